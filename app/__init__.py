@@ -1,0 +1,55 @@
+"""Antecede reads English and says what each noun phrase refers to.
+
+>>> import antecede
+>>> result = antecede.load().resolve("The vet met the farmer. They talked.")
+>>> result.find("They").entity.name
+'The vet and the farmer'
+
+The names in `__all__` are the public interface. Everything in a submodule may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from antecede.corpus.errors import AntecedeError, InputError, InputWarning, ModelError
+
+if TYPE_CHECKING:
+    from antecede.experiments import evaluate, train
+    from antecede.files import read, score
+    from antecede.resolving import Resolver, load
+    from antecede.result import Entity, Mention, Result
+
+__version__ = "0.1.0"
+__all__ = [
+    "AntecedeError",
+    "Entity",
+    "InputError",
+    "InputWarning",
+    "Mention",
+    "ModelError",
+    "Resolver",
+    "Result",
+    "evaluate",
+    "load",
+    "read",
+    "score",
+    "train",
+]
+
+# Imported on first use, so that `--help` and `score` wait for neither LightGBM nor spaCy.
+_HOMES = {
+    **dict.fromkeys(["evaluate", "train"], "experiments"),
+    **dict.fromkeys(["read", "score"], "files"),
+    **dict.fromkeys(["Resolver", "load"], "resolving"),
+    **dict.fromkeys(["Entity", "Mention", "Result"], "result"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'antecede' has no attribute {name!r}")
+    return getattr(import_module(f"antecede.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,72 @@
+"""Where a command's output goes: standard output, one file, or a file for each input."""
+
+import os
+import shutil
+import sys
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from antecede.options import UsageError
+
+
+@contextmanager
+def atomically(path: Path) -> Iterator[IO[bytes]]:
+    """A file that appears whole, or not at all."""
+    if path.exists() and not path.is_file():  # A pipe or a device is written to, never replaced.
+        with path.open("wb") as device:
+            yield device
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(f".antecede-{uuid.uuid4().hex}")
+    try:
+        with unfinished.open("xb") as file:
+            yield file
+        if path.exists():
+            shutil.copymode(path, unfinished)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+@contextmanager
+def opened(path: Path | None) -> Iterator[IO[bytes]]:
+    if path is None:
+        yield sys.stdout.buffer
+    else:
+        with atomically(path) as file:
+            yield file
+
+
+def names_a_folder(output: str, *, many_inputs: bool) -> bool:
+    """An existing folder, a name that ends in a slash, or a new bare name for several inputs."""
+    path = Path(output)
+    bare = many_inputs and not path.suffix and not path.exists()
+    return path.is_dir() or output.endswith(("/", os.sep)) or bare
+
+
+def file_for(relative: Path, folder: Path, suffix: str, taken: set[Path]) -> Path:
+    """The input's name with the format's suffix, and a number if another input has that name."""
+    stem = relative.with_suffix("") if relative.suffix in (".gz", ".bz2", ".xz") else relative
+    path, number = folder / stem.with_suffix(suffix), 1
+    while path in taken:
+        number += 1
+        path = folder / stem.with_name(f"{stem.stem}-{number}{suffix}")
+    taken.add(path)
+    return path
+
+
+def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
+    """Compares the files themselves, so that a link or another spelling hides nothing."""
+
+    def identity(path: Path) -> tuple[int, int]:
+        status = path.stat()
+        return status.st_dev, status.st_ino
+
+    read = {identity(path) for path in inputs if path.is_file()}
+    for path in outputs:
+        if path.is_file() and identity(path) in read:
+            raise UsageError(f"{path} is an input, and would be overwritten. Give another -o.")

@@ -1,0 +1,102 @@
+"""Rebuild every shipped model from the corpora: `python -m antecede.rebuild CORPORA`."""
+
+import shutil
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+from tqdm import tqdm
+
+from antecede.console import guarded
+from antecede.corpus.document import Document
+from antecede.corpus.errors import InputError
+from antecede.corpus.formats import conllu
+from antecede.corpus.reading import read_paths
+from antecede.corpus.running_text import RunningText, read_running_text
+from antecede.features.context import LEXICON_FILE, Knowledge
+from antecede.features.count_building import build_counts
+from antecede.features.lexicon_building import build_lexicon
+from antecede.learning import fit_model
+from antecede.parsing.builtin import BuiltinParser
+from antecede.parsing.training import train_parsers
+from antecede.parsing.vectors import build_vectors
+from antecede.resolver.labels import Example
+from antecede.shipped import MODELS
+
+SEED = 0
+TRAINING_DATA = [
+    {
+        "name": "GUM train and dev, without Reddit",
+        "licence": "annotation CC BY 4.0; some texts non-commercial",
+    },
+    {"name": "UD English EWT train", "licence": "CC BY-SA 4.0"},
+]
+_NEEDED = ("gum/train", "gum/dev", "ewt/train.conllu", "text", "gender-number/gender.data.gz")
+_FEWEST_USES = 5
+"""For a word to be in the lexicon."""
+
+
+def rebuild(
+    corpora: Annotated[Path, typer.Argument(help=f"A folder with {', '.join(_NEEDED)}.")],
+    work: Annotated[Path, typer.Option(help="Finished steps are kept here and not redone.")] = Path(
+        "work"
+    ),
+    output: Annotated[Path, typer.Option("-o", "--output", help="Where the models go.")] = MODELS,
+) -> None:
+    """Train the parser, count the raw text, build the lexicon and train the resolver."""
+    if absent := [name for name in _NEEDED if not (corpora / name).exists()]:
+        raise InputError(
+            f"{corpora} lacks {', '.join(absent)}. docs/training.md lists the sources."
+        )
+    treebank = list(read_paths([corpora / "gum/train", corpora / "ewt/train.conllu"]))
+    text = cache(lambda: read_running_text(sorted((corpora / "text").glob("*.txt*"))))
+    parsers = _step(work / "parsers", lambda folder: _parsers(treebank, text(), folder))
+    knowledge = _step(work / "knowledge", lambda folder: _knowledge(corpora, text(), folder))
+    trees = _step(work / "trees", lambda folder: _held_out_trees(treebank, parsers, folder))
+    examples = [Example.of(*pair) for pair in zip(treebank, read_paths([trees]), strict=True)]
+    parser = BuiltinParser(parsers / "whole")
+    dev = [Example.of(gold, parser.parse(gold)) for gold in read_paths([corpora / "gum/dev"])]
+    model = fit_model(examples, dev, Knowledge.load(knowledge), seed=SEED, data=TRAINING_DATA)
+    model.save(output / "resolver")
+    shutil.copytree(parsers / "whole", output / "parser", dirs_exist_ok=True)
+
+
+def _step(folder: Path, build: Callable[[Path], None]) -> Path:
+    if not folder.exists():
+        unfinished = folder.with_suffix(".unfinished")
+        unfinished.mkdir(parents=True, exist_ok=True)
+        build(unfinished)
+        unfinished.rename(folder)
+    return folder
+
+
+def _parsers(treebank: list[Document], text: RunningText, folder: Path) -> None:
+    halves = folder / "half-0", folder / "half-1"
+    words, vectors = build_vectors(text, seed=SEED)
+    train_parsers(treebank, words, vectors, folder=folder / "whole", half_folders=halves, seed=SEED)
+
+
+def _knowledge(corpora: Path, text: RunningText, folder: Path) -> None:
+    lower = text.renumbered([word.lower() for word in text.vocabulary])
+    common = {
+        lower.vocabulary[n] for n in np.flatnonzero(np.bincount(lower.tokens) >= _FEWEST_USES)
+    }
+    build_lexicon(corpora / "gender-number/gender.data.gz", common, folder / LEXICON_FILE)
+    build_counts(text, folder)
+
+
+def _held_out_trees(treebank: list[Document], parsers: Path, folder: Path) -> None:
+    """Each document as parsed by the parser that has not seen it."""
+    halves = [BuiltinParser(parsers / f"half-{half}") for half in range(2)]
+    with (folder / "treebank.conllu").open("w", encoding="utf-8") as file:
+        for number, document in enumerate(
+            tqdm(treebank, desc="parsing", unit="document", disable=None)
+        ):
+            file.write(conllu.write(halves[number % 2].parse(document.without_annotation())))
+
+
+if __name__ == "__main__":
+    guarded(lambda: typer.run(rebuild))

@@ -1,0 +1,62 @@
+"""Scores as a table that a person reads."""
+
+from collections.abc import Iterator
+from typing import Any
+
+_NAMES = {
+    "muc": "MUC",
+    "bcub": "B-cubed",
+    "ceafe": "CEAFe",
+    "ceafm": "CEAFm",
+    "lea": "LEA",
+    "blanc": "BLANC",
+    "mentions": "mention detection",
+    "lenient": "lenient",
+}
+_SETTINGS = (
+    "task",
+    "setting",
+    "folds",
+    "seeds",
+    "documents",
+    "match",
+    "singletons",
+    "split_counted",
+)
+_SIZES = ("instances", "positives", "anaphors")
+
+
+def as_table(report: dict[str, Any]) -> str:
+    facts = {key: report[key] for key in (*_SETTINGS, *_SIZES) if key in report}
+    heading = ", ".join(f"{key.replace('_', ' ')}: {_plain(value)}" for key, value in facts.items())
+    lines = [heading, "", f"{'':28}{'precision':>10}{'recall':>10}{'F1':>10}"]
+    for name, value in _rows(report):
+        cells = (
+            [value[key] for key in ("precision", "recall", "f1")]
+            if isinstance(value, dict)
+            else [value]
+        )
+        lines.append(f"{name:28}" + "".join(f"{cell:10.2f}" for cell in cells).rjust(30))
+    if "interval" in report:
+        lines += ["", "95% interval for lenient F1: {:.1f} to {:.1f}".format(*report["interval"])]
+    return "\n".join(lines)
+
+
+def _plain(value: object) -> object:
+    return ("no", "yes")[value] if isinstance(value, bool) else value
+
+
+def _rows(report: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    if "f1" in report:
+        yield report["task"], report
+    yield from ((name, report[key]) for key, name in _NAMES.items() if key in report)
+    for kind, scores in report.get("non_referring", {}).items():
+        if scores["key"]:
+            yield f"non-referring: {kind}", scores
+    if report.get("split", {}).get("anaphors"):
+        yield from ((f"split: {name}", value) for name, value in _rows(report["split"]))
+    for name, scores in report.get("descriptions", {}).items():
+        if any(scores.values()):
+            yield f"descriptions: {name}", scores
+    totals = {"accuracy": "accuracy", "strict": "strict accuracy", "conll": "CoNLL F1"}
+    yield from ((name, report[key]) for key, name in totals.items() if key in report)

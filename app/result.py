@@ -1,0 +1,115 @@
+"""What the resolver found in one document, with offsets into its text."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from antecede.corpus.document import Document, Status
+from antecede.corpus.errors import InputError
+from antecede.corpus.formats import native
+from antecede.corpus.reading import ALIASES
+from antecede.corpus.writing import RESULT_WRITERS
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Entity:
+    """A thing that the text refers to. A plural has the entities that it is made of as members."""
+
+    id: int
+    name: str
+    mentions: list["Mention"] = field(default_factory=list)
+    members: list["Entity"] = field(default_factory=list)
+
+    def __repr__(self) -> str:
+        members = f", members={[member.name for member in self.members]}" if self.members else ""
+        return f"Entity({self.id}, {self.name!r}, mentions={len(self.mentions)}{members})"
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Mention:
+    """`result.text[start:end]`, and what it refers to. `head` is where its head word starts."""
+
+    text: str
+    start: int
+    end: int
+    head: int | None
+    status: Status
+    type: str | None
+    entity: Entity | None
+    score: float | None
+    coordination: bool
+    clause: tuple[int, int] | None
+
+    def __repr__(self) -> str:
+        entity = f", entity={self.entity.name!r}" if self.entity else ""
+        return (
+            f"Mention({self.text!r}, {self.start}:{self.end}, {self.type or self.status}{entity})"
+        )
+
+
+class Result:
+    """A text with its mentions and entities. `print` shows it as the command does."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    @property
+    def id(self) -> str:
+        return self._document.id
+
+    @property
+    def text(self) -> str:
+        return self._document.text
+
+    @property
+    def mentions(self) -> list[Mention]:
+        """In order of appearance, each before those nested in it."""
+        return self._found[0]
+
+    @property
+    def entities(self) -> list[Entity]:
+        """In order of first mention, so that `entities[n].id == n`."""
+        return self._found[1]
+
+    def find(self, text: str, occurrence: int = 0) -> Mention:
+        """The first mention with exactly this text, or a later one."""
+        found = [mention for mention in self.mentions if mention.text == text]
+        if not -len(found) <= occurrence < len(found):
+            raise KeyError(f"{len(found)} mentions have the text {text!r}. See result.mentions.")
+        return found[occurrence]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--to json` writes."""
+        return native.result_record(self._document)
+
+    def to(self, format: str) -> str:
+        """The result as `--to FORMAT` writes it."""
+        format = ALIASES.get(format, format)
+        if format not in RESULT_WRITERS:
+            raise InputError(
+                f'"{format}" cannot be written. Choose one of: {", ".join(RESULT_WRITERS)}.'
+            )
+        return RESULT_WRITERS[format](self._document, 0)
+
+    @cached_property
+    def _found(self) -> tuple[list[Mention], list[Entity]]:
+        record = self.to_dict()
+        entities = [Entity(item["id"], item["name"]) for item in record["entities"]]
+        for entity, item in zip(entities, record["entities"], strict=True):
+            entity.members.extend(entities[member] for member in item["members"])
+        mentions = []
+        for item in record["mentions"]:
+            owner = None if item["entity"] is None else entities[item["entity"]]
+            clause = (item["clause"]["start"], item["clause"]["end"]) if "clause" in item else None
+            given = (item[key] for key in ("text", "start", "end", "head", "status", "type"))
+            mentions.append(Mention(*given, owner, item["score"], "coordination" in item, clause))  # type: ignore[call-arg]
+            if owner:
+                owner.mentions.append(mentions[-1])
+        return mentions, entities
+
+    def __str__(self) -> str:
+        return self.to("view").rstrip("\n")
+
+    def __repr__(self) -> str:
+        opening = self.text if len(self.text) <= 40 else self.text[:37] + "..."
+        return f"Result({opening!r}, mentions={len(self.mentions)}, entities={len(self.entities)})"

@@ -1,0 +1,1 @@
+"""Learners, the detectors built on them, and their files."""

@@ -1,0 +1,144 @@
+"""LightGBM over named features, with everything needed to use it again."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import lightgbm
+import numpy as np
+from numpy.typing import NDArray
+
+from antecede.classifiers.bags import BagWeights, fit_bags
+from antecede.features.registry import FEATURES, Kind
+from antecede.features.tables import Column
+
+Scores = NDArray[np.float64]
+Matrix = NDArray[np.float32]
+Objective = Callable[[Scores, Any], tuple[Scores, Scores]]
+
+_FEWEST_OF_A_CATEGORY = 10
+
+
+class Table(Protocol):
+    """Rows with named columns: mentions, or pairs of them."""
+
+    symbols: dict[str, int]
+
+    def __len__(self) -> int: ...
+
+    def column(self, name: str) -> Column: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """Which features a learner sees, and LightGBM's settings for it."""
+
+    features: Sequence[str]
+    rounds: int
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    increasing: Sequence[str] = ()
+    """Features that may only raise the score."""
+
+
+def kind_of(name: str) -> Kind:
+    return FEATURES[name.rpartition(".")[2]].kind
+
+
+@dataclass(slots=True)
+class Encoder:
+    """Turns a table into a matrix: a category into its number, and a bag into a linear score."""
+
+    features: list[str]
+    categories: dict[str, dict[str, int]] = field(default_factory=dict)
+    bags: dict[str, BagWeights] = field(default_factory=dict)
+
+    @classmethod
+    def fit(cls, features: Sequence[str], tables: Sequence[Table]) -> "Encoder":
+        encoder = cls(list(features))
+        for name in (name for name in features if kind_of(name) == "category"):
+            counts: Counter[str] = Counter()
+            for table in filter(len, tables):
+                codes, seen = np.unique(table.column(name), return_counts=True)
+                strings = list(table.symbols)
+                counts.update({strings[code]: int(n) for code, n in zip(codes, seen, strict=True)})
+            common = sorted(value for value, n in counts.items() if n >= _FEWEST_OF_A_CATEGORY)
+            encoder.categories[name] = {value: code for code, value in enumerate(common, 1)}
+        return encoder
+
+    def matrix(self, table: Table) -> Matrix:
+        """A bag that has no weights yet is left at zero."""
+        matrix = np.zeros((len(table), len(self.features)), dtype=np.float32, order="F")
+        for place, name in enumerate(self.features if len(table) else ()):
+            if name in self.categories:
+                codes = table.column(name)
+                known = [
+                    (table.symbols[value], code) for value, code in self.categories[name].items()
+                ]
+                lookup = np.zeros(len(table.symbols), dtype=np.float32)
+                for symbol, code in known:
+                    lookup[symbol] = code
+                matrix[:, place] = lookup[codes]
+            elif name in self.bags:
+                matrix[:, place] = self.bags[name].scores(table.column(name))
+            elif kind_of(name) == "number":
+                matrix[:, place] = table.column(name)
+        return matrix
+
+
+@dataclass(slots=True)
+class Learner:
+    encoder: Encoder
+    booster: lightgbm.Booster | None
+    """None if training had no example of one of the classes."""
+    constant: float = 0.0
+
+    def scores(self, table: Table) -> Scores:
+        """Log odds."""
+        return self.scores_of(self.encoder.matrix(table))
+
+    def scores_of(self, matrix: Matrix) -> Scores:
+        if self.booster is None or not len(matrix):
+            return np.full(len(matrix), self.constant)
+        return np.asarray(self.booster.predict(matrix, raw_score=True, num_threads=1))
+
+    def probabilities(self, table: Table) -> Scores:
+        return probability(self.scores(table))
+
+
+def probability(log_odds: Scores) -> Scores:
+    return np.exp(-np.logaddexp(0, -log_odds))
+
+
+def fit(
+    recipe: Recipe,
+    tables: Sequence[Table],
+    labels: Sequence[Column],
+    *,
+    seed: int,
+    objective: Objective | None = None,
+) -> Learner:
+    """Train on one table for each document. Without an objective, the learner classifies."""
+    encoder = Encoder.fit(recipe.features, tables)
+    target = np.concatenate([np.zeros(0), *labels])
+    if not target.any() or (target.all() and objective is None):
+        return Learner(encoder, None, constant=10.0 if target.any() else -10.0)
+    matrix = np.concatenate([encoder.matrix(table) for table in tables])
+    for place, name in enumerate(encoder.features):
+        if kind_of(name) == "bag":
+            bags = [table.column(name) for table in tables]
+            encoder.bags[name], matrix[:, place] = fit_bags(bags, target)
+    settings = {
+        "objective": objective or "binary",
+        "monotone_constraints": [int(name in recipe.increasing) for name in recipe.features],
+        "seed": seed,
+        "deterministic": True,
+        "force_col_wise": True,
+        "feature_pre_filter": False,
+        "verbosity": -1,
+        **recipe.settings,
+    }
+    data = lightgbm.Dataset(
+        matrix, target, feature_name=encoder.features, categorical_feature=list(encoder.categories)
+    )
+    return Learner(encoder, lightgbm.train(settings, data, recipe.rounds))

@@ -1,0 +1,101 @@
+"""Model files: LightGBM's text and JSON, listed in a manifest. Loading runs none of their content."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import lightgbm
+
+from antecede.classifiers.bags import BagWeights
+from antecede.classifiers.learner import Encoder, Learner
+from antecede.corpus.errors import ModelError
+from antecede.features.registry import FEATURES
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+
+Manifest = dict[str, Any]
+
+_REMEDY = "Restore the folder from a copy, or train it again with `antecede train`."
+
+
+def save_learner(learner: Learner, folder: Path, name: str) -> Manifest:
+    """Write the learner's files, and return its entry for the manifest."""
+    encoder = learner.encoder
+    vocabulary = {
+        "categories": {feature: list(values) for feature, values in encoder.categories.items()},
+        "bags": {f: {"bias": bag.bias, "weights": bag.weights} for f, bag in encoder.bags.items()},
+    }
+    (folder / f"{name}.json").write_bytes(json.dumps(vocabulary).encode())
+    if learner.booster is None:
+        return {"features": encoder.features, "constant": learner.constant}
+    (folder / f"{name}.txt").write_bytes(learner.booster.model_to_string().encode())
+    return {"features": encoder.features}
+
+
+def load_learner(folder: Path, name: str, entry: Manifest) -> Learner:
+    if absent := [f for f in entry["features"] if f.rpartition(".")[2] not in FEATURES]:
+        raise ModelError(
+            f"{folder}: the model needs features that this version of Antecede lacks: "
+            f"{', '.join(absent)}. Upgrade Antecede."
+        )
+    vocabulary = json.loads((folder / f"{name}.json").read_bytes())
+    encoder = Encoder(
+        entry["features"],
+        {
+            feature: {value: code for code, value in enumerate(values, 1)}
+            for feature, values in vocabulary["categories"].items()
+        },
+        {feature: BagWeights(**bag) for feature, bag in vocabulary["bags"].items()},
+    )
+    if "constant" in entry:
+        return Learner(encoder, None, float(entry["constant"]))
+    booster = lightgbm.Booster(model_str=(folder / f"{name}.txt").read_text(encoding="utf-8"))
+    if booster.feature_name() != encoder.features:
+        raise ValueError(f"{name}.txt has other features than the manifest lists")
+    return Learner(encoder, booster)
+
+
+def write_manifest(folder: Path, manifest: Manifest) -> None:
+    """Write it last: it holds the checksum of every other file in the folder."""
+    files = {path.name: _checksum(path) for path in sorted(folder.iterdir())}
+    text = json.dumps({"format": FORMAT, **manifest, "files": files}, indent=1)
+    (folder / MANIFEST).write_bytes(text.encode() + b"\n")
+
+
+@contextmanager
+def checked_manifest(folder: Path) -> Iterator[Manifest]:
+    """The manifest of a whole model. A fault while it is in use is reported as damage."""
+    if not (folder / MANIFEST).is_file():
+        cause = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
+        raise ModelError(
+            f"{folder}: this is not a model ({cause}). Give a folder that `antecede train` wrote."
+        )
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        if manifest["format"] > FORMAT:
+            raise ModelError(
+                f"{folder}: the model has format {manifest['format']}, and this version of "
+                f"Antecede reads up to format {FORMAT}. Upgrade Antecede to use this newer model."
+            )
+        # LightGBM may crash the process on a damaged file, so it must never see one.
+        for name, checksum in manifest["files"].items():
+            path = folder / Path(name).name
+            if not path.is_file() or _checksum(path) != checksum:
+                fault = "damaged" if path.is_file() else "missing"
+                raise ModelError(f"{path}: this file of the model is {fault}. {_REMEDY}")
+        yield manifest
+    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        raise ModelError(
+            f"{folder / MANIFEST}: the model is damaged ({type(error).__name__}: {error}). {_REMEDY}"
+        ) from error
+
+
+def _checksum(path: Path) -> str:
+    """The same whatever line ends a copy of a text file was given."""
+    data = path.read_bytes()
+    is_text = path.suffix in (".txt", ".json")
+    return hashlib.sha256(data.replace(b"\r\n", b"\n") if is_text else data).hexdigest()

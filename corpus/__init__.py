@@ -1,0 +1,1 @@
+"""Documents, mentions and entities, and the file formats that hold them."""

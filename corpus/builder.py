@@ -1,0 +1,87 @@
+"""Build a document word by word, for the formats that have words but no running text."""
+
+from pathlib import PurePath
+
+from antecede.corpus import limits
+from antecede.corpus.document import Document, Sentence, Word
+from antecede.corpus.errors import InputError
+
+
+class DocumentBuilder:
+    """Rebuilds the text: a space between words and sentences, a blank line between paragraphs."""
+
+    def __init__(self, identifier: str, source: str, format: str) -> None:
+        self.document = Document(identifier, "", format=format, source=source)
+        self.words = self.document.words
+        self._pieces: list[str] = []
+        self._length = 0
+        self._gap = ""
+        self._paragraph = 0
+        self._sentence_start = 0
+
+    @property
+    def in_sentence(self) -> bool:
+        return len(self.words) > self._sentence_start
+
+    def new_paragraph(self) -> None:
+        if self._pieces and self._gap != "\n\n":
+            self._paragraph += 1
+            self._gap = "\n\n"
+
+    def add_word(self, form: str, *, space_after: bool = True) -> Word:
+        start = self._length + len(self._gap)
+        self._pieces.append(self._gap + form)
+        self._length = start + len(form)
+        self._gap = " " if space_after else ""
+        self.words.append(Word(form, start, self._length))
+        return self.words[-1]
+
+    def add_empty_node(self, form: str) -> Word:
+        self.words.append(Word(form, self._length, self._length, empty=True))
+        return self.words[-1]
+
+    def end_sentence(self, line: int) -> Sentence:
+        sentence = Sentence(self._sentence_start, len(self.words), self._paragraph)
+        if sentence.end - sentence.start > limits.SENTENCE_WORDS:
+            raise InputError.at(
+                self.document.source,
+                line,
+                f"this sentence has more than {limits.SENTENCE_WORDS:,} words, which is the "
+                "limit. Split it into sentences.",
+            )
+        if self._length > limits.DOCUMENT_CHARACTERS:
+            raise InputError.at(self.document.source, line, too_long(self.document.id))
+        self.document.sentences.append(sentence)
+        self._sentence_start = sentence.end
+        return sentence
+
+    def finish(self) -> Document:
+        self.document.text = "".join(self._pieces)
+        return self.document
+
+
+def too_long(identifier: str) -> str:
+    return (
+        f"document {identifier} has more than {limits.DOCUMENT_CHARACTERS:,} characters, which "
+        "is the limit. Split it into several documents."
+    )
+
+
+def name_after(source: str, number: int = 1) -> str:
+    """An identifier for the `number`-th document of a file that gives it none."""
+    path = PurePath(source)
+    stem = (path.with_suffix("") if path.suffix in (".gz", ".bz2", ".xz") else path).stem
+    return stem if number == 1 else f"{stem}-{number}"
+
+
+def mark_split_anaphors(document: Document) -> None:
+    """Mark the first mention of each plural, for formats that list members by entity only."""
+    entities = document.entities()
+    for plural in document.members:
+        if not any(m.status == "split" or m.coordination for m in entities[plural]):
+            entities[plural][0].status = "split"
+
+
+def add_member(document: Document, plural: str, member: str) -> None:
+    if member != plural and member not in document.members.setdefault(plural, []):
+        document.members[plural].append(member)

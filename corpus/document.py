@@ -1,0 +1,258 @@
+"""The data model: a document, its words and sentences, and its mentions and entities."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, compress
+from typing import Literal
+
+ROOT = -1
+"""The head of a word that depends on no other."""
+
+Span = tuple[int, int]
+"""A range of words, as indices into `Document.words`. The end is exclusive."""
+
+Status = Literal["new", "old", "split", "non-referring"]
+
+ANNOTATION = "annotation:"
+"""Begins the names of columns and metadata that mean nothing once the mentions are replaced."""
+
+
+@dataclass(slots=True)
+class Word:
+    """A word, with its offsets in the text and its Universal Dependencies analysis."""
+
+    form: str
+    start: int
+    end: int
+    lemma: str = "_"
+    upos: str = "_"
+    xpos: str = "_"
+    feats: str = "_"
+    head: int = ROOT
+    relation: str = "_"
+    empty: bool = False
+    """An empty node: an elided word, which has no place in the text or the tree."""
+    columns: dict[str, str] = field(default_factory=dict)
+    """What else the file said about the word. It is written back, and never read by a feature."""
+
+
+@dataclass(slots=True)
+class Sentence:
+    """A range of words, and what the layout says about them."""
+
+    start: int
+    end: int
+    paragraph: int = 0
+    heading: bool = False
+    speaker: str = ""
+    addressee: str = ""
+    comments: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Paragraph:
+    """A range of characters in a text that has not been split into words yet."""
+
+    start: int
+    end: int
+    heading: bool = False
+    speaker: str = ""
+
+
+@dataclass(slots=True)
+class Mention:
+    """A phrase that refers, or looks as if it might. A discontinuous one has several spans."""
+
+    spans: tuple[Span, ...]
+    entity: str | None = None
+    head: int | None = None
+    status: Status | None = None
+    type: str | None = None
+    """Why the mention does not refer: `expletive`, `predicate`, `quantifier`, `idiom`..."""
+    score: float | None = None
+    coordination: bool = False
+    clause: Span | None = None
+    """The clause that an extraposed *it* stands in for."""
+    minimal: Span | None = None
+    """The words that a partial match must include."""
+    attributes: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def start(self) -> int:
+        return self.spans[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.spans[-1][1]
+
+    @property
+    def indices(self) -> list[int]:
+        return [index for start, end in self.spans for index in range(start, end)]
+
+
+@dataclass(slots=True)
+class Bridge:
+    """A mention that depends on an entity without referring to it: "a house ... *the door*"."""
+
+    anaphor: int
+    """An index into `Document.mentions`."""
+    entity: str
+    relation: str = ""
+    attributes: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Document:
+    """A text and what is known about it. Plain text has paragraphs but no words until parsed."""
+
+    id: str
+    text: str
+    words: list[Word] = field(default_factory=list)
+    sentences: list[Sentence] = field(default_factory=list)
+    paragraphs: list[Paragraph] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
+    members: dict[str, list[str]] = field(default_factory=dict)
+    """For each plural entity, the entities that it is made of."""
+    bridges: list[Bridge] = field(default_factory=list)
+    metadata: dict[str, str] = field(default_factory=dict)
+    format: str = "text"
+    """The format that `columns`, `comments`, `attributes` and `metadata` belong to."""
+    source: str = field(default="", compare=False)
+
+    @property
+    def has_trees(self) -> bool:
+        return bool(self.words) and all(
+            word.empty or (word.relation != "_" and word.upos != "_") for word in self.words
+        )
+
+    def entities(self) -> dict[str, list[Mention]]:
+        """Each entity's mentions, in order of appearance."""
+        entities: dict[str, list[Mention]] = {}
+        for mention in sorted(self.mentions, key=text_order):
+            if mention.entity is not None:
+                entities.setdefault(mention.entity, []).append(mention)
+        return entities
+
+    def statuses(self) -> list[Status]:
+        """Each mention's status: the one it was given, or else by its place in its entity."""
+        firsts = {id(mentions[0]) for mentions in self.entities().values()}
+        return [m.status or ("new" if id(m) in firsts else "old") for m in self.mentions]
+
+    def offsets(self, span: Span) -> tuple[int, int]:
+        """Where a range of words begins and ends in the text."""
+        return self.words[span[0]].start, self.words[span[1] - 1].end
+
+    def text_of(self, spans: Iterable[Span]) -> str:
+        return " ".join(self.text[slice(*self.offsets(span))] for span in spans)
+
+    def head_of(self, mention: Mention) -> int:
+        """The mention's first word that depends on a word outside it, punctuation aside."""
+        indices = mention.indices
+        inside = set(indices)
+        tops = [index for index in indices if self.words[index].head not in inside]
+        return min(tops, key=lambda i: (self.words[i].empty, self.words[i].upos == "PUNCT"))
+
+    def with_heads(self, parsed: "Document | None" = None) -> "Document":
+        """The document with the missing heads taken from its trees, or from `parsed`'s."""
+        parsed = parsed or self
+        if all(mention.head is not None for mention in self.mentions) or not parsed.has_trees:
+            return self
+        mentions = [
+            replace(mention, head=parsed.head_of(mention)) if mention.head is None else mention
+            for mention in self.mentions
+        ]
+        return replace(self, mentions=mentions)
+
+    def with_clauses_linked(self) -> "Document":
+        """The document as GUM would have it: an extraposed *it* corefers with its clause."""
+        mentions, clauses = list(self.mentions), []
+        taken = {mention.spans for mention in mentions}
+        for number, mention in enumerate(mentions):
+            if mention.clause and mention.entity is None and (mention.clause,) not in taken:
+                taken.add((mention.clause,))
+                mentions[number] = replace(mention, entity=f"clause{number}", clause=None)
+                clauses.append(Mention((mention.clause,), f"clause{number}"))
+        return replace(self, mentions=mentions + clauses).with_heads() if clauses else self
+
+    def without_annotation(self) -> "Document":
+        """The words, trees and layout alone."""
+        return replace(
+            self,
+            words=[
+                replace(word, columns=_unannotated(word.columns))
+                if any(name.startswith(ANNOTATION) for name in word.columns)
+                else word
+                for word in self.words
+            ],
+            mentions=[],
+            members={},
+            bridges=[],
+            metadata=_unannotated(self.metadata),
+        )
+
+    def without_empty_nodes(self) -> "Document":
+        """The document as its text has it."""
+        return self.keeping([not word.empty for word in self.words])
+
+    def keeping(self, keep: Sequence[bool]) -> "Document":
+        """Only the marked words, which must include their heads. What is left empty goes too."""
+        if all(keep):
+            return self
+        before = [0, *accumulate(map(int, keep))]
+        moved = [move(mention, before, before) for mention in self.mentions]
+        kept = [number for number, mention in enumerate(moved) if mention.spans]
+        numbers = {old: new for new, old in enumerate(kept)}
+        entities = {moved[number].entity for number in kept}
+        return replace(
+            self,
+            words=[
+                word if word.head == ROOT else replace(word, head=before[word.head])
+                for word in compress(self.words, keep)
+            ],
+            sentences=[
+                replace(sentence, start=before[sentence.start], end=before[sentence.end])
+                for sentence in self.sentences
+                if before[sentence.start] < before[sentence.end]
+            ],
+            mentions=[moved[number] for number in kept],
+            members={
+                plural: [member for member in members if member in entities]
+                for plural, members in self.members.items()
+                if plural in entities
+            },
+            bridges=[
+                replace(bridge, anaphor=numbers[bridge.anaphor])
+                for bridge in self.bridges
+                if bridge.anaphor in numbers and bridge.entity in entities
+            ],
+        )
+
+
+def _unannotated(values: dict[str, str]) -> dict[str, str]:
+    return {name: value for name, value in values.items() if not name.startswith(ANNOTATION)}
+
+
+def text_order(mention: Mention) -> tuple[int, int]:
+    """A sort key that puts a mention before those nested in it."""
+    return mention.start, -mention.end
+
+
+def move(mention: Mention, starts: Sequence[int], ends: Sequence[int]) -> Mention:
+    """The mention under another numbering of the words, given where starts and ends go."""
+
+    def moved(span: Span | None) -> Span | None:
+        if span is None or starts[span[0]] >= ends[span[1]]:
+            return None
+        return starts[span[0]], ends[span[1]]
+
+    spans = tuple(filter(None, map(moved, mention.spans)))
+    head = (
+        None if mention.head is None or not spans else min(starts[mention.head], spans[-1][1] - 1)
+    )
+    return replace(
+        mention,
+        spans=spans,
+        head=head,
+        clause=moved(mention.clause),
+        minimal=moved(mention.minimal),
+    )

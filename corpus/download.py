@@ -1,0 +1,110 @@
+"""Fetch a pinned version of a public corpus into a cache."""
+
+import re
+import shutil
+import tarfile
+import tempfile
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from http.client import HTTPException
+from pathlib import Path, PurePosixPath
+from typing import IO
+from urllib.request import urlopen
+
+from tqdm import tqdm
+
+from antecede.corpus.errors import InputError
+
+HOST = "https://github.com"
+
+
+def _keep_as_is(folder: Path) -> None:
+    """For a corpus whose files need no sorting."""
+
+
+def _split_gum(folder: Path) -> None:
+    """Sort the documents by `splits.md`. Reddit's come without their text, and are left out."""
+    split = ""
+    for line in (folder / "splits.md").read_text(encoding="utf-8").splitlines():
+        if line.startswith("#"):
+            split = line.strip("# ").lower()
+        elif (name := re.search(r"GUM_(?!reddit)\w+", line)) and split in ("train", "dev", "test"):
+            (folder / split).mkdir(exist_ok=True)
+            (folder / f"{name[0]}.conllu").rename(folder / split / f"{name[0]}.conllu")
+    for unsorted in [*folder.glob("*.conllu"), folder / "splits.md"]:
+        unsorted.unlink()
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    repository: str
+    commit: str
+    licence: str
+    wanted: str
+    """A pattern for the paths to keep. Its last group is the name that each is saved under."""
+    arrange: Callable[[Path], None] = _keep_as_is
+
+
+CORPORA = {
+    "gum": Corpus(
+        "amir-zeldes/gum",
+        "72ce5ac1",
+        "Annotation CC BY 4.0. Some texts are for non-commercial use only: see its LICENSE file.",
+        r"dep/(GUM_\w+\.conllu)|(splits\.md|LICENSE\.\w+)",
+        _split_gum,
+    ),
+    "ewt": Corpus(
+        "UniversalDependencies/UD_English-EWT",
+        "15d613d8",
+        "CC BY-SA 4.0.",
+        r"en_ewt-ud-(\w+\.conllu)|(LICENSE\.txt)",
+    ),
+    "litbank": Corpus("dbamman/litbank", "3e50db0f", "CC BY 4.0.", r"coref/conll/([\w-]+\.conll)"),
+}
+
+
+def fetch(name: str, cache: Path, host: str = HOST) -> Path:
+    """The corpus's folder. It is fetched once, and appears whole or not at all."""
+    corpus = CORPORA[name]
+    folder = cache / f"{name}-{corpus.commit}"
+    if folder.is_dir():
+        return folder
+    url = f"{host.rstrip('/')}/{corpus.repository}/archive/{corpus.commit}.tar.gz"
+    cache.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=cache, prefix=".") as scratch:
+        unpacked = Path(scratch, name)
+        unpacked.mkdir()
+        try:
+            with (
+                urlopen(url, timeout=60) as response,
+                tqdm.wrapattr(response, "read", desc=name, disable=None) as stream,
+            ):
+                _unpack(stream, corpus, unpacked)
+            corpus.arrange(unpacked)
+        except (
+            OSError,
+            ValueError,
+            EOFError,
+            HTTPException,
+            tarfile.TarError,
+            zlib.error,
+        ) as error:
+            raise InputError(
+                f"{url}: the corpus could not be fetched ({error}). Check the connection and try "
+                "again, or name a mirror with --host."
+            ) from None
+        unpacked.rename(folder)
+    return folder
+
+
+def _unpack(stream: IO[bytes], corpus: Corpus, folder: Path) -> None:
+    """Only plain files whose paths fit the pattern are written, and under plain names."""
+    with tarfile.open(fileobj=stream, mode="r|gz") as archive:
+        for member in archive:
+            found = re.fullmatch(corpus.wanted, "/".join(PurePosixPath(member.name).parts[1:]))
+            if found and member.isfile() and (content := archive.extractfile(member)):
+                with (folder / found[found.lastindex or 0]).open("wb") as file:
+                    shutil.copyfileobj(content, file)
+    if not any(folder.glob("*.conll*")):
+        raise ValueError("the archive has none of its documents")

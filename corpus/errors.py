@@ -1,0 +1,22 @@
+"""The errors and the warning that Antecede raises. Each gives the fault, its cause and a remedy."""
+
+
+class AntecedeError(Exception):
+    """Something that the user can put right."""
+
+
+class InputError(AntecedeError):
+    """A text or corpus cannot be read, or cannot be used for what was asked."""
+
+    @classmethod
+    def at(cls, source: str, line: int, message: str) -> "InputError":
+        """An error that begins with the place of the fault, as a compiler's does."""
+        return cls(f"{source}:{line}: {message}")
+
+
+class ModelError(AntecedeError):
+    """A model or parser is missing, damaged or too new."""
+
+
+class InputWarning(UserWarning):
+    """The input was read, but the result may not be what the user expects."""

@@ -1,0 +1,125 @@
+"""MAS-XML, with the crowd's judgements as Phrase Detectives records them."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from scipy.cluster.hierarchy import DisjointSet
+
+from antecede.corpus.builder import DocumentBuilder, add_member, name_after
+from antecede.corpus.document import Document, Mention, text_order
+from antecede.corpus.errors import InputError
+from antecede.corpus.formats.xml_tree import Element, parse_xml
+
+Judgement = dict[str, str]
+"""An `<anchor>`'s attributes, and the number of its `<interpretation>`."""
+
+_BLOCKS = ("p", "title", "item")
+_YES = ("y", "yes", "true", "1")
+
+
+def read(text: str, source: str) -> Iterator[Document]:
+    root = parse_xml(text, source)
+    reader = _BodyReader(source)
+    for body in root.find("body"):
+        reader.visit(body)
+        reader.end_sentence(body.line)
+    document = reader.builder.finish()
+    if not document.words:
+        raise InputError.at(
+            source,
+            1,
+            "this XML has no <W> words in a <body>, so it is not MAS-XML. For MMAX2, give the "
+            ".mmax file; for other markup, extract the text.",
+        )
+    document.mentions = sorted(reader.mentions.values(), key=text_order)
+    _link(document, reader.mentions, list(root.find("PDante")))
+    yield document
+
+
+class _BodyReader:
+    def __init__(self, source: str) -> None:
+        self.builder = DocumentBuilder(name_after(source), source, "mas-xml")
+        self.mentions: dict[str, Mention] = {}
+        self.in_title = False
+
+    def visit(self, element: Element, mention: Mention | None = None) -> None:
+        words, start = self.builder.words, len(self.builder.words)
+        if element.tag == "W":
+            word = self.builder.add_word(element.text.strip() or "_")
+            word.xpos, word.columns = element.attributes.get("Lpos") or "_", element.attributes
+            return
+        if element.tag in _BLOCKS:
+            self.end_sentence(element.line)
+            self.builder.new_paragraph()
+            self.in_title |= element.tag == "title"
+        inner = Mention((), attributes=element.attributes) if element.tag == "ne" else mention
+        for child in element.content:
+            if isinstance(child, Element) and child.tag != "PDante":
+                self.visit(child, inner)
+        if element.tag == "ne" and inner and len(words) > start:
+            inner.spans = ((start, len(words)),)
+            self.mentions[element.attributes.get("id", f"ne-{len(self.mentions)}")] = inner
+        elif element.tag == "nphead" and mention and len(words) > start:
+            mention.minimal = (start, len(words))
+        elif element.tag in ("s", *_BLOCKS):
+            self.end_sentence(element.line)
+            self.in_title &= element.tag != "title"
+
+    def end_sentence(self, line: int) -> None:
+        if self.builder.in_sentence:
+            self.builder.end_sentence(line).heading = self.in_title
+
+
+def _link(document: Document, mentions: dict[str, Mention], verdicts: list[Element]) -> None:
+    chains = DisjointSet(mentions)
+    plurals: dict[str, list[str]] = {}
+    for verdict in verdicts:
+        name = verdict.attributes.get("id", "")
+        judgements = [
+            anchor.attributes | {"interpretation": str(number)}
+            for number, interpretation in enumerate(verdict.find("interpretation"))
+            for anchor in interpretation.find("anchor")
+        ]
+        kind, antecedents = _preferred(judgements)
+        for unknown in {name, *antecedents} - set(mentions):
+            raise InputError.at(
+                document.source,
+                verdict.line,
+                f'this judgement names the markable "{unknown}", and no <ne> has that id. '
+                "Correct the id.",
+            )
+        mention = mentions[name]
+        mention.attributes["judgements"] = json.dumps(judgements)
+        if kind in ("NR", "PR"):
+            mention.status = "non-referring"
+            mention.type = "predicate" if kind == "PR" else "expletive"
+        if len(antecedents) == 1:
+            chains.merge(antecedents[0], name)
+        elif kind == "DO":
+            plurals[name] = antecedents
+    for name, mention in mentions.items():
+        if mention.type is None or chains.subset_size(name) > 1:
+            mention.entity = chains[name]
+    for name, antecedents in plurals.items():
+        for member in (mentions[antecedent].entity for antecedent in antecedents):
+            if member and member != chains[name]:
+                mentions[name].status = "split"
+                add_member(document, chains[name], member)
+
+
+def _preferred(judgements: list[Judgement]) -> tuple[str, list[str]]:
+    """The type and antecedents of the favoured interpretation, or else of the best supported."""
+    groups: dict[str, list[Judgement]] = {}
+    for judgement in judgements:
+        groups.setdefault(judgement["interpretation"], []).append(judgement)
+
+    def support(group: list[Judgement]) -> tuple[bool, int]:
+        favoured = any(judgement.get("favoured", "").lower() in _YES for judgement in group)
+        votes = {j.get("user_id", n): j.get("agree", "y").lower() for n, j in enumerate(group)}
+        return favoured, sum(1 if vote in _YES else -1 for vote in votes.values())
+
+    best = max(groups.values(), key=support, default=[{}])
+    kind = best[0].get("type", "DN")
+    named = [name for j in best for name in re.findall(r"[^\s,;]+", j.get("ante", ""))]
+    return kind, list(dict.fromkeys(named)) if kind in ("DO", "PR") else []

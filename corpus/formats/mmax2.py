@@ -1,0 +1,187 @@
+"""MMAX2 projects, as ARRAU and ParCorFull use them: a `.mmax` file, its words and its levels."""
+
+import glob
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from scipy.cluster.hierarchy import DisjointSet
+
+from antecede.corpus.builder import DocumentBuilder, add_member, name_after
+from antecede.corpus.decoding import read_text
+from antecede.corpus.document import Bridge, Document, Mention, Span, text_order
+from antecede.corpus.errors import InputError
+from antecede.corpus.formats.brackets import joined
+from antecede.corpus.formats.xml_tree import Element, parse_xml
+
+_CHAINS = ("coref_set", "coref_class")
+
+
+def read(text: str, source: str) -> Iterator[Document]:
+    project = _Project(parse_xml(text, source), Path(source))
+    builder = DocumentBuilder(name_after(source), source, "mmax2")
+    sentences = {project.spans(m)[0][0]: m for m in project.levels.get("sentence", [])}
+    for level in ("utterance", "turn"):
+        sentences = sentences or {project.spans(m)[0][0]: m for m in project.levels.get(level, [])}
+    paragraphs = {
+        project.spans(markable)[0][0]
+        for name, markables in project.levels.items()
+        for markable in markables
+        if "paragraph" in (name, markable.attributes.get("type"))
+    }
+    speaker = ""
+    for index, word in enumerate(project.words):
+        ended = not sentences and index and builder.words[-1].form in ".?!"
+        if builder.in_sentence and (ended or index in sentences or index in paragraphs):
+            builder.end_sentence(word.line).speaker = speaker
+        if index in paragraphs:
+            builder.new_paragraph()
+        if index in sentences:
+            speaker = _value(sentences[index], "speaker")
+        builder.add_word(word.text.strip() or "_")
+    if builder.in_sentence:
+        builder.end_sentence(project.words[-1].line).speaker = speaker
+    _read_mentions(project, builder.document)
+    yield builder.finish()
+
+
+def _value(markable: Element, *names: str) -> str:
+    values = (markable.attributes.get(name, "") for name in names)
+    return next((value for value in values if value not in ("", "empty")), "")
+
+
+class _Project:
+    def __init__(self, root: Element, path: Path) -> None:
+        self.folder = path.parent
+        settings = self.folder / "common_paths.xml"
+        paths = self._parse(settings) if settings.exists() else Element("", {}, 1)
+        name = next((words.text.strip() for words in root.find("words")), "")
+        if not name:
+            raise InputError.at(
+                str(path), 1, "this names no <words> file. Give the project's .mmax file."
+            )
+        self.words = list(self._parse(self._folder(paths, "basedata", name) / name).find("word"))
+        self.indices = {word.attributes.get("id"): n for n, word in enumerate(self.words)}
+        self.levels: dict[str, list[Element]] = {}
+        self.sources: dict[int, str] = {}
+        stem = name_after(str(path))
+        folder = self._folder(paths, "markable", f"{glob.escape(stem)}_*_level.xml")
+        files = {
+            level.attributes.get("name", ""): folder / level.text.strip().replace("$", stem)
+            for level in paths.find("level")
+        }
+        for file in sorted(folder.glob(f"{glob.escape(stem)}_*_level.xml")):
+            level = file.name[len(stem) + 1 : -len("_level.xml")]
+            if "_" not in level and file not in files.values():
+                files.setdefault(level, file)
+        for level, file in files.items():
+            if file.exists() or "coref" in level:
+                self.levels[level] = list(self._parse(file).find("markable"))
+                self.sources |= {id(markable): str(file) for markable in self.levels[level]}
+
+    def _folder(self, paths: Element, kind: str, pattern: str) -> Path:
+        """The folder that `common_paths.xml` names, in any case, or else the usual one."""
+        for named in paths.find(f"{kind}_path"):
+            folder = self.folder / named.text.strip().replace("\\", "/")
+            if folder.is_dir():
+                return folder
+        usual = (f for f in sorted(self.folder.iterdir()) if f.name.lower().startswith(kind))
+        return next((f for f in usual if f.is_dir() and any(f.glob(pattern))), self.folder)
+
+    def _parse(self, path: Path) -> Element:
+        return parse_xml(read_text(path), str(path))
+
+    def spans(self, markable: Element) -> tuple[Span, ...]:
+        text = markable.attributes.get("span", "")
+        if not (spans := self.parse_spans(text)):
+            raise self.error(markable, f'the span "{text}" is not in the words file. Correct it.')
+        return spans
+
+    def parse_spans(self, text: str) -> tuple[Span, ...]:
+        """Read "word_1..word_3,word_7"."""
+        spans = []
+        for part in text.split(","):
+            first, _, last = part.strip().partition("..")
+            start, end = self.indices.get(first), self.indices.get(last or first)
+            if start is None or end is None or end < start:
+                return ()
+            spans.append((start, end + 1))
+        return joined(spans)
+
+    def error(self, markable: Element, message: str) -> InputError:
+        return InputError.at(self.sources[id(markable)], markable.line, message)
+
+    def coreference_level(self) -> str:
+        """The level that has chains, whatever it is called, or else the likeliest by name."""
+
+        def evidence(level: str) -> tuple[bool, bool, bool]:
+            names = {name for markable in self.levels[level] for name in markable.attributes}
+            linked = bool(names & {"single_phrase_antecedent", "reference"})
+            return (
+                bool(names & set(_CHAINS)),
+                linked,
+                bool(re.search("coref|phrase|markable", level)),
+            )
+
+        return max(
+            (level for level in self.levels if any(evidence(level))), key=evidence, default=""
+        )
+
+
+def _read_mentions(project: _Project, document: Document) -> None:
+    level = project.coreference_level()
+    markables = {m.attributes.get("id", str(m.line)): m for m in project.levels.get(level, [])}
+    # ARRAU's releases differ in whether the pointers are on the coref or the phrase level.
+    for other in project.levels.get("phrase", []) if level != "phrase" else []:
+        same = markables.get(other.attributes.get("id", ""))
+        if same and same.attributes.get("span") == other.attributes.get("span"):
+            same.attributes = other.attributes | same.attributes
+
+    def pointers(markable: Element, name: str) -> list[str]:
+        found = [item.strip().rpartition(":") for item in _value(markable, name).split(";")]
+        targets = [
+            target for prefix, _, target in found if target and prefix in ("", level, "phrase")
+        ]
+        for target in set(targets) - set(markables):
+            raise project.error(
+                markable, f'{name} points to "{target}", which is not on this level. Correct it.'
+            )
+        return targets
+
+    mentions = {name: _mention(project, markable) for name, markable in markables.items()}
+    chains = DisjointSet(markables)
+    first_of: dict[str, str] = {}
+    for name, markable in markables.items():
+        if chain := _value(markable, *_CHAINS):
+            chains.merge(first_of.setdefault(chain, name), name)
+        else:
+            for target in pointers(markable, "single_phrase_antecedent")[:1]:
+                chains.merge(target, name)
+    for name, mention in mentions.items():
+        if mention.status != "non-referring" or chains.subset_size(name) > 1:
+            mention.entity = chains[name]
+    document.mentions = sorted(mentions.values(), key=text_order)
+    numbers = {id(mention): number for number, mention in enumerate(document.mentions)}
+    for name, mention in mentions.items():
+        for target in pointers(markables[name], "multiple_phrase_antecedents"):
+            member = mentions[target].entity
+            if mention.entity and member and member != mention.entity:
+                mention.status = "split"
+                add_member(document, mention.entity, member)
+        for target in pointers(markables[name], "related_phrase"):
+            if anchor := mentions[target].entity:
+                relation = _value(markables[name], "related_rel")
+                document.bridges.append(Bridge(numbers[id(mention)], anchor, relation))
+
+
+def _mention(project: _Project, markable: Element) -> Mention:
+    attributes = {key: value for key, value in markable.attributes.items() if key != "span"}
+    mention = Mention(project.spans(markable), attributes=attributes)
+    minimal = project.parse_spans(_value(markable, "min_ids"))
+    if minimal and mention.start <= minimal[0][0] and minimal[-1][1] <= mention.end:
+        mention.minimal = (minimal[0][0], minimal[-1][1])
+    if _value(markable, "reference") == "non_referring":
+        kind = _value(markable, "non_ref_type") or "unknown"
+        mention.status, mention.coordination = "non-referring", kind == "coordination"
+        mention.type = None if mention.coordination else kind
+    return mention

@@ -1,0 +1,255 @@
+"""Antecede's own JSON: one document to a line, with offsets into its text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from typing import Any, get_args
+
+from antecede.corpus.builder import add_member
+from antecede.corpus.document import (
+    ROOT,
+    Bridge,
+    Document,
+    Mention,
+    Sentence,
+    Span,
+    Status,
+    Word,
+)
+from antecede.corpus.errors import InputError
+from antecede.corpus.formats.json_records import Record, dump, index, records, shaped_as, string
+from antecede.corpus.formats.plain import from_text
+from antecede.corpus.formats.rows import find_cycle
+from antecede.corpus.naming import entity_names
+
+FORMAT = 1
+
+_TAGS = ("lemma", "upos", "xpos", "feats", "relation")
+
+
+def write_result(document: Document, position: int = 0) -> str:
+    return dump(result_record(document))
+
+
+def result_record(document: Document) -> Record:
+    """The text, mentions and entities, with the offsets of the words and sentences."""
+    return _record(document.without_empty_nodes())
+
+
+def write(document: Document, position: int = 0) -> str:
+    """The result's keys, and under `annotation` everything else that the document holds."""
+    record = _record(document)
+    words = document.words
+    record["annotation"] = {
+        "format": document.format,
+        "metadata": document.metadata,
+        "words": {name: [getattr(w, name) for w in words] for name in (*_TAGS, "head", "columns")},
+        "empty_nodes": [[number, word.form] for number, word in enumerate(words) if word.empty],
+        "comments": [sentence.comments for sentence in document.sentences],
+        "entities": list(document.entities()),
+        "mentions": [
+            {"spans": m.spans, "head": m.head, "minimal": m.minimal, "attributes": m.attributes}
+            for m in document.mentions
+        ],
+        "bridges": [asdict(bridge) for bridge in document.bridges],
+    }
+    return dump(record)
+
+
+def _record(document: Document) -> Record:
+    document = document.with_heads()
+    names = entity_names(document)
+    numbers: dict[str | None, int] = {entity: number for number, entity in enumerate(names)}
+    mentions = [
+        _mention_record(document, mention, status, numbers.get(mention.entity))
+        for mention, status in zip(document.mentions, document.statuses(), strict=True)
+    ]
+    entities = [
+        {
+            "id": numbers[entity],
+            "name": name,
+            "members": [numbers[m] for m in document.members.get(entity, []) if m in numbers],
+        }
+        for entity, name in names.items()
+    ]
+    sentences = [
+        {"words": [s.start, s.end], "paragraph": s.paragraph}
+        | {key: value for key in ("heading", "speaker", "addressee") if (value := getattr(s, key))}
+        for s in document.sentences
+    ]
+    return {
+        "format": FORMAT,
+        "id": document.id,
+        "text": document.text,
+        "mentions": mentions,
+        "entities": entities,
+        "words": [[word.start, word.end] for word in document.words],
+        "sentences": sentences,
+    }
+
+
+def _mention_record(
+    document: Document, mention: Mention, status: Status, entity: int | None
+) -> Record:
+    start, end = document.offsets((mention.start, mention.end))
+    record = {
+        "start": start,
+        "end": end,
+        "head": None if mention.head is None else document.words[mention.head].start,
+        "text": document.text[start:end],
+        "status": status,
+        "type": mention.type,
+        "entity": entity,
+        "score": mention.score,
+    }
+    if mention.coordination:
+        record["coordination"] = True
+    if mention.clause:
+        record["clause"] = dict(
+            zip(("start", "end"), document.offsets(mention.clause), strict=True)
+        )
+    if len(mention.spans) > 1:
+        record["parts"] = [list(document.offsets(span)) for span in mention.spans]
+    return record
+
+
+def read(text: str, source: str) -> Iterator[Document]:
+    for line, record in records(text, source):
+        with shaped_as("Antecede JSON", source, line):
+            if record["format"] > FORMAT:
+                raise InputError.at(
+                    source,
+                    line,
+                    f"this result has format {record['format']}, and this version of Antecede "
+                    f"reads up to format {FORMAT}. Upgrade Antecede.",
+                )
+            document = from_record(record, source)
+        yield document
+
+
+def from_record(record: Record, source: str = "") -> Document:
+    document = from_text(string(record["text"]), str(record["id"]), source)
+    if "words" not in record and record["mentions"]:
+        record = record | _rough_words(record)
+    _read_words(record, document)
+    extra = record.get("annotation")
+    labels = [string(label) for label in extra["entities"]] if extra else None
+
+    def label(number: Any) -> str:
+        return labels[index(number, len(labels))] if labels else str(number)
+
+    if extra:
+        _read_annotation(extra, document)
+    starts = {word.start: n for n, word in enumerate(document.words) if not word.empty}
+    ends = {word.end: n + 1 for n, word in enumerate(document.words) if not word.empty}
+
+    def span(start: int, end: int) -> Span:
+        if start not in starts or end not in ends or end <= start:
+            raise ValueError(f"the offsets {start} to {end} are not those of whole words")
+        return starts[start], ends[end]
+
+    for number, item in enumerate(record["mentions"]):
+        if extra:
+            mention = _annotated_mention(extra["mentions"][number], len(document.words))
+        else:
+            parts = item.get("parts") or [(item["start"], item["end"])]
+            mention = Mention(tuple(span(*part) for part in parts))
+            mention.head = None if item.get("head") is None else starts[item["head"]]
+        if mention.head is not None and mention.head not in mention.indices:
+            raise ValueError(f"the head of mention {number} is outside it")
+        if item["status"] not in get_args(Status):
+            raise ValueError(f"{item['status']!r:.40} is not a status")
+        if item["entity"] is None and item["status"] != "non-referring":
+            raise ValueError(f"mention {number} refers but has no entity")
+        mention.entity = None if item["entity"] is None else label(item["entity"])
+        mention.status, mention.coordination = item["status"], bool(item.get("coordination"))
+        mention.type = None if item.get("type") is None else string(item["type"])
+        mention.score = None if item.get("score") is None else float(item["score"])
+        if clause := item.get("clause"):
+            mention.clause = span(clause["start"], clause["end"])
+        document.mentions.append(mention)
+    for entity in record["entities"]:
+        for member in entity["members"]:
+            add_member(document, label(entity["id"]), label(member))
+    for bridge in extra["bridges"] if extra else []:
+        anaphor = index(bridge["anaphor"], len(document.mentions))
+        document.bridges.append(Bridge(anaphor, bridge["entity"], string(bridge["relation"])))
+    linked = {e for plural, members in document.members.items() for e in (plural, *members)}
+    if (linked | {bridge.entity for bridge in document.bridges}) - set(document.entities()):
+        raise ValueError("an entity that is linked to has no mention")
+    return document
+
+
+def _rough_words(record: Record) -> Record:
+    """Words and sentences for a result that lists none: enough to hold its mentions."""
+    text = record["text"]
+    cuts = {m.get(key) for m in record["mentions"] for key in ("start", "end", "head")}
+    words: list[list[int]] = []
+    sentences: list[Record] = []
+    for found in re.finditer(r"\w+|\S", text):
+        if not words or text[words[-1][0]] in ".?!":
+            sentences.append({"words": [len(words), 0], "paragraph": 0})
+        edges = [found.start(), *(c for c in range(found.start() + 1, found.end()) if c in cuts)]
+        words += [[*pair] for pair in zip(edges, [*edges[1:], found.end()], strict=True)]
+        sentences[-1]["words"][1] = len(words)
+    return {"words": words, "sentences": sentences}
+
+
+def _read_words(record: Record, document: Document) -> None:
+    position, size = 0, len(document.text) + 1
+    for start, end in record.get("words", []):
+        if not position <= index(start, size) <= index(end, size):
+            raise ValueError(f"the word at {start} is out of order")
+        document.words.append(Word(document.text[start:end], start, end, empty=start == end))
+        position = end
+    position, size = 0, len(document.words) + 1
+    for item in record.get("sentences", []):
+        start, end = item["words"]
+        if not position == index(start, size) < index(end, size):
+            raise ValueError(f"the sentence at word {start} is out of order")
+        speaker, addressee = string(item.get("speaker", "")), string(item.get("addressee", ""))
+        layout = int(item["paragraph"]), bool(item.get("heading")), speaker, addressee
+        document.sentences.append(Sentence(start, end, *layout))
+        position = end
+    if position != len(document.words):
+        raise ValueError("some words are in no sentence")
+    if document.words:
+        document.paragraphs = []
+
+
+def _read_annotation(extra: Record, document: Document) -> None:
+    document.format, document.metadata = string(extra["format"]), _strings(extra["metadata"])
+    for number, form in extra["empty_nodes"]:
+        document.words[index(number, len(document.words))].form = string(form)
+    for sentence, comments in zip(document.sentences, extra["comments"], strict=True):
+        sentence.comments = [string(comment) for comment in comments]
+        for number in range(sentence.start, sentence.end):
+            values: Record = {name: string(extra["words"][name][number]) for name in _TAGS}
+            head = extra["words"]["head"][number]
+            if head != ROOT and (
+                index(head, sentence.end) < sentence.start or document.words[head].empty
+            ):
+                raise ValueError(f"the head of word {number} is no word of its sentence")
+            values |= {"head": int(head), "columns": _strings(extra["words"]["columns"][number])}
+            document.words[number] = replace(document.words[number], **values)
+        if (number := find_cycle(document, sentence)) is not None:
+            raise ValueError(f"word {number} is its own ancestor, so the tree has a cycle")
+
+
+def _annotated_mention(item: Record, size: int) -> Mention:
+    def span(pair: Any) -> Span:
+        start, end = pair
+        return index(start, index(end, size + 1)), end
+
+    if not item["spans"]:
+        raise ValueError("a mention has no words")
+    return Mention(
+        tuple(map(span, item["spans"])),
+        head=None if item["head"] is None else index(item["head"], size),
+        minimal=item["minimal"] and span(item["minimal"]),
+        attributes=_strings(item["attributes"]),
+    )
+
+
+def _strings(values: Record) -> dict[str, str]:
+    return {key: string(value) for key, value in values.items()}

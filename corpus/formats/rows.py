@@ -1,0 +1,244 @@
+"""The ten columns and the comments that CoNLL-U and CoNLL-UA have in common."""
+
+import re
+from collections.abc import Iterator
+
+from antecede.corpus.builder import DocumentBuilder, name_after
+from antecede.corpus.document import ROOT, Document, Sentence
+from antecede.corpus.errors import InputError
+
+FAMILY = ("conllu", "conll-ua")
+
+_RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
+_EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
+
+Row = tuple[int, list[str]]
+"""A line's number and its columns."""
+
+
+def split_comment(comment: str) -> tuple[str, str]:
+    """The key and the value of `# key = value`."""
+    key, _, value = comment.lstrip("#").partition("=")
+    return key.strip(), value.strip()
+
+
+def one_line(value: str) -> str:
+    return " ".join(value.split())
+
+
+class RowReader:
+    """Reads a file's documents. A subclass reads the coreference annotation."""
+
+    format = "conllu"
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.globals: dict[str, str] = {}
+
+    def split(self, line: str, number: int) -> list[str]:
+        """A line's columns."""
+        raise NotImplementedError
+
+    def start_document(self) -> None:
+        raise NotImplementedError
+
+    def annotate(self, index: int, columns: list[str], line: int) -> None:
+        """Read what a word's row says about mentions."""
+        raise NotImplementedError
+
+    def finish_document(self) -> None:
+        raise NotImplementedError
+
+    def first_number(self, rows: list[Row]) -> int:
+        return 1
+
+    def read(self, text: str) -> Iterator[Document]:
+        """Each document. A file without `# newdoc` is one document."""
+        documents = 0
+        for comments, rows in self._blocks(text):
+            values = dict(map(split_comment, comments))
+            self.globals |= {key: values[key] for key in values if key.startswith("global.")}
+            if not documents or "newdoc" in values or "newdoc id" in values:
+                if documents:
+                    yield self._finished()
+                documents += 1
+                identifier = values.get("newdoc id") or name_after(self.source, documents)
+                self.builder = DocumentBuilder(identifier, self.source, self.format)
+                self.document = self.builder.document
+                self.start_document()
+            comments = [c for c in comments if split_comment(c)[0] not in _WRITTEN_ANEW]
+            if rows:
+                self._add_sentence(comments, values, rows)
+            elif comments:
+                self.document.metadata["closing comments"] = "\n".join(comments)
+        if documents:
+            yield self._finished()
+
+    def _finished(self) -> Document:
+        self.finish_document()
+        return self.builder.finish()
+
+    def _blocks(self, text: str) -> Iterator[tuple[list[str], list[Row]]]:
+        """Each sentence's comments and rows. Comments that no sentence follows have no rows."""
+        comments: list[str] = []
+        rows: list[Row] = []
+        opened = False
+        for number, line in enumerate(text.split("\n"), 1):
+            line = line.strip(" \t\ufeff")
+            newdoc = line.startswith("# newdoc")
+            if (rows and (not line or line[0] == "#")) or (newdoc and opened):
+                yield comments, rows
+                comments, rows, opened = [], [], False
+            if line.startswith("#"):
+                comments.append(line)
+                opened |= newdoc
+            elif line:
+                rows.append((number, self.split(line, number)))
+        if comments or rows:
+            yield comments, rows
+
+    def _add_sentence(self, comments: list[str], values: dict[str, str], rows: list[Row]) -> None:
+        previous = self.document.sentences[-1] if self.document.sentences else Sentence(0, 0)
+        opens_paragraph = "newpar" in values or "newpar id" in values or "turn_id" in values
+        if opens_paragraph:
+            self.builder.new_paragraph()
+        indices = self._add_words(rows)
+        sentence = self.builder.end_sentence(rows[0][0])
+        block = values.get("newpar_block", "")
+        sentence.heading = block.startswith("head") if opens_paragraph else previous.heading
+        # CoNLL-UA names the speaker once for a whole turn, and CoNLL-U for each sentence.
+        same_turn = self.format == "conll-ua" and not opens_paragraph
+        sentence.speaker = values.get("speaker", previous.speaker if same_turn else "")
+        sentence.addressee = values.get("addressee", "")
+        sentence.comments = comments
+        self._attach(indices, [row for row in rows if row[1][0] in indices])
+
+    def _add_words(self, rows: list[Row]) -> dict[str, int]:
+        """Add the rows' words, and return the index in the document of each word number."""
+        indices: dict[str, int] = {}
+        first = self.first_number(rows)
+        token: list[str] = []
+        token_end, joined = -1, False
+        for position, (line, columns) in enumerate(rows):
+            number, expected = columns[0], first + len(indices)
+            if number == str(expected):
+                indices[number] = len(self.document.words)
+                misc = token[9] if expected == token_end else columns[9]
+                spaced = not joined if expected < token_end else "SpaceAfter=No" not in misc
+                word = self.builder.add_word(columns[1], space_after=spaced)
+                if token and token[0].startswith(f"{number}-"):
+                    word.columns["token"] = "\t".join([str(token_end - expected), *token[1:10]])
+            elif _EMPTY_NODE.fullmatch(number):
+                word = self.builder.add_empty_node(columns[1])
+            elif (match := _RANGE.fullmatch(number)) and int(match[1]) == expected < int(match[2]):
+                token, token_end = columns, int(match[2])
+                parts = rows[position + 1 : position + 2 + token_end - expected]
+                joined = columns[1] == "".join(part[1] for _, part in parts)
+                continue
+            else:
+                raise InputError.at(
+                    self.source,
+                    line,
+                    f'word {expected} should come next, but this line is numbered "{number}". '
+                    "Restore the missing line, or put a blank line before a new sentence.",
+                )
+            word.lemma, word.upos, word.xpos, word.feats = columns[2:6]
+            word.relation, word.columns["deps"], word.columns["misc"] = columns[7:10]
+            self.annotate(len(self.document.words) - 1, columns, line)
+        if not indices or token_end >= first + len(indices):
+            raise InputError.at(
+                self.source, rows[-1][0], "the sentence ends before its words do. Restore them."
+            )
+        return indices
+
+    def _attach(self, indices: dict[str, int], rows: list[Row]) -> None:
+        words = self.document.words
+        lines = {}
+        for line, columns in rows:
+            index, head = indices[columns[0]], columns[6]
+            lines[index] = line
+            if head in indices:
+                words[index].head = indices[head]
+            elif head != "0" and (head != "_" or columns[7] != "_"):
+                raise InputError.at(
+                    self.source,
+                    line,
+                    f'the head is "{head}", which is no word of this sentence. The sentence may '
+                    "have been cut off. Give a word's number, or 0 for the root.",
+                )
+        if (index := find_cycle(self.document, self.document.sentences[-1])) is not None:
+            raise InputError.at(
+                self.source,
+                lines[index],
+                f'"{words[index].form}" is its own ancestor, so the tree has a cycle. Correct '
+                "the HEAD column so that every word leads to the root, 0.",
+            )
+
+
+_WRITTEN_ANEW = ("global.Entity", "global.columns", "newdoc", "newdoc id")
+
+
+def find_cycle(document: Document, sentence: Sentence) -> int | None:
+    """A word that is its own ancestor, if there is one."""
+    rooted = {ROOT}
+    for index in range(sentence.start, sentence.end):
+        path = set()
+        while index not in rooted:
+            if index in path:
+                return index
+            path.add(index)
+            index = document.words[index].head
+        rooted |= path
+    return None
+
+
+def comments_of(document: Document, number: int) -> list[str]:
+    """A sentence's comments: its own, and those that say what the layout is."""
+    sentence = document.sentences[number]
+    previous = document.sentences[number - 1] if number else None
+    if document.format in FAMILY:
+        comments = list(sentence.comments)
+    else:
+        comments = []
+        if previous is None or previous.paragraph != sentence.paragraph:
+            comments += ["# newpar", "# newpar_block = head"][: 1 + sentence.heading]
+        text = document.text_of([(sentence.start, sentence.end)])
+        comments.append(f"# sent_id = {'_'.join(document.id.split())}-{number + 1}")
+        comments.append(f"# text = {one_line(text)}")
+    present = {split_comment(comment)[0] for comment in comments}
+    for key, value in (("speaker", sentence.speaker), ("addressee", sentence.addressee)):
+        if value and key not in present:
+            comments.append(f"# {key} = {one_line(value)}")
+    return comments
+
+
+def rows_of(
+    document: Document, sentence: Sentence, first: int = 1
+) -> Iterator[tuple[int | None, list[str]]]:
+    """Each row's word and its ten columns. A multiword token's row has no word."""
+    words = document.words
+    real = [index for index in range(sentence.start, sentence.end) if not words[index].empty]
+    numbers = {index: str(number) for number, index in enumerate(real, first)} | {ROOT: "0"}
+    own_columns = document.format in FAMILY
+    last, empty_nodes = str(first - 1), 0
+    for index in range(sentence.start, sentence.end):
+        word = words[index]
+        if word.empty:
+            empty_nodes += 1
+            number = f"{last}.{empty_nodes}"
+        else:
+            last = number = numbers[index]
+            empty_nodes = 0
+        if own_columns and "token" in word.columns:
+            length, *columns = word.columns["token"].split("\t")
+            yield None, [f"{number}-{int(number) + int(length)}", *columns]
+        if own_columns and "misc" in word.columns:
+            misc = word.columns["misc"]
+        else:
+            joined = index + 1 < len(words) and words[index + 1].start == word.end
+            misc = "SpaceAfter=No" if joined and not word.empty else "_"
+        headless = word.empty or (word.head == ROOT and word.relation == "_")
+        head = "_" if headless else numbers[word.head]
+        values = [word.form, word.lemma, word.upos, word.xpos, word.feats, head, word.relation]
+        cells = [value if value.isprintable() else one_line(value) for value in values]
+        yield index, [number, *(cell or "_" for cell in cells), word.columns.get("deps", "_"), misc]

@@ -1,0 +1,43 @@
+"""What to call each entity."""
+
+from antecede.corpus.document import Document, Mention
+
+_PRONOUNS = frozenset(
+    "i me my mine myself you your yours yourself yourselves he him his himself she her hers "
+    "herself it its itself we us 's our ours ourselves they them their theirs themselves this "
+    "that these those".split()
+)
+
+
+def entity_names(document: Document) -> dict[str, str]:
+    """An entity's first proper name, else its first description, else its members' names."""
+    best = {
+        entity: min(mentions, key=lambda mention: _rank(document, mention))
+        for entity, mentions in document.entities().items()
+    }
+    names = {entity: _phrase(document, mention) for entity, mention in best.items()}
+    for entity, mention in best.items():
+        members = [names[member] for member in document.members.get(entity, []) if member in names]
+        if len(members) > 1 and _is_pronoun(document, mention):
+            members[1:] = map(_inside_a_phrase, members[1:])
+            names[entity] = f"{', '.join(members[:-1])} and {members[-1]}"
+    return names
+
+
+def _rank(document: Document, mention: Mention) -> tuple[bool, bool, bool]:
+    is_name = mention.head is not None and document.words[mention.head].upos == "PROPN"
+    return mention.type is not None, _is_pronoun(document, mention), not is_name
+
+
+def _is_pronoun(document: Document, mention: Mention) -> bool:
+    form = document.words[mention.start].form.lower()
+    return mention.end - mention.start == 1 and form in _PRONOUNS
+
+
+def _phrase(document: Document, mention: Mention) -> str:
+    phrase = " ".join(document.text_of(mention.spans).split())
+    return phrase.removesuffix("'s").removesuffix("’s").rstrip() or phrase
+
+
+def _inside_a_phrase(name: str) -> str:
+    return name[0].lower() + name[1:] if name.startswith(("The ", "A ", "An ")) else name

@@ -1,0 +1,102 @@
+"""The formats that can be written, and what a document loses in each."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from antecede.corpus.document import ANNOTATION, Document
+from antecede.corpus.errors import InputError
+from antecede.corpus.formats import conll2012, conllu, conllua, jsonlines, native, view
+from antecede.corpus.formats.rows import FAMILY
+from antecede.corpus.reading import read_string
+
+Writer = Callable[[Document, int], str]
+"""Takes a document and its place in the output, and returns its text."""
+
+WRITERS: dict[str, Writer] = {
+    "view": view.write,
+    "json": native.write,
+    "conllu": conllu.write,
+    "conll-2012": conll2012.write,
+    "conll-ua": conllua.write,
+    "jsonlines": jsonlines.write,
+    "dali-plural": jsonlines.write_indexed,
+}
+RESULT_WRITERS = WRITERS | {"json": native.write_result}
+"""For predictions, whose JSON does not repeat the input's trees and columns."""
+
+SUFFIXES = {
+    "view": ".txt",
+    "json": ".json",
+    "conllu": ".conllu",
+    "conll-2012": ".conll",
+    "conll-ua": ".conllua",
+    "jsonlines": ".jsonlines",
+    "dali-plural": ".jsonlines",
+}
+
+
+def losses(document: Document, written: str, format: str) -> list[str]:
+    """What the written text does not hold, found by reading it back."""
+    if format in ("view", "json") or not document.words:
+        return []
+    try:
+        copy = next(read_string(written, document.source, format))
+    except InputError:
+        return ["mentions that cross one another"]
+    before, after = _facts(document), _facts(copy)
+    return [name for name in before if Counter(before[name]) - Counter(after[name])]
+
+
+def _facts(whole: Document) -> dict[str, list[object]]:
+    """The document's content by kind, in terms that do not depend on identifiers."""
+    document = whole.without_empty_nodes().with_heads()
+    words, sentences, mentions = document.words, document.sentences, document.mentions
+    place = {id(mention): (mention.start, mention.end) for mention in mentions}
+    chains = {
+        entity: tuple(sorted(place[id(mention)] for mention in group))
+        for entity, group in document.entities().items()
+    }
+    generic = ("deps", "misc", "token") if document.format in FAMILY else ()
+    return {
+        "words with spaces": [word.form for word in words],
+        "spacing": [a.end == b.start for a, b in zip(words, words[1:], strict=False)],
+        "empty nodes": [word.form for word in whole.words if word.empty],
+        "tags and lemmas": [
+            t for w in words for t in (w.lemma, w.upos, w.xpos, w.feats) if t != "_"
+        ],
+        "dependency trees": [(w.head, w.relation) for w in words if w.relation != "_"],
+        "paragraphs and headings": [
+            (s.start, s.heading)
+            for before, s in zip([None, *sentences], sentences, strict=False)
+            if s.heading or (before and before.paragraph != s.paragraph)
+        ],
+        "speakers": ["_".join(s.speaker.split()) for s in sentences if s.speaker],
+        "addressees": [s.addressee for s in sentences if s.addressee],
+        "comments": [comment for sentence in sentences for comment in sentence.comments],
+        "some coreference links": list(chains.values()),
+        "non-referring types": [(place[id(m)], m.type) for m in mentions if m.type],
+        "coordination marks": [place[id(m)] for m in mentions if m.coordination],
+        "gaps in discontinuous mentions": [m.spans for m in mentions if len(m.spans) > 1],
+        "heads": [(place[id(m)], m.head) for m in mentions if m.head is not None],
+        "minimal spans": [(place[id(m)], m.minimal) for m in mentions if m.minimal],
+        "members of plurals": [
+            (chains.get(plural), chains.get(member))
+            for plural, members in document.members.items()
+            for member in members
+        ],
+        "bridging": [(place[id(mentions[b.anaphor])], b.relation) for b in document.bridges],
+        "scores": [m.score for m in mentions if m.score is not None],
+        "extraposed clauses": [m.clause for m in mentions if m.clause],
+        "mention attributes": [item for m in mentions for item in m.attributes.items()],
+        "discourse deixis": [
+            word.columns[name]
+            for word in words
+            if (name := ANNOTATION + "DISCOURSE_DEIXIS") in word.columns
+        ],
+        "other columns": [
+            item
+            for word in words
+            for item in word.columns.items()
+            if item[1] != "_" or item[0] not in generic
+        ],
+    }

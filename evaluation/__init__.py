@@ -1,0 +1,1 @@
+"""Metrics, the tasks that they measure, and cross-validation."""

@@ -1,0 +1,96 @@
+"""Measures that judge one anaphor at a time: its detection, its type and its antecedents."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from antecede.corpus.document import Document, Mention, text_order
+from antecede.evaluation.matching import Match, align
+from antecede.evaluation.scores import Counts
+
+
+def is_definite_description(document: Document, mention: Mention) -> bool:
+    """Two or more words that begin with *the*."""
+    return mention.end - mention.start > 1 and document.words[mention.start].form.lower() == "the"
+
+
+class Comparison:
+    """A key and a response over the same words, with all of their mentions aligned."""
+
+    def __init__(self, key: Document, response: Document, match: Match) -> None:
+        self.key, self.response, self.match = key, response, match
+        aligned = align(key.mentions, response.mentions, match)
+        self._in_key = {id(response.mentions[r]): key.mentions[k] for r, k in aligned.items()}
+        self._in_response = {id(key.mentions[k]): response.mentions[r] for r, k in aligned.items()}
+
+    @cached_property
+    def _chains(self) -> dict[str, list[Mention]]:
+        return self.response.entities()
+
+    def in_response(self, mention: Mention) -> Mention | None:
+        return self._in_response.get(id(mention))
+
+    def non_referring(self) -> dict[str, Counts]:
+        """Counts for each type, and under `all` for not referring, whatever the type."""
+        counts: dict[str, Counts] = defaultdict(Counts)
+        key, response = (
+            [m for m in side.mentions if m.status == "non-referring"]
+            for side in (self.key, self.response)
+        )
+        aligned = align(key, response, self.match)
+        counts["all"] = Counts.of(len(aligned), response=len(response), key=len(key))
+        for mention in key:
+            counts[mention.type or "coordination"] += Counts(key=1)
+        for number, mention in enumerate(response):
+            right = number in aligned and key[aligned[number]].type == mention.type
+            counts[mention.type or "coordination"] += Counts.of(right, response=1, key=0)
+        return counts
+
+    def split(self) -> tuple[Counts, Counts]:
+        """Lenient counts over (anaphor, antecedent entity) pairs, and strict ones over anaphors."""
+        lenient = strict = Counts()
+        for anaphor in (m for m in self.key.mentions if m.status == "split"):
+            lenient += Counts(key=len(self.key.members.get(anaphor.entity or "", [])))
+            strict += Counts(key=1)
+        for anaphor in (m for m in self.response.mentions if m.status == "split"):
+            twin = self._in_key.get(id(anaphor))
+            is_split = twin is not None and twin.status == "split"
+            wanted = (
+                set(self.key.members.get(twin.entity or "", [])) if twin and is_split else set()
+            )
+            members = self.response.members.get(anaphor.entity or "", [])
+            right = len(wanted & {self._key_entity(member, anaphor) for member in members})
+            lenient += Counts.of(right, response=len(members), key=0)
+            strict += Counts.of(0 < right == len(wanted) == len(members), response=1, key=0)
+        return lenient, strict
+
+    def _key_entity(self, entity: str, anaphor: Mention) -> str | None:
+        """What a response's entity is in the key: that of its last mention before the anaphor."""
+        chain = self._chains.get(entity, [])
+        earlier = [mention for mention in chain if text_order(mention) < text_order(anaphor)]
+        twins = (self._in_key.get(id(mention)) for mention in earlier[::-1] or chain)
+        return next((twin.entity for twin in twins if twin), None)
+
+    def descriptions(self) -> tuple[Counts, Counts]:
+        """Kabadjov's non-anaphoricity and coreference counts, over definite descriptions.
+
+        A description is resolved correctly if the nearest earlier mention that the response
+        gives it is in its entity in the key.
+        """
+        antecedents = {
+            id(mention): earlier
+            for chain in self._chains.values()
+            for earlier, mention in zip(chain, chain[1:], strict=False)
+        }
+        new = old = Counts()
+        for chain in self.key.entities().values():
+            for place, mention in enumerate(chain):
+                if not is_definite_description(self.key, mention):
+                    continue
+                twin = self.in_response(mention)
+                antecedent = antecedents.get(id(twin))
+                target = self._in_key.get(id(antecedent))
+                said_new = twin is not None and antecedent is None
+                right = place > 0 and target is not None and target.entity == mention.entity
+                new += Counts.of(said_new and not place, response=said_new, key=not place)
+                old += Counts.of(right, response=antecedent is not None, key=place > 0)
+        return new, old

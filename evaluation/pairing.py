@@ -1,0 +1,80 @@
+"""Pair each document of a key with its response, over the same words."""
+
+import warnings
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from antecede.corpus.document import Document, move
+from antecede.corpus.errors import InputError, InputWarning
+
+_MOST_NAMED = 20
+
+
+def pair_documents(
+    key: Sequence[Document], response: Sequence[Document]
+) -> list[tuple[Document, Document]]:
+    """Pair by identifier. Every document that is missing or has other words is named."""
+    if len(key) == len(response) == 1:
+        response = [replace(response[0], id=key[0].id)]
+    # e2e-coref calls part 0 of a document "name_0".
+    wanted, found = ({d.id.removesuffix("_0"): d for d in side} for side in (key, response))
+    faults = [
+        f"{name} occurs {count} times in the {side}"
+        for side, documents in (("key", key), ("response", response))
+        for name, count in Counter(d.id.removesuffix("_0") for d in documents).items()
+        if count > 1
+    ]
+    faults += [f"{d.id} is missing from the response" for n, d in wanted.items() if n not in found]
+    faults += [f"{d.id} is missing from the key" for n, d in found.items() if n not in wanted]
+    pairs = [(document, found[name]) for name, document in wanted.items() if name in found]
+    faults += filter(None, (_difference(*pair) for pair in pairs))
+    if faults:
+        more = [f"and {len(faults) - _MOST_NAMED} more"] * (len(faults) > _MOST_NAMED)
+        listed = "".join(f"\n  {fault}" for fault in faults[:_MOST_NAMED] + more)
+        raise InputError(
+            f"the key and the response do not have the same documents and words:{listed}\n"
+            "Resolve the key's own files, so that the documents and their words are kept."
+        )
+    return pairs
+
+
+def _difference(key: Document, response: Document) -> str | None:
+    wanted, found = (
+        ["_".join(word.form.split()) for word in side.words if not word.empty]
+        for side in (key, response)
+    )
+    at = next((n for n, (a, b) in enumerate(zip(wanted, found, strict=False)) if a != b), None)
+    first = (
+        ""
+        if at is None
+        else f'word {at + 1} is "{wanted[at]}" in the key and "{found[at]}" in the response'
+    )
+    if len(wanted) != len(found) or (at is not None and "".join(wanted) == "".join(found)):
+        sizes = f"{len(wanted)} words in the key, {len(found)} in the response"
+        return f"{key.id} is tokenised differently ({sizes}){first and ': '}{first}"
+    # The CoNLL-2012 scorer never looks at the words, so responses often blank or respell them.
+    if first and len(set(found)) > 1:
+        warnings.warn(f"{key.id}: {first}. Words are matched by place.", InputWarning, stacklevel=2)
+    return None
+
+
+def on_words_of(key: Document, response: Document) -> Document:
+    """The response's mentions on the key's words, which may split the same text differently."""
+    if [(w.form, w.empty) for w in key.words] == [(w.form, w.empty) for w in response.words]:
+        return response
+    sizes = [[int(not word.empty) for word in side.words] for side in (key, response)]
+    if sum(sizes[0]) != sum(sizes[1]) or key.text == response.text:
+        sizes = [
+            [0 if word.empty else len("".join(word.form.split())) for word in side.words]
+            for side in (key, response)
+        ]
+    key_edges, edges = ([0, *accumulate(side)] for side in sizes)
+    starts = [min(bisect_right(key_edges, edge), len(key.words)) - 1 for edge in edges]
+    ends = [bisect_left(key_edges, edge) for edge in edges]
+    moved = [move(mention, starts, ends) for mention in response.mentions]
+    return replace(
+        key, mentions=[m for m in moved if m.spans], members=response.members, bridges=[]
+    )

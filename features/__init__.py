@@ -1,0 +1,14 @@
+"""Named features by group, with the word lists and counts behind them."""
+
+# Importing a module registers its features.
+from antecede.features import (  # noqa: F401
+    attributes,
+    bergsma,
+    constructions,
+    descriptions,
+    entities,
+    evans,
+    groups,
+    pairs,
+    phrase,
+)

@@ -1,0 +1,122 @@
+"""Facts about one mention that mean something only beside another's, such as its head's place."""
+
+from antecede.features.mention import Mention
+from antecede.features.registry import feature
+
+NOWHERE = -1
+_GROUP = "for-pairs"
+
+
+@feature(group=_GROUP)
+def governor(mention: Mention) -> int:
+    """The place of the word that it depends on."""
+    return mention.head.parent.index if mention.head.parent else NOWHERE
+
+
+@feature(group=_GROUP)
+def governor_lemma(mention: Mention) -> str:
+    """The lemma of the word that it depends on."""
+    return mention.head.parent.lemma if mention.head.parent else ""
+
+
+@feature(group=_GROUP)
+def clause_place(mention: Mention) -> int:
+    """The place of its clause's predicate."""
+    return mention.clause.index
+
+
+@feature(group=_GROUP)
+def clause_above(mention: Mention) -> int:
+    """The place of the word that its clause depends on."""
+    return mention.clause.parent.index if mention.clause.parent else NOWHERE
+
+
+@feature(group=_GROUP)
+def local_subject(mention: Mention) -> int:
+    """The place of its clause's subject, or of the noun that a relative pronoun stands for."""
+    clause = mention.clause
+    subject = clause.subject
+    if (
+        subject
+        and clause.parent
+        and clause.relation == "acl:relcl"
+        and subject.xpos.startswith("W")
+    ):
+        subject = clause.parent
+    return subject.index if subject else NOWHERE
+
+
+@feature(group=_GROUP)
+def described(mention: Mention) -> int:
+    """The place of what it is predicated of, by a copula, an apposition, *as* or *become*."""
+    head = mention.head
+    if head.relation == "appos":
+        return governor(mention)
+    if head.child("cop"):
+        return NOWHERE if head.child("case") else local_subject(mention)
+    marker = head.child("case")
+    if head.parent and (head.relation == "xcomp" or (marker and marker.lower == "as")):
+        target = head.parent.child("obj") or head.parent.subject
+        return target.index if target else head.parent.index
+    return NOWHERE
+
+
+@feature(group=_GROUP)
+def first_conjunct(mention: Mention) -> int:
+    """The place of the first conjunct of its coordination, or its own."""
+    return governor(mention) if mention.head.relation == "conj" else mention.position
+
+
+@feature(group=_GROUP)
+def head_form(mention: Mention) -> str:
+    """The head word in lower case."""
+    return mention.head.lower
+
+
+@feature(group=_GROUP)
+def head_prefix(mention: Mention) -> str:
+    """The head's first five letters, which *protest* shares with *protesters*."""
+    return "" if mention.is_pronoun else mention.head.lower[:5]
+
+
+@feature(group=_GROUP)
+def numerals(mention: Mention) -> str:
+    """The numbers in it."""
+    return " ".join([word.lower for word in mention.words[:10] if word.upos == "NUM"])
+
+
+@feature(group=_GROUP)
+def possessor(mention: Mention) -> str:
+    """The lemma of its possessor, or of the noun after *of*."""
+    owner = mention.dependent("nmod:poss") or mention.dependent("nmod")
+    return owner.lemma if owner else ""
+
+
+@feature(group=_GROUP)
+def last_name(mention: Mention) -> str:
+    """The last word of its name."""
+    return mention.proper_words[-1] if mention.is_name and mention.proper_words else ""
+
+
+@feature(group=_GROUP)
+def speaker(mention: Mention) -> str:
+    """Who says it."""
+    return mention.voice.speaker
+
+
+@feature(group=_GROUP)
+def turn(mention: Mention) -> int:
+    """The number of the speaker's turn."""
+    return mention.voice.turn
+
+
+@feature(group=_GROUP)
+def quotation(mention: Mention) -> int:
+    """The number of the quotation that it is in, or 0."""
+    return mention.voice.quotation
+
+
+@feature(group=_GROUP)
+def quoted_speaker(mention: Mention) -> int:
+    """The place of the word that says whose quotation it is in."""
+    return mention.voice.source.index if mention.voice.source else NOWHERE

@@ -1,0 +1,122 @@
+"""Bergsma's features for *it*: the words around it, and what else fills its place in raw text."""
+
+import re
+from functools import partial
+from math import log
+from statistics import fmean
+
+from antecede.features import registry
+from antecede.features.counts import GAP, NAME, Fillers, stem
+from antecede.features.lexicon import UNKNOWN
+from antecede.features.mention import Mention
+from antecede.features.tree import Node
+
+feature = partial(registry.feature, source="Bergsma and Yarowsky 2011")
+
+
+def _normalised(words: list[Node]) -> list[str]:
+    return ["NE" if word.upos == "PROPN" else re.sub(r"\d", "0", word.lower) for word in words]
+
+
+@feature(group="bergsma-lexical")
+def ngrams_with_it(mention: Mention) -> list[str]:
+    """The 3-, 4- and 5-grams that contain the pronoun."""
+    before = _normalised(mention.context.before(mention.head, 4))
+    words = [*before, "it", *_normalised(mention.context.after(mention.head, 4))]
+    return [
+        " ".join(words[start : start + size])
+        for size in (3, 4, 5)
+        for start in range(max(len(before) - size + 1, 0), min(len(before), len(words) - size) + 1)
+    ]
+
+
+@feature(group="bergsma-lexical")
+def words_by_position(mention: Mention) -> list[str]:
+    """Each word from two before the pronoun to five after it, with its place."""
+    words = mention.context.before(mention.head, 2) + mention.context.after(mention.head, 5)
+    places = (word.index - mention.position for word in words)
+    return [f"{form} {place:+}" for form, place in zip(_normalised(words), places, strict=True)]
+
+
+@feature(group="bergsma-lexical")
+def words_to_the_right(mention: Mention) -> list[str]:
+    """The next twenty words."""
+    return _normalised(mention.context.after(mention.head, 20))
+
+
+@feature(group="bergsma-lexical")
+def words_to_the_left(mention: Mention) -> list[str]:
+    """The last ten words."""
+    return _normalised(mention.context.before(mention.head, 10))
+
+
+def _patterns(mention: Mention, size: int) -> list[Fillers]:
+    """The counts of each pattern of that size that has the pronoun's place as its gap."""
+    context = mention.context
+    first = context.sentences[mention.sentence].start
+    words = context.before(mention.head, size - 1), context.after(mention.head, size - 1)
+    before, after = (
+        [
+            NAME if w.form[0].isupper() and w.index > first and w.form != "I" else stem(w.form)
+            for w in side
+        ]
+        for side in words
+    )
+    stems = [".", *before, GAP, *after]
+    starts = range(max(len(before) + 2 - size, 0), min(len(before) + 1, len(stems) - size) + 1)
+    return [found for s in starts if (found := context.counts.fillers(stems[s : s + size])).any]
+
+
+def it_against_they(counts: Fillers) -> float:
+    """Where *it* refers, *they* can stand as well; where it does not, *they* cannot."""
+    return log((counts.it + 1) / (counts.they + 1)) if counts.any else UNKNOWN
+
+
+def _mean(values: list[float]) -> float:
+    return fmean(values) if values else UNKNOWN
+
+
+@feature(group="bergsma-counts")
+def it_to_they_in_3grams(mention: Mention) -> float:
+    """The greatest log ratio of *it* to *they* among the 3-grams around the pronoun."""
+    return max(map(it_against_they, _patterns(mention, 3)), default=UNKNOWN)
+
+
+@feature(group="bergsma-counts")
+def it_to_they_in_4grams(mention: Mention) -> float:
+    """The same among 4-grams: high for "_ is important to", low for "_ is able to"."""
+    return max(map(it_against_they, _patterns(mention, 4)), default=UNKNOWN)
+
+
+@feature(group="bergsma-counts")
+def it_to_they_in_5grams(mention: Mention) -> float:
+    """The same among 5-grams."""
+    return max(map(it_against_they, _patterns(mention, 5)), default=UNKNOWN)
+
+
+def _longest_patterns(mention: Mention) -> list[Fillers]:
+    return _patterns(mention, 4) + _patterns(mention, 5) or _patterns(mention, 3)
+
+
+@feature(group="bergsma-counts")
+def it_share(mention: Mention) -> float:
+    """How much of the gap *it* fills, over the 4- and 5-grams, or else the 3-grams."""
+    return _mean([counts.it / counts.any for counts in _longest_patterns(mention)])
+
+
+@feature(group="bergsma-counts")
+def they_share(mention: Mention) -> float:
+    """How much of it *they* fills."""
+    return _mean([counts.they / counts.any for counts in _longest_patterns(mention)])
+
+
+@feature(group="bergsma-counts")
+def other_pronoun_share(mention: Mention) -> float:
+    """How much of it other pronouns fill."""
+    return _mean([counts.pronoun / counts.any for counts in _longest_patterns(mention)])
+
+
+@feature(group="bergsma-counts")
+def rare_word_share(mention: Mention) -> float:
+    """How much of it rare words fill."""
+    return _mean([counts.rare / counts.any for counts in _longest_patterns(mention)])

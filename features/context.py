@@ -1,0 +1,60 @@
+"""What features know about a document and about English."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from antecede.corpus.document import Document
+from antecede.features import counts
+from antecede.features.lexicon import Lexicon
+from antecede.features.speech import find_voices
+from antecede.features.tree import Node, build_trees
+
+LEXICON_FILE = "lexicon.tsv.gz"
+KNOWLEDGE_FILES = (LEXICON_FILE, *counts.FILES)
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    """The word lists and counts that come from outside the training corpus."""
+
+    folder: Path
+    lexicon: Lexicon
+    counts: counts.CountTable
+
+    @classmethod
+    def load(cls, folder: Path) -> "Knowledge":
+        return cls(folder, Lexicon(folder / LEXICON_FILE), counts.CountTable(folder))
+
+
+class Context:
+    """A document's trees and layout. It holds none of the document's annotation."""
+
+    def __init__(self, document: Document, knowledge: Knowledge) -> None:
+        self.lexicon, self.counts = knowledge.lexicon, knowledge.counts
+        self.nodes = build_trees(document)
+        self.sentences = document.sentences
+        self.voices = find_voices(self.nodes, self.sentences)
+        self.first_of_body = next((n for n, s in enumerate(self.sentences) if not s.heading), 0)
+        self.first_of_paragraph: dict[int, int] = {}
+        for number, sentence in enumerate(self.sentences):
+            self.first_of_paragraph.setdefault(sentence.paragraph, number)
+        labels = (label for s in self.sentences for label in (s.speaker, s.addressee))
+        self.speakers_by_name = {
+            name.lower(): label
+            for label in dict.fromkeys(labels)
+            if "," not in label
+            for name in re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{3,}", label)
+        }
+
+    def sentence_of(self, node: Node) -> list[Node]:
+        sentence = self.sentences[node.sentence]
+        return self.nodes[sentence.start : sentence.end]
+
+    def before(self, node: Node, count: int) -> list[Node]:
+        """Up to `count` words before the node, in its sentence."""
+        return self.nodes[max(self.sentences[node.sentence].start, node.index - count) : node.index]
+
+    def after(self, node: Node, count: int) -> list[Node]:
+        end = min(self.sentences[node.sentence].end, node.index + 1 + count)
+        return self.nodes[node.index + 1 : end]

@@ -1,0 +1,194 @@
+"""The 25 definite description features of Poesio et al., in the order of their numbers.
+
+The numbering is that of Uryupina, Kabadjov and Poesio 2016, section 13.4.1. Counts come from the
+count table, not from the web, and each ratio adds one to both of its terms.
+"""
+
+from functools import partial
+
+from antecede.features import registry
+from antecede.features.counts import Articles
+from antecede.features.lexicon import UNKNOWN
+from antecede.features.mention import Mention
+from antecede.features.phrase import PHRASE_TYPES, phrase_type
+
+feature = partial(registry.feature, source="Poesio et al. 2005")
+
+NO_ANTECEDENT = -1
+
+
+@feature(group="direct-anaphora")
+def direct_anaphora(mention: Mention) -> int:
+    """Sentences back to the antecedent that direct anaphora proposes, or -1 for none."""
+    return mention.sentence - mention.proposed.sentence if mention.proposed else NO_ANTECEDENT
+
+
+@feature(group="predicative")
+def apposition(mention: Mention) -> bool:
+    """In apposition: "Helen, *the guide*"."""
+    return mention.head.relation == "appos"
+
+
+@feature(group="predicative")
+def copular(mention: Mention) -> int:
+    """1 on the left of a copula, 2 on its right, else 0: "*the cook* is *the thief*"."""
+    head = mention.head
+    if head.child("cop"):
+        return 2
+    return int(
+        head.relation == "nsubj" and head.parent is not None and bool(head.parent.child("cop"))
+    )
+
+
+@feature(group="proper-name")
+def capitalised_head(mention: Mention) -> bool:
+    """The head has a capital: "the *Senate*"."""
+    return mention.head.form[0].isupper()
+
+
+@feature(group="proper-name")
+def capitalised_premodifier(mention: Mention) -> bool:
+    """A premodifier has a capital: "the *Danish* coast"."""
+    return any(word.form[0].isupper() for word in mention.premodifiers)
+
+
+def _head_counts(mention: Mention) -> Articles:
+    return mention.context.counts.articles((mention.head.lower,))
+
+
+def _phrase_counts(mention: Mention) -> Articles:
+    words = mention.words[1:5] if mention.words[0].upos == "DET" else mention.words[:4]
+    return mention.context.counts.articles(tuple([word.lower for word in words]))
+
+
+def _adjective_counts(mention: Mention) -> Articles:
+    adjective = next((word for word in mention.premodifiers if word.upos == "ADJ"), None)
+    return mention.context.counts.articles((adjective.lower,)) if adjective else Articles()
+
+
+def _ratio(counts: Articles, to: float) -> float:
+    return (counts.the + 1) / (to + 1) if counts.any else UNKNOWN
+
+
+@feature(group="functionality")
+def the_to_a_head(mention: Mention) -> float:
+    """#"the H" / #"a H" for the head H: high for *sun*, low for *lot*."""
+    return _ratio(counts := _head_counts(mention), to=counts.a)
+
+
+@feature(group="functionality")
+def the_share_head(mention: Mention) -> float:
+    """#"the H" / #H for the head H."""
+    return _ratio(counts := _head_counts(mention), to=counts.any)
+
+
+@feature(group="functionality")
+def the_to_a_phrase(mention: Mention) -> float:
+    """#"the Y" / #"a Y" for the phrase Y without its determiner."""
+    return _ratio(counts := _phrase_counts(mention), to=counts.a)
+
+
+@feature(group="functionality")
+def the_share_phrase(mention: Mention) -> float:
+    """#"the Y" / #Y for the phrase Y without its determiner."""
+    return _ratio(counts := _phrase_counts(mention), to=counts.any)
+
+
+@feature(group="functionality")
+def the_to_a_adjective(mention: Mention) -> float:
+    """#"the A" / #"a A" for the first adjective A: high for *same*, low for *small*."""
+    return _ratio(counts := _adjective_counts(mention), to=counts.a)
+
+
+@feature(group="functionality")
+def the_share_adjective(mention: Mention) -> float:
+    """#"the A" / #A for the first adjective A."""
+    return _ratio(counts := _adjective_counts(mention), to=counts.any)
+
+
+@feature(group="functionality")
+def superlative(mention: Mention) -> bool:
+    """A premodifier is a superlative: "the *tallest* tower"."""
+    return any(word.is_superlative for word in mention.premodifiers)
+
+
+@feature(group="functionality")
+def establishing_relative(mention: Mention) -> int:
+    """Postmodified by 1 a prepositional phrase, 2 a relative clause, 3 anything else; or 0."""
+    after = {word.relation for word in mention.dependents if word.index > mention.position}
+    after -= {"punct", "flat", "case", "conj"}
+    return 2 if "acl:relcl" in after else 1 if "nmod" in after else 3 if after else 0
+
+
+@feature(group="position")
+def in_title(mention: Mention) -> bool:
+    """In a title or another heading."""
+    return mention.context.sentences[mention.sentence].heading
+
+
+@feature(group="position")
+def in_first_paragraph(mention: Mention) -> bool:
+    """In the first paragraph that is not a heading."""
+    context = mention.context
+    return mention.paragraph == context.sentences[context.first_of_body].paragraph
+
+
+@feature(group="position")
+def in_first_sentence(mention: Mention) -> bool:
+    """In the first sentence that is not a heading."""
+    return mention.sentence == mention.context.first_of_body
+
+
+@feature(group="surface")
+def has_premodifiers(mention: Mention) -> bool:
+    """Has premodifiers: "the *red* car"."""
+    return bool(mention.premodifiers)
+
+
+@feature(group="surface")
+def embedded(mention: Mention) -> bool:
+    """Modifies another noun: "the roof of *the barn*"."""
+    return mention.head.relation.startswith(("nmod", "compound"))
+
+
+@feature(group="surface")
+def length(mention: Mention) -> int:
+    """The number of words."""
+    return mention.end - mention.start
+
+
+@feature(group="direct-anaphora")
+def premodifiers_in_antecedent(mention: Mention) -> int:
+    """The proposed antecedent has all of the premodifiers; -1 without one."""
+    other = mention.proposed
+    return set(mention.modifiers) <= set(other.modifiers) if other else NO_ANTECEDENT
+
+
+@feature(group="direct-anaphora")
+def antecedent_is_subsequent(mention: Mention) -> int:
+    """The proposed antecedent has an antecedent of its own; -1 without one."""
+    return mention.proposed.proposed is not None if mention.proposed else NO_ANTECEDENT
+
+
+@feature(group="direct-anaphora")
+def antecedent_is_identical(mention: Mention) -> int:
+    """The proposed antecedent has the same words; -1 without one."""
+    return mention.text == mention.proposed.text if mention.proposed else NO_ANTECEDENT
+
+
+@feature(group="antecedent")
+def antecedent_has_premodifiers(mention: Mention) -> int:
+    """The proposed antecedent has premodifiers; -1 without one."""
+    return has_premodifiers(mention.proposed) if mention.proposed else NO_ANTECEDENT
+
+
+@feature(group="antecedent")
+def antecedent_is_embedded(mention: Mention) -> int:
+    """The proposed antecedent modifies another noun; -1 without one."""
+    return embedded(mention.proposed) if mention.proposed else NO_ANTECEDENT
+
+
+@feature(group="antecedent")
+def antecedent_type(mention: Mention) -> int:
+    """The proposed antecedent's type of noun phrase, from 0 to 19; -1 without one."""
+    return PHRASE_TYPES.index(phrase_type(mention.proposed)) if mention.proposed else NO_ANTECEDENT

@@ -1,0 +1,37 @@
+"""What nouns and names denote: WordNet's classes, and Bergsma and Lin's gender counts."""
+
+import gzip
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+UNKNOWN = float("nan")
+
+
+class Entry(NamedTuple):
+    noun_class: str = ""
+    """WordNet's class for the commonest sense: `person`, `artifact`, `group`..."""
+    senses: tuple[str, ...] = ()
+    hypernyms: tuple[str, ...] = ()
+    genders: tuple[float, ...] = ()
+    """The shares of masculine, feminine, neuter and plural pronouns that take the word up."""
+
+
+class Lexicon:
+    """A tab-separated file: a word, then the fields of its `Entry`.
+
+    "mary !" is any name that begins with *Mary*, and "! bank" any that ends in *Bank*.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        lines = gzip.decompress(path.read_bytes()).decode().splitlines()
+        self._lines: dict[str, str] = dict(line.split("\t", 1) for line in lines)
+        self.entry = lru_cache(maxsize=50_000)(self._entry)
+
+    def _entry(self, word: str) -> Entry:
+        if word not in self._lines:
+            return Entry()
+        noun_class, senses, hypernyms, genders = self._lines[word].split("\t")
+        shares = tuple(int(share) / 100 for share in genders.split())
+        return Entry(noun_class, tuple(senses.split()), tuple(hypernyms.split()), shares)

@@ -1,0 +1,253 @@
+"""Features of any mention: its form, its place in the tree, and what it denotes."""
+
+from antecede.features.lexicon import UNKNOWN
+from antecede.features.mention import Mention
+from antecede.features.registry import feature
+from antecede.features.words import (
+    CONTRASTING,
+    DEMONSTRATIVES,
+    NUMBERS,
+    QUANTIFIERS,
+    SPEECH_VERBS,
+    UNIQUE,
+)
+
+PHRASE_TYPES = (
+    *("the-np", "the-name", "name", "a-np", "another-np", "this-np", "that-np", "possessed-np"),
+    *("quantified-np", "numbered-np", "bare-np", "number", "coordination", "clause", "adverb"),
+    *("personal-pronoun", "possessive-pronoun", "reflexive", "demonstrative", "other-pronoun"),
+)
+_BY_DETERMINER = (
+    {"a": "a-np", "an": "a-np", "another": "another-np"}
+    | {"this": "this-np", "these": "this-np", "that": "that-np", "those": "that-np"}
+    | dict.fromkeys(QUANTIFIERS, "quantified-np")
+)
+_NEGATIONS = ("not", "no", "never")
+
+
+@feature(group="form")
+def phrase_type(mention: Mention) -> str:
+    """One of twenty types of phrase: `the-np`, `name`, `reflexive`..."""
+    head = mention.head
+    if mention.is_clause or mention.is_coordination:
+        return "clause" if mention.is_clause else "coordination"
+    if mention.is_pronoun:
+        if head.lower in DEMONSTRATIVES:
+            return "demonstrative"
+        if head.lower.endswith(("self", "selves")):
+            return "reflexive"
+        return "possessive-pronoun" if head.relation == "nmod:poss" else "personal-pronoun"
+    if head.upos in ("PRON", "DET", "ADV"):
+        return "adverb" if head.upos == "ADV" else "other-pronoun"
+    determiner = mention.dependent("det")
+    if determiner and determiner.lower == "the":
+        return "the-name" if mention.is_name else "the-np"
+    if determiner:
+        return _BY_DETERMINER.get(determiner.lower, "quantified-np")
+    if mention.dependent("nmod:poss"):
+        return "possessed-np"
+    if mention.is_name or head.upos == "NUM":
+        return "name" if mention.is_name else "number"
+    return "numbered-np" if mention.dependent("nummod") else "bare-np"
+
+
+@feature(group="form")
+def pronoun_lemma(mention: Mention) -> str:
+    """Which pronoun it is, in any case: *she* for *her*."""
+    return (
+        mention.lemma if mention.is_pronoun or mention.head.upos in ("PRON", "DET", "ADV") else ""
+    )
+
+
+@feature(group="form")
+def head_tag(mention: Mention) -> str:
+    """The head's Penn Treebank tag."""
+    return mention.head.xpos
+
+
+@feature(group="form")
+def contrasting(mention: Mention) -> bool:
+    """A word sets it apart from an earlier thing: "the *other* boat"."""
+    return any(word.lower in CONTRASTING for word in mention.dependents)
+
+
+@feature(group="form", source="Vieira and Poesio 2000")
+def unique_modifier(mention: Mention) -> bool:
+    """A premodifier picks out one thing: "the *only* road"."""
+    return any(word.lower in UNIQUE for word in mention.premodifiers)
+
+
+@feature(group="form")
+def words_after_head(mention: Mention) -> int:
+    """The number of words that follow the head or the name."""
+    return mention.end - mention.name[-1].index - 1
+
+
+@feature(group="syntax")
+def relation(mention: Mention) -> str:
+    """The head's dependency relation."""
+    return mention.head.relation
+
+
+@feature(group="syntax")
+def clause_relation(mention: Mention) -> str:
+    """The relation of the clause that it is in: `root` for a main clause."""
+    return mention.clause.relation
+
+
+@feature(group="syntax")
+def preposition(mention: Mention) -> str:
+    """The preposition that introduces it: "*with* Tom"."""
+    marker = mention.head.child("case")
+    return marker.lower if marker else ""
+
+
+@feature(group="syntax")
+def depth(mention: Mention) -> int:
+    """The number of steps from the head up to the root."""
+    return mention.head.depth
+
+
+@feature(group="syntax")
+def governor_tag(mention: Mention) -> str:
+    """The part of speech of the word that it depends on."""
+    return mention.head.parent.upos if mention.head.parent else ""
+
+
+@feature(group="syntax")
+def is_first_conjunct(mention: Mention) -> bool:
+    """Leaves out conjuncts that follow it: "*a nurse* and a porter"."""
+    return not mention.is_coordination and mention.head.child("conj") is not None
+
+
+@feature(group="syntax", source="Karttunen 1976")
+def negated(mention: Mention) -> bool:
+    """Its clause is negated: "Bill does not have *a car*"."""
+    return any(word.lemma in _NEGATIONS for word in mention.clause.children)
+
+
+@feature(group="syntax", source="Karttunen 1976")
+def modal(mention: Mention) -> bool:
+    """Its clause has a modal verb or *if*: "she might buy *a car*"."""
+    return any(word.xpos == "MD" or word.lower == "if" for word in mention.clause.children)
+
+
+@feature(group="syntax")
+def says_something(mention: Mention) -> bool:
+    """The subject of a verb of speaking."""
+    return mention.head.relation == "nsubj" and mention.clause.lemma in SPEECH_VERBS
+
+
+@feature(group="syntax")
+def words_into_sentence(mention: Mention) -> int:
+    """The number of words before it in its sentence."""
+    return mention.start - mention.context.sentences[mention.sentence].start
+
+
+@feature(group="meaning")
+def plural(mention: Mention) -> float:
+    """1 if plural, 0 if singular, and unknown for *you*."""
+    if mention.pronoun:
+        return mention.pronoun.number == "plural" if mention.pronoun.number else UNKNOWN
+    if mention.is_clause or mention.is_coordination:
+        return mention.is_coordination
+    return mention.head.xpos in ("NNS", "NNPS") or mention.head.lower in NUMBERS
+
+
+@feature(group="meaning")
+def noun_class(mention: Mention) -> str:
+    """WordNet's class for the head: `person`, `artifact`, `time`..."""
+    return mention.entry.noun_class
+
+
+@feature(group="meaning", source="Bergsma and Lin 2006")
+def personhood(mention: Mention) -> float:
+    """How often *he* or *she* takes it up, rather than *it* or *they*."""
+    return mention.genders[0] + mention.genders[1]
+
+
+@feature(group="meaning", source="Bergsma and Lin 2006")
+def neuter(mention: Mention) -> float:
+    """How often *it* takes it up."""
+    return mention.genders[2]
+
+
+@feature(group="meaning", source="Bergsma and Lin 2006")
+def collective(mention: Mention) -> float:
+    """How often *they* takes it up: high for *team*."""
+    return mention.genders[3]
+
+
+@feature(group="meaning")
+def singular_personhood(mention: Mention) -> float:
+    """Whether one of its kind is a person: high for *farmers*, low for *tulips*."""
+    genders = mention.entry.genders
+    return genders[0] + genders[1] if genders else UNKNOWN
+
+
+@feature(group="meaning")
+def stated_number(mention: Mention) -> int:
+    """How many it says there are: 2 for "*both* firms", or 0."""
+    words = [mention.head, *mention.dependents]
+    return next((NUMBERS[word.lower] for word in words if word.lower in NUMBERS), 0)
+
+
+@feature(group="discourse")
+def in_quotation(mention: Mention) -> bool:
+    """Between quotation marks."""
+    return mention.voice.quotation > 0
+
+
+@feature(group="discourse")
+def has_speaker(mention: Mention) -> bool:
+    """The text says who is speaking."""
+    return bool(mention.voice.speaker)
+
+
+@feature(group="discourse")
+def same_head_earlier(mention: Mention) -> int:
+    """Earlier phrases with its head noun, up to ten."""
+    return min(mention.same_head_before, 10)
+
+
+@feature(group="discourse")
+def same_head_later(mention: Mention) -> int:
+    """Later phrases with its head noun, up to ten."""
+    return min(len(mention.same_head) - mention.same_head_before - 1, 10)
+
+
+@feature(group="discourse")
+def mentions_of_same_words(mention: Mention) -> int:
+    """Phrases with exactly its words, among the twenty nearest that have its head noun."""
+    near = mention.same_head[max(mention.same_head_before - 10, 0) : mention.same_head_before + 11]
+    return sum([other.text == mention.text for other in near])
+
+
+@feature(group="neighbours")
+def tag_before(mention: Mention) -> str:
+    """The tag of the word before it."""
+    return "".join([word.xpos for word in mention.context.before(mention.words[0], 1)])
+
+
+@feature(group="neighbours")
+def tag_after(mention: Mention) -> str:
+    """The tag of the word after it."""
+    return "".join([word.xpos for word in mention.context.after(mention.words[-1], 1)])
+
+
+@feature(group="vocabulary")
+def phrase_words(mention: Mention) -> list[str]:
+    """Its head, alone and with its type, relation, governor and neighbours."""
+    head, context = mention.head, mention.context
+    lemma = f"{mention.lemma} {'and' * mention.is_coordination}{'clause' * mention.is_clause}"
+    governor = head.parent.lemma if head.parent else ""
+    return [
+        f"head {lemma}",
+        f"form {head.lower} {head.relation}",
+        f"first {mention.words[0].lower} {lemma}",
+        f"governor {governor} {head.relation} {mention.is_pronoun}",
+        f"under {governor} {lemma}",
+        *[f"after {word.lower} {lemma}" for word in context.before(mention.words[0], 1)],
+        *[f"before {word.lower} {lemma}" for word in context.after(head, 1)],
+        *[f"modifier {word.lemma}" for word in mention.premodifiers],
+    ]

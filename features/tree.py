@@ -1,0 +1,113 @@
+"""A document's words as linked trees, which is all of the input that a feature can see."""
+
+from dataclasses import dataclass, field
+
+from antecede.corpus.document import ROOT, Document, Word
+from antecede.parsing.spelling import plain_spelling
+
+_MERGED = {
+    "nsubj:pass": "nsubj",
+    "nsubj:outer": "nsubj",
+    "csubj:pass": "csubj",
+    "csubj:outer": "csubj",
+}
+_TAGS = {"NOUN": "NN", "PROPN": "NNP", "PRON": "PRP", "VERB": "VB", "AUX": "VB", "ADJ": "JJ"} | {
+    "ADV": "RB",
+    "ADP": "IN",
+    "SCONJ": "IN",
+    "DET": "DT",
+    "NUM": "CD",
+    "CCONJ": "CC",
+}
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    index: int
+    sentence: int
+    form: str
+    lower: str
+    lemma: str
+    upos: str
+    xpos: str
+    feats: str
+    relation: str
+    first: int
+    """The first and the last word of the subtree."""
+    last: int
+    depth: int = 0
+    parent: "Node | None" = field(default=None, repr=False)
+    children: list["Node"] = field(default_factory=list, repr=False)
+
+    def child(self, *relations: str) -> "Node | None":
+        for child in self.children:
+            if child.relation in relations:
+                return child
+        return None
+
+    @property
+    def is_superlative(self) -> bool:
+        return self.xpos in ("JJS", "RBS") or any(c.xpos == "RBS" for c in self.children)
+
+    @property
+    def is_clause(self) -> bool:
+        return self.upos in ("VERB", "AUX") or self.child("cop") is not None
+
+    @property
+    def subject(self) -> "Node | None":
+        """The clause's own subject, or the one that it shares with the clause above it."""
+        clause, steps = self, 0
+        while (subject := clause.child("nsubj")) is None and steps < 3:
+            if clause.parent is None or clause.relation not in ("conj", "xcomp", "advcl", "acl"):
+                break
+            if clause.relation == "acl":
+                return clause.parent
+            if clause.relation == "xcomp" and (controller := clause.parent.child("obj", "iobj")):
+                return controller
+            clause, steps = clause.parent, steps + 1
+        return subject
+
+
+def build_trees(document: Document) -> list[Node]:
+    nodes = []
+    for number, sentence in enumerate(document.sentences):
+        for index in range(sentence.start, sentence.end):
+            word = document.words[index]
+            form = plain_spelling(word.form)
+            lemma = form if word.lemma == "_" else plain_spelling(word.lemma)
+            relation = _MERGED.get(word.relation, word.relation)
+            tags = word.upos, _tag(word), word.feats
+            nodes.append(
+                Node(
+                    index, number, form, form.lower(), lemma.lower(), *tags, relation, index, index
+                )
+            )
+    for node, word in zip(nodes, document.words, strict=True):
+        if word.head != ROOT:
+            node.parent = nodes[word.head]
+            node.parent.children.append(node)
+    top_down = [node for node in nodes if node.parent is None]
+    for node in top_down:
+        top_down += node.children
+        for child in node.children:
+            child.depth = node.depth + 1
+            if child.relation.startswith("expl"):
+                child.relation = _stands_in_for(child, node)
+    for node in reversed(top_down):
+        if node.parent:
+            node.parent.first = min(node.parent.first, node.first)
+            node.parent.last = max(node.parent.last, node.last)
+    return nodes
+
+
+def _tag(word: Word) -> str:
+    """The Penn Treebank tag, roughly guessed where a file has none."""
+    if word.xpos != "_":
+        return word.xpos
+    plural = word.upos in ("NOUN", "PROPN") and "Number=Plur" in word.feats
+    return _TAGS.get(word.upos, word.upos) + "S" * (plural or "Degree=Sup" in word.feats)
+
+
+def _stands_in_for(expletive: Node, governor: Node) -> str:
+    """An `expl` relation would give the answer away, so it reads as a subject or an object."""
+    return "obj" if expletive.index > governor.index and governor.upos == "VERB" else "nsubj"

@@ -1,0 +1,85 @@
+"""Closed classes of English words, and short lists that the patterns need."""
+
+from typing import NamedTuple
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+class Pronoun(NamedTuple):
+    lemma: str
+    person: int
+    number: str
+    gender: str
+
+
+PRONOUNS = {
+    form: Pronoun(forms.split()[0], person, number, gender)
+    for forms, person, number, gender in [
+        ("i me my mine myself", 1, "singular", ""),
+        ("we us our ours ourselves 's", 1, "plural", ""),
+        ("you your yours yourself yourselves ya u thou thee thy thine", 2, "", ""),
+        ("he him his himself", 3, "singular", "masculine"),
+        ("she her hers herself", 3, "singular", "feminine"),
+        ("it its itself", 3, "singular", "neuter"),
+        ("they them their theirs themselves themself 'em em", 3, "plural", ""),
+        ("this", 3, "singular", "neuter"),
+        ("that", 3, "singular", "neuter"),
+        ("these those", 3, "plural", ""),
+    ]
+    for form in forms.split()
+}
+DEMONSTRATIVES = _words("this that these those")
+PRO_ADVERBS = _words("here there then now today tomorrow yesterday tonight home")
+QUANTIFIERS = _words("all any both each either every few many most much neither no several some")
+NUMBERS = {"both": 2, "couple": 2, "pair": 2, "duo": 2, "trio": 3} | {
+    word: value for value, word in enumerate(["two", "three", "four", "five", "six"], 2)
+}
+MASCULINE = _words(
+    "mr mr. sir lord king prince duke emperor uncle father dad daddy papa brother son man boy "
+    "husband gentleman nephew grandfather grandpa grandson boyfriend guy monk widower"
+)
+FEMININE = _words(
+    "mrs mrs. ms ms. miss madam madame lady dame queen princess duchess empress aunt mother mom "
+    "mum mama sister daughter woman girl wife niece grandmother grandma granddaughter girlfriend "
+    "nun widow actress waitress"
+)
+TITLES = _words("dr dr. doctor prof prof. professor president captain senator judge saint st.")
+SPEECH_VERBS = _words(
+    "say tell ask reply answer add cry shout whisper call explain continue write state remark "
+    "exclaim mutter murmur declare insist note argue think repeat observe demand suggest"
+)
+CONTRASTING = _words("other another different new next second third similar additional further")
+UNIQUE = _words("first last only same next main whole entire following former latter")
+COMPLEMENTISERS = _words("that whether if how why what when where who")
+
+WEATHER_VERBS = _words("rain snow hail sleet drizzle pour thunder storm")
+WEATHER_WORDS = _words(
+    "sunny cloudy rainy snowy windy foggy stormy misty overcast humid muggy chilly freezing frosty"
+)
+AMBIENT_WORDS = _words("cold hot warm dark light cool late early quiet")
+TIME_WORDS = _words(
+    "time midnight noon midday morning afternoon evening night dawn dusk daylight o'clock spring "
+    "summer autumn winter monday tuesday wednesday thursday friday saturday sunday january "
+    "february march april june july august september october november december"
+)
+DURATIONS = _words(
+    "second minute hour day week month year decade century age while time long forever"
+)
+EVALUATIVE = _words(
+    "advisable amazing apparent appropriate awful bad best better certain clear common convenient "
+    "cool critical crucial customary dangerous desirable difficult doubtful easier easy essential "
+    "evident fair fine foolish fortunate fun funny good great hard harder helpful illegal "
+    "imperative important impossible inevitable interesting likely natural necessary nice normal "
+    "obvious odd ok okay pity plain pleasant pleasure possible probable rare reasonable right rude "
+    "sad safe shame strange sufficient surprising tempting tough true unclear unfair unfortunate "
+    "unlikely unusual useful useless vital wise wonderful worth worthwhile wrong mistake honor "
+    "honour duty idea"
+)
+COGNITIVE_VERBS = _words(
+    "accept acknowledge agree allege announce anticipate argue assume believe claim conclude "
+    "consider decide discover estimate expect fear feel find hope know note propose recommend "
+    "report reveal rumor rumour say show suggest suppose suspect think understand"
+)
+RAISING_VERBS = _words("seem appear happen turn follow matter occur look sound feel")

@@ -1,0 +1,1 @@
+"""Text to Universal Dependencies trees."""

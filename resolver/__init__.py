@@ -1,0 +1,1 @@
+"""Mention finding, antecedent ranking, split antecedents, and their training."""

@@ -1,0 +1,130 @@
+"""Turn probabilities into entities: link, post-filter, find split antecedents, and report."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from antecede.corpus import document
+from antecede.features.attributes import described
+from antecede.features.constructions import extraposed_clause
+from antecede.features.mention import Mention
+from antecede.resolver import split
+from antecede.resolver.evidence import Evidence
+from antecede.resolver.mentions import clause_span
+from antecede.resolver.model import Model, Thresholds
+from antecede.resolver.ranking import Links, link
+
+NO_ENTITY = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    mentions: list[document.Mention]
+    members: dict[str, list[str]]
+
+
+def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Prediction:
+    expletive = evidence.table.column("expletive_score") >= thresholds.expletive
+    new = evidence.discourse_new >= thresholds.discourse_new
+    # The post-filter: what the detectors call expletive or new gets no antecedent, whatever the
+    # ranker says, and an expletive is no one's antecedent.
+    least = np.where(expletive | new, np.inf, thresholds.link)
+    probabilities = np.where(expletive[evidence.pairs.candidates], 0, evidence.antecedent)
+    links = link(evidence.pairs, probabilities, least)
+    splits = _detect_splits(model, evidence, links, thresholds.split)
+    if any(links.antecedents[row] >= 0 for row in splits):
+        least[list(splits)] = np.inf
+        links = link(evidence.pairs, probabilities, least)
+    reported = _reported(evidence, links, thresholds.singleton) | expletive
+    reported[list(splits)] = True
+    entities = np.where(reported & ~expletive, links.entities, NO_ENTITY).tolist()
+    gathered = split.choose_members(
+        split.member_pairs(evidence.table, list(splits), entities), model.split_ranker
+    )
+    mentions = []
+    for row in np.flatnonzero(reported).tolist():
+        mention = _describe(evidence, links, row, entities[row])
+        if row in gathered:
+            mention.status, mention.score = "split", splits[row]
+        mention.score = round(float(mention.score or 0), 3)
+        mentions.append(mention)
+    members: dict[str, list[str]] = {}
+    for row, rows in sorted((_conjuncts(evidence, entities) | gathered).items()):
+        found = dict.fromkeys(str(entities[r]) for r in rows if entities[r] != entities[row])
+        if len(found) > 1:
+            members.setdefault(str(entities[row]), list(found))
+    return Prediction(mentions, members)
+
+
+def _detect_splits(
+    model: Model, evidence: Evidence, links: Links, threshold: float
+) -> dict[int, float]:
+    """A plural is split if that is likely enough, and likelier than the antecedent it has."""
+    rows, anaphors = split.possible_anaphors(evidence.table, links.entities)
+    scores = model.split_detector.probabilities(anaphors)
+    return {
+        row: score
+        for row, score in zip(rows.tolist(), scores.tolist(), strict=True)
+        if score >= threshold and (links.antecedents[row] < 0 or score > links.strengths[row])
+    }
+
+
+def _reported(evidence: Evidence, links: Links, threshold: float) -> np.typing.NDArray[np.bool_]:
+    """Linked mentions, likely singletons, and the conjuncts of a coordination that is reported."""
+    mentions = evidence.table.mentions
+    if evidence.mentions_given:
+        return np.ones(len(mentions), dtype=bool)
+    sizes = Counter(links.entities)
+    likely = (evidence.table.column("mention_score") >= threshold).tolist()
+    reported = [
+        sizes[entity] > 1 or (is_likely and not mention.is_clause) or mention.text == "it"
+        for mention, entity, is_likely in zip(mentions, links.entities, likely, strict=True)
+    ]
+    for row, conjuncts in _conjuncts(evidence, links.entities).items():
+        for conjunct in conjuncts if reported[row] else []:
+            reported[conjunct] = True
+    return np.array(reported, dtype=bool)
+
+
+def _conjuncts(evidence: Evidence, entities: list[int]) -> dict[int, list[int]]:
+    mentions = evidence.table.mentions
+    by_head = defaultdict(list)
+    for row, mention in enumerate(mentions):
+        if not mention.is_coordination and entities[row] != NO_ENTITY:
+            by_head[mention.position].append(row)
+    return {
+        row: [
+            conjunct
+            for word in [mention.head, *mention.dependents]
+            if word is mention.head or word.relation == "conj"
+            for conjunct in by_head[word.index][:1]
+        ]
+        for row, mention in enumerate(mentions)
+        if mention.is_coordination and entities[row] != NO_ENTITY
+    }
+
+
+def _describe(evidence: Evidence, links: Links, row: int, entity: int) -> document.Mention:
+    mention = evidence.table.mentions[row]
+    result = document.Mention(((mention.start, mention.end),), head=mention.position)
+    if entity == NO_ENTITY:
+        result.status, result.type = "non-referring", "expletive"
+        result.score = evidence.table.column("expletive_score")[row]
+        if clause := extraposed_clause(mention):
+            result.clause = clause_span(clause, mention.context)
+        return result
+    result.entity, result.coordination = str(entity), mention.is_coordination
+    if links.antecedents[row] < 0:
+        result.status, result.score = "new", evidence.discourse_new[row]
+        return result
+    result.status, result.score = "old", links.strengths[row]
+    if _is_predicate(mention, evidence.table.mentions[links.antecedents[row]]):
+        result.status, result.type = "non-referring", "predicate"
+    return result
+
+
+def _is_predicate(mention: Mention, antecedent: Mention) -> bool:
+    """A description that a verb links to its antecedent: "Helen is *a guide*"."""
+    describes = described(mention) == antecedent.position and mention.head.relation != "appos"
+    return describes and mention.head.upos == "NOUN"

@@ -1,0 +1,134 @@
+"""Find the phrases that may be mentions. A learned filter then chooses among them."""
+
+from collections.abc import Iterable, Iterator
+
+from antecede.corpus import document
+from antecede.features.context import Context
+from antecede.features.direct_anaphora import propose_antecedents
+from antecede.features.mention import Mention
+from antecede.features.tree import Node
+from antecede.features.words import PRO_ADVERBS
+
+_NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
+_PARTS_OF_A_WORD = ("flat", "fixed", "goeswith", "punct")
+_ARGUMENTS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos")
+_MAIN_CLAUSES = ("root", "conj", "ccomp", "parataxis")
+_INSIDE = frozenset(
+    "det det:predet amod compound nummod nmod nmod:poss nmod:desc nmod:unmarked nmod:npmod "
+    "nmod:tmod flat flat:name fixed goeswith acl acl:relcl".split()
+)
+_CLOSERS = {"(": ")", "[": "]", '"': '"'}
+
+
+def find_candidates(context: Context) -> list[Mention]:
+    """Every noun phrase and coordination, and the main clauses that *it* or *that* may point at."""
+    return _in_order(mention for node in context.nodes for mention in _headed_by(node, context))
+
+
+def from_given(context: Context, given: Iterable[tuple[document.Mention, int]]) -> list[Mention]:
+    """The given spans, each with its head in the context's trees, in the same order."""
+    mentions = []
+    for mention, head in given:
+        node = context.nodes[head]
+        inside = [child for child in node.children if mention.start <= child.index < mention.end]
+        is_clause = node.is_clause and (
+            node.upos in ("VERB", "AUX") or any(child.relation == "cop" for child in inside)
+        )
+        conjoined = not is_clause and any(child.relation == "conj" for child in inside)
+        mentions.append(
+            Mention(
+                context,
+                node,
+                mention.start,
+                mention.end,
+                is_coordination=conjoined,
+                is_clause=is_clause,
+            )
+        )
+    propose_antecedents(mentions)
+    return mentions
+
+
+def _in_order(mentions: Iterable[Mention]) -> list[Mention]:
+    unique: dict[tuple[int, int], Mention] = {}
+    for mention in mentions:
+        unique.setdefault((mention.start, -mention.end), mention)
+    ordered = [unique[key] for key in sorted(unique)]
+    propose_antecedents(ordered)
+    return ordered
+
+
+def _headed_by(node: Node, context: Context) -> Iterator[Mention]:
+    is_nominal = _is_nominal(node)
+    if node.lower == "it":
+        yield Mention(context, node, node.index, node.index + 1)
+    if is_nominal:
+        start, end = _phrase_span(node, context)
+        # "a nurse and a porter", but not "he is a nurse and she is a porter"
+        conjuncts = [
+            c
+            for c in node.children
+            if c.relation == "conj" and c.index > node.index and not c.is_clause
+        ]
+        if conjuncts:
+            whole = _trimmed(context, start, max(end, conjuncts[-1].last + 1), node)
+            end = _trimmed(context, start, max(min(end, conjuncts[0].first), node.index + 1), node)[
+                1
+            ]
+        if node.lower != "it":
+            yield Mention(context, node, start, end)
+        if conjuncts:
+            yield Mention(context, node, *whole, is_coordination=True)
+    elif node.is_clause and node.relation in _MAIN_CLAUSES:
+        yield Mention(context, node, *clause_span(node, context), is_clause=True)
+
+
+def _is_nominal(node: Node) -> bool:
+    if node.relation.startswith(_PARTS_OF_A_WORD):
+        return False
+    if node.upos in _NOUNS:
+        # Neither the "who" of "the cook who left" nor the "there" of "there is" refers.
+        return "PronType=Rel" not in node.feats and node.xpos != "EX"
+    if node.upos == "ADV":
+        return node.lower in PRO_ADVERBS
+    # "the poor", "some of them", "50 %"
+    stands_alone = node.upos in ("ADJ", "DET", "SYM", "X") and node.relation.startswith(_ARGUMENTS)
+    return stands_alone or node.child("det", "nmod:poss") is not None
+
+
+def _phrase_span(head: Node, context: Context) -> tuple[int, int]:
+    """The head with its modifiers: without its preposition, its copula or an apposition."""
+    copula = head.child("cop")
+    edge = copula.index if copula and copula.index < head.index else -1
+    start, end = head.index, head.index + 1
+    for child in head.children:
+        if (child.relation in _INSIDE and child.first > edge) or child.xpos == "POS":
+            start, end = min(start, child.first), max(end, child.last + 1)
+    return _trimmed(context, start, end, head)
+
+
+def clause_span(head: Node, context: Context) -> tuple[int, int]:
+    """The clause without its conjunction or the clauses that are joined to it."""
+    start, end = head.index, head.index + 1
+    for child in head.children:
+        if child.relation not in ("cc", "conj", "parataxis", "discourse", "punct"):
+            start, end = min(start, child.first), max(end, child.last + 1)
+    return _trimmed(context, start, end, head)
+
+
+def _trimmed(context: Context, start: int, end: int, head: Node) -> tuple[int, int]:
+    """Without punctuation at its edges, except to close a bracket or quotation that it opens."""
+    nodes = context.nodes
+    while start < head.index and nodes[start].upos == "PUNCT":
+        start += 1
+    while end > head.index + 1 and nodes[end - 1].upos == "PUNCT":
+        end -= 1
+    following = context.after(nodes[end - 1], 1)
+    if following and following[0].form in _CLOSERS.values():
+        marks = [
+            word.form
+            for word in nodes[start:end]
+            if _CLOSERS.get(word.form, word.form) == following[0].form
+        ]
+        end += len(marks) % 2
+    return start, end

@@ -1,0 +1,147 @@
+"""Rank antecedents in two passes: mention against mention, then with whole entities in view."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from antecede.classifiers.learner import Learner, Recipe, Scores
+from antecede.classifiers.ranking import softmax
+from antecede.features.entities import supply_entity_features
+from antecede.features.registry import names_in, supplied
+from antecede.features.tables import Indices, MentionTable, PairTable
+
+supplied(
+    "first_pass", "The first pass's probability for the pair.", group="pair-stage", level="pair"
+)
+supplied(
+    "first_pass_entity",
+    "The first pass's probability for all mentions of the candidate's entity.",
+    group="pair-stage",
+    level="pair",
+)
+
+PAIR_GROUPS = ("distance", "string", "agreement", "binding", "parallelism", "speech")
+ENTITY_GROUPS = ("entity-salience", "entity-kind", "entity-fit")
+
+
+def of_both(*names: str) -> list[str]:
+    return [f"{side}.{name}" for side in ("anaphor", "candidate") for name in names]
+
+
+_SIDES = of_both(
+    *("phrase_type", "pronoun_lemma", "relation", "noun_class", "length", "plural", "personhood"),
+    *(
+        "copular",
+        "depth",
+        "in_quotation",
+        "same_head_earlier",
+        "mention_score",
+        "words_into_sentence",
+    ),
+    *("establishing_relative", "is_first_conjunct", "negated", "contrasting", "neuter"),
+)
+FIRST_PASS = Recipe(
+    [*names_in(*PAIR_GROUPS), *_SIDES, "anaphor.the_to_a_head", "candidate.singular_personhood"],
+    rounds=100,
+    settings={
+        "learning_rate": 0.15,
+        "num_leaves": 63,
+        "min_data_in_leaf": 50,
+        "min_sum_hessian_in_leaf": 2,
+        "lambda_l2": 20,
+        "max_delta_step": 3,
+        "feature_fraction": 0.6,
+        "max_bin": 63,
+        "cat_smooth": 30,
+    },
+)
+SECOND_PASS = Recipe(
+    [
+        *FIRST_PASS.features,
+        *names_in(*ENTITY_GROUPS, "pair-stage"),
+        *of_both(
+            "first_pass_anaphoricity", "clause_relation", "preposition", "modal", "collective"
+        ),
+        *of_both("same_head_later", "says_something", "the_share_head", "in_title"),
+        "anaphor.first_pass_best",
+        "candidate.expletive_score",
+    ],
+    rounds=250,
+    settings={
+        **FIRST_PASS.settings,
+        "learning_rate": 0.05,
+        "num_leaves": 40,
+        "feature_fraction": 0.4,
+    },
+)
+
+_FIRST_LINK = 0.4
+_MOST_KEPT = 8
+_LEAST_KEPT = 0.003
+
+
+@dataclass(slots=True)
+class Links:
+    """For each mention, its best antecedent (or -1) and the probability of that entity."""
+
+    antecedents: list[int]
+    strengths: list[float]
+    entities: list[int]
+    """Each mention's entity, named by the number of its first mention."""
+
+
+def link(pairs: PairTable, probabilities: Scores, least: Scores) -> Links:
+    """Left to right, join each mention to its likeliest entity if that reaches its `least`.
+
+    An entity's probability is the sum over its mentions, which would otherwise split the vote.
+    """
+    size = len(pairs.table)
+    links = Links([-1] * size, [0.0] * size, list(range(size)))
+    candidates, values = pairs.candidates.tolist(), probabilities.tolist()
+    starts = pairs.starts.tolist()
+    for start, end in zip(starts, [*starts[1:], len(pairs)], strict=False):
+        totals: dict[int, float] = defaultdict(float)
+        for row in range(start, end):
+            totals[links.entities[candidates[row]]] += values[row]
+        anaphor, best = int(pairs.anaphors[start]), max(totals, key=totals.__getitem__)
+        links.strengths[anaphor] = totals[best]
+        if totals[best] >= least[anaphor]:
+            rows = (row for row in range(start, end) if links.entities[candidates[row]] == best)
+            links.antecedents[anaphor] = candidates[max(rows, key=values.__getitem__)]
+            links.entities[anaphor] = best
+    return links
+
+
+def first_pass(table: MentionTable, blocks: Iterable[PairTable], ranker: Learner) -> PairTable:
+    """The pairs that are worth a second look, with what the first pass made of them."""
+    anaphors, candidates, kept = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)], [np.zeros(0)]
+    for block in blocks:
+        probabilities = softmax(ranker.scores(block), block.starts)
+        rows = _best_rows(block, probabilities)
+        anaphors.append(block.anaphors[rows])
+        candidates.append(block.candidates[rows])
+        kept.append(probabilities[rows])
+    pairs = PairTable(table, np.concatenate(anaphors), np.concatenate(candidates))
+    probabilities = np.concatenate(kept)
+    pairs.supply("first_pass", probabilities)
+    links = first_links(pairs)
+    table.supply("first_pass_anaphoricity", np.bincount(pairs.anaphors, probabilities, len(table)))
+    table.supply("first_pass_best", np.array(links.strengths))
+    entities = np.array(links.entities, dtype=np.intp)[pairs.candidates]
+    _, groups = np.unique(pairs.anaphors * len(table) + entities, return_inverse=True)
+    pairs.supply("first_pass_entity", np.bincount(groups, probabilities)[groups])
+    supply_entity_features(pairs, links.entities, names_in(*ENTITY_GROUPS))
+    return pairs
+
+
+def first_links(pairs: PairTable) -> Links:
+    return link(pairs, pairs.column("first_pass"), np.full(len(pairs.table), _FIRST_LINK))
+
+
+def _best_rows(pairs: PairTable, probabilities: Scores) -> Indices:
+    order = np.lexsort((-probabilities, pairs.anaphors))
+    starts = pairs.starts
+    ranks = np.arange(len(pairs)) - np.repeat(starts, np.diff(starts, append=len(pairs)))
+    return np.sort(order[(ranks < _MOST_KEPT) & (probabilities[order] >= _LEAST_KEPT)])
