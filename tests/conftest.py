@@ -1,0 +1,86 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import antecede
+from antecede.features.context import Knowledge
+from antecede.resolver.evidence import mention_table
+from antecede.shipped import RESOLVER
+from trees import STORY, parsed
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=int(os.environ.get("ANTECEDE_EXAMPLES", "100")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """A folder with `corpora`, `scorer-cases` and `format-samples`: see docs/architecture.md."""
+    folder = Path(os.environ.get("ANTECEDE_SHARED", ROOT.parent / "shared"))
+    if not (folder / "corpora").is_dir():
+        pytest.skip("needs the corpora: set ANTECEDE_SHARED to the folder that holds them")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def resolver():
+    return antecede.load()
+
+
+@pytest.fixture(scope="session")
+def resolve(resolver):
+    return resolver.resolve
+
+
+@pytest.fixture(scope="session")
+def knowledge():
+    return Knowledge.load(RESOLVER)
+
+
+@pytest.fixture(scope="session")
+def mention(knowledge):
+    """The last mention with the given words, in a document written as in `trees`."""
+
+    def find(trees, words):
+        mentions = mention_table(parsed(trees), knowledge).mentions
+        return [found for found in mentions if found.text == words][-1]
+
+    return find
+
+
+@pytest.fixture
+def story(tmp_path):
+    path = tmp_path / "story.conllu"
+    path.write_text(STORY)
+    return path
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run the command in a scratch folder. No run may end in a traceback."""
+
+    def command(*arguments, stdin=""):
+        done = subprocess.run(
+            [sys.executable, "-m", "antecede", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            check=False,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return command
