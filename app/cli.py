@@ -16,6 +16,7 @@ from antecede.corpus.document import Document
 from antecede.corpus.formats.view import printable
 from antecede.corpus.reading import ALIASES, READERS
 from antecede.corpus.writing import RESULT_WRITERS, SUFFIXES, WRITERS
+from antecede.destinations import opened
 from antecede.options import MATCHES, SETTINGS, TASKS, UsageError, check_choice
 from antecede.reports import as_table
 from antecede.shipped import PARSERS, load_parser
@@ -154,9 +155,7 @@ def convert(
     batch.run(partial(_with_words, format), count_losses=True)
     if batch.lost:
         lost = ", ".join(f"{name} ({count})" for name, count in batch.lost.items())
-        say(
-            f"warning: {format} cannot hold all of the input. Lost, with the number of documents: {lost}."
-        )
+        say(f"warning: {format} cannot hold these (in so many documents): {lost}.")
     raise typer.Exit(FAILED if batch.failed else 0)
 
 
@@ -248,7 +247,7 @@ def score(
         bool | None,
         Option(
             "--split/--no-split",
-            help="Count split antecedents in the metrics. By default, for CoNLL-UA with --singletons.",
+            help="Count split antecedents. By default, for CoNLL-UA with --singletons.",
         ),
     ] = None,
     source_format: From = None,
@@ -264,7 +263,9 @@ def score(
 
 
 def _print(report: dict[str, Any], as_json: bool) -> None:
-    print(json.dumps(report) if as_json else printable(as_table(report)))
+    with opened(None) as stream:
+        stream.write(f"{json.dumps(report) if as_json else printable(as_table(report))}\n".encode())
+        stream.flush()
 
 
 @corpus_cli.command()

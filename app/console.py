@@ -1,6 +1,5 @@
 """What the command says on standard error, and how it ends."""
 
-import os
 import sys
 import warnings
 from collections.abc import Callable
@@ -22,23 +21,15 @@ def say(message: str) -> None:
 def guarded(command: Callable[[], object]) -> None:
     """Run a command so that a fault of the input or the machine is a message, not a traceback."""
     warnings.simplefilter("always", InputWarning)
-    warnings.showwarning = lambda message, *_: say(f"warning: {message}")  # type: ignore[assignment]
+    warnings.showwarning = lambda message, *_: say(f"warning: {message}")
     try:
-        try:
-            command()
-        finally:
-            sys.stdout.flush()
+        command()
     except AntecedeError as error:
         say(str(error))
         sys.exit(WRONG_USAGE if isinstance(error, UsageError) else FAILED)
-    except BrokenPipeError:
-        # The reader has what it wanted. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(0)
     except OSError as error:
-        say(
-            f"{error.filename or 'output'}: {error.strerror}. Check the path, its permissions and the free space."
-        )
+        place = error.filename or "output"
+        say(f"{place}: {error.strerror}. Check the path, its permissions and the free space.")
         sys.exit(FAILED)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

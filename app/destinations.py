@@ -34,11 +34,16 @@ def atomically(path: Path) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def opened(path: Path | None) -> Iterator[IO[bytes]]:
-    if path is None:
-        yield sys.stdout.buffer
-    else:
+    if path is not None:
         with atomically(path) as file:
             yield file
+        return
+    try:
+        yield sys.stdout.buffer
+    except BrokenPipeError:
+        # The reader has what it wanted. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
 
 
 def names_a_folder(output: str, *, many_inputs: bool) -> bool:

@@ -1,22 +1,7 @@
 """What each detector looks at: is this a mention, is it expletive, is it new to the discourse."""
 
 from antecede.classifiers.learner import Recipe
-from antecede.features.registry import names_in, supplied
-
-supplied("mention_score", "The mention filter's probability.", group="stage", level="mention")
-supplied("expletive_score", "The expletive detector's probability.", group="stage", level="mention")
-supplied(
-    "first_pass_anaphoricity",
-    "The first pass's probability that it has an antecedent.",
-    group="stage",
-    level="mention",
-)
-supplied(
-    "first_pass_best",
-    "The first pass's probability for its likeliest antecedent.",
-    group="stage",
-    level="mention",
-)
+from antecede.features.registry import names_in
 
 DESCRIPTION_GROUPS = (
     *("direct-anaphora", "predicative", "proper-name", "functionality"),

@@ -38,7 +38,8 @@ class Recipe:
     rounds: int
     settings: Mapping[str, Any] = field(default_factory=dict)
     increasing: Sequence[str] = ()
-    """Features that may only raise the score."""
+    """Features that may only raise the score, which keeps rare cases sensible."""
+    decreasing: Sequence[str] = ()
 
 
 def kind_of(name: str) -> Kind:
@@ -130,7 +131,9 @@ def fit(
             encoder.bags[name], matrix[:, place] = fit_bags(bags, target)
     settings = {
         "objective": objective or "binary",
-        "monotone_constraints": [int(name in recipe.increasing) for name in recipe.features],
+        "monotone_constraints": [
+            (f in recipe.increasing) - (f in recipe.decreasing) for f in recipe.features
+        ],
         "seed": seed,
         "deterministic": True,
         "force_col_wise": True,

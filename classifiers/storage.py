@@ -1,4 +1,4 @@
-"""Model files: LightGBM's text and JSON, listed in a manifest. Loading runs none of their content."""
+"""Model files: LightGBM's text and JSON, listed in a manifest. Loading runs no code from them."""
 
 import hashlib
 import json
@@ -90,7 +90,7 @@ def checked_manifest(folder: Path) -> Iterator[Manifest]:
         yield manifest
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise ModelError(
-            f"{folder / MANIFEST}: the model is damaged ({type(error).__name__}: {error}). {_REMEDY}"
+            f"{folder / MANIFEST}: the model is damaged ({error!r:.100}). {_REMEDY}"
         ) from error
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, cast
 from urllib.request import urlopen
 
 from tqdm import tqdm
@@ -80,7 +80,7 @@ def fetch(name: str, cache: Path, host: str = HOST) -> Path:
                 urlopen(url, timeout=60) as response,
                 tqdm.wrapattr(response, "read", desc=name, disable=None) as stream,
             ):
-                _unpack(stream, corpus, unpacked)
+                _unpack(cast(IO[bytes], stream), corpus, unpacked)
             corpus.arrange(unpacked)
         except (
             OSError,

@@ -41,6 +41,7 @@ ALIASES = {
 _NOT_DOCUMENTS = re.compile(
     r"(?i)(licen[cs]e|readme|copying)(\.\w+)?|.*\.dtd|thumbs\.db|desktop\.ini"
 )
+_CONLL_2012_ROW = re.compile(r"\S+\s+[0-9]+\s+[0-9]+\s+\S+\s.*[-_)0-9]$")
 _BY_SUFFIX = {
     ".conllu": "conllu",
     ".conllua": "conll-ua",
@@ -109,9 +110,8 @@ def detect(text: str, source: str) -> str:
     if any(line.startswith("# global.columns") and "IDENTITY" in line for line in lines):
         return "conll-ua"
     rows = [line for line in lines if not line.startswith("#")][:5]
-    if rows and all(re.match(r"\S+\s+[0-9]+\s+[0-9]+\s+\S+\s.*[-_)0-9]$", row) for row in rows):
-        if rows[0].split()[2] == "0":
-            return "conll-2012"
+    if rows and all(map(_CONLL_2012_ROW.match, rows)) and rows[0].split()[2] == "0":
+        return "conll-2012"
     numbered = [row for row in rows if re.match(r"[0-9]+([-.][0-9]+)?[ \t]", row)]
     if rows and rows[0] in numbered and any(" _ " in row or "\t_\t" in row for row in numbered):
         widths = [len(row.split("\t") if "\t" in row else row.split()) for row in numbered]

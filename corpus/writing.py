@@ -1,5 +1,6 @@
 """The formats that can be written, and what a document loses in each."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable
 
@@ -59,7 +60,7 @@ def _facts(whole: Document) -> dict[str, list[object]]:
     generic = ("deps", "misc", "token") if document.format in FAMILY else ()
     return {
         "words with spaces": [word.form for word in words],
-        "spacing": [a.end == b.start for a, b in zip(words, words[1:], strict=False)],
+        "spacing": [a.end == b.start for a, b in itertools.pairwise(words)],
         "empty nodes": [word.form for word in whole.words if word.empty],
         "tags and lemmas": [
             t for w in words for t in (w.lemma, w.upos, w.xpos, w.feats) if t != "_"

@@ -1,5 +1,6 @@
 """Measures that judge one anaphor at a time: its detection, its type and its antecedents."""
 
+import itertools
 from collections import defaultdict
 from functools import cached_property
 
@@ -79,7 +80,7 @@ class Comparison:
         antecedents = {
             id(mention): earlier
             for chain in self._chains.values()
-            for earlier, mention in zip(chain, chain[1:], strict=False)
+            for earlier, mention in itertools.pairwise(chain)
         }
         new = old = Counts()
         for chain in self.key.entities().values():

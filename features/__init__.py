@@ -11,4 +11,5 @@ from antecede.features import (  # noqa: F401
     groups,
     pairs,
     phrase,
+    stages,
 )

@@ -2,6 +2,7 @@
 
 from antecede.features.mention import Mention
 from antecede.features.registry import feature
+from antecede.features.words import ALTERNATIVES
 
 NOWHERE = -1
 _GROUP = "for-pairs"
@@ -88,8 +89,27 @@ def numerals(mention: Mention) -> str:
 @feature(group=_GROUP)
 def possessor(mention: Mention) -> str:
     """The lemma of its possessor, or of the noun after *of*."""
+    place = possessor_place(mention)
+    return "" if place == NOWHERE else mention.context.nodes[place].lemma
+
+
+@feature(group=_GROUP)
+def possessor_place(mention: Mention) -> int:
+    """The place of that word."""
     owner = mention.dependent("nmod:poss") or mention.dependent("nmod")
-    return owner.lemma if owner else ""
+    return owner.index if owner else NOWHERE
+
+
+@feature(group=_GROUP)
+def word_before(mention: Mention) -> str:
+    """The word before it."""
+    return "".join([word.lower for word in mention.context.before(mention.words[0], 1)])
+
+
+@feature(group=_GROUP)
+def word_after(mention: Mention) -> str:
+    """The word after it."""
+    return "".join([word.lower for word in mention.context.after(mention.words[-1], 1)])
 
 
 @feature(group=_GROUP)
@@ -120,3 +140,35 @@ def quotation(mention: Mention) -> int:
 def quoted_speaker(mention: Mention) -> int:
     """The place of the word that says whose quotation it is in."""
     return mention.voice.source.index if mention.voice.source else NOWHERE
+
+
+@feature(group=_GROUP)
+def contrast_set(mention: Mention) -> str:
+    """The set of alternatives that one of its adjectives is from: colours, ordinals, sizes..."""
+    return next((ALTERNATIVES[word] for word in mention.adjectives if word in ALTERNATIVES), "")
+
+
+@feature(group=_GROUP)
+def is_plain_object(mention: Mention) -> bool:
+    """A verb's object, and not reflexive."""
+    return mention.head.relation in ("obj", "iobj") and not mention.head.lower.endswith(
+        ("self", "selves")
+    )
+
+
+@feature(group=_GROUP)
+def is_quoted_i(mention: Mention) -> bool:
+    """*I*, *me* or *my* inside a quotation."""
+    return mention.is_pronoun and mention.lemma == "i" and mention.voice.quotation > 0
+
+
+@feature(group=_GROUP)
+def anticipates(mention: Mention) -> int:
+    """For a pronoun in a clause or phrase before the main subject, that subject's place."""
+    node = mention.head
+    while mention.is_pronoun and node.parent and node.depth > mention.head.depth - 3:
+        subject = node.parent.child("nsubj")
+        if node.relation in ("advcl", "obl") and subject and subject.index > node.last:
+            return NOWHERE if subject.upos == "PRON" else subject.index
+        node = node.parent
+    return NOWHERE

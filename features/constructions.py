@@ -1,6 +1,6 @@
 """The constructions in which *it* refers to nothing, found from words and tags where possible.
 
-A parser often misses an extraposed clause, so these patterns lean on the tree as little as they can.
+A parser often misses an extraposed clause, so the patterns lean little on the tree.
 """
 
 from typing import NamedTuple
@@ -150,9 +150,8 @@ def construction(mention: Mention) -> str:
         and predicate.upos in ("NOUN", "PROPN", "PRON", "ADP")
         and opener in ("that", "who")
     ):
-        return (
-            "cleft" if not predicate.child("det") or predicate.child("det").lower == "the" else ""
-        )  # type: ignore[union-attr]
+        determiner = predicate.child("det")
+        return "cleft" if determiner is None or determiner.lower == "the" else ""
     return "ambient" if verb and lemma in lists.AMBIENT_WORDS else ""
 
 

@@ -35,10 +35,13 @@ class Context:
         self.nodes = build_trees(document)
         self.sentences = document.sentences
         self.voices = find_voices(self.nodes, self.sentences)
+        self.quoted = {voice.source for voice in self.voices if voice.source}
         self.first_of_body = next((n for n, s in enumerate(self.sentences) if not s.heading), 0)
         self.first_of_paragraph: dict[int, int] = {}
         for number, sentence in enumerate(self.sentences):
             self.first_of_paragraph.setdefault(sentence.paragraph, number)
+        personal = sum([node.lower in ("i", "you") for node in self.nodes])
+        self.conversational = round(personal / (len(self.nodes) + 50), 2)
         labels = (label for s in self.sentences for label in (s.speaker, s.addressee))
         self.speakers_by_name = {
             name.lower(): label

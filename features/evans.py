@@ -1,5 +1,6 @@
 """Evans's six groups of features for the pronoun *it*."""
 
+import itertools
 from collections.abc import Callable
 from functools import partial
 
@@ -25,9 +26,7 @@ def _distance(mention: Mention, wanted: Callable[[Node], bool]) -> int:
 
 def _followed_by_noun_phrase(mention: Mention, wanted: Callable[[Node], bool]) -> bool:
     words = mention.context.after(mention.head, 8)
-    return any(
-        wanted(a) and b.upos in _NOUN_PHRASE_STARTS for a, b in zip(words, words[1:], strict=False)
-    )
+    return any(wanted(a) and b.upos in _NOUN_PHRASE_STARTS for a, b in itertools.pairwise(words))
 
 
 @feature(group="evans-position")

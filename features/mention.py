@@ -83,6 +83,10 @@ class Mention:
     def modifiers(self) -> list[str]:
         return [word.lemma for word in self.premodifiers]
 
+    @property
+    def adjectives(self) -> list[str]:
+        return [word.lemma for word in self.premodifiers if word.relation in ("amod", "nummod")]
+
     @cached_property
     def proper_words(self) -> list[str]:
         """The words of the name, or of the names that modify the head, without titles."""
@@ -104,6 +108,12 @@ class Mention:
         if self.is_pronoun or self.is_clause:
             return Entry()
         return self.context.lexicon.entry(self.head.lemma)
+
+    @property
+    def nearby_words(self) -> list[str]:
+        """The nearest nouns, verbs and adjectives outside the mention."""
+        near = self.context.before(self.words[0], 8) + self.context.after(self.words[-1], 8)
+        return [word.lemma for word in near if word.upos in ("NOUN", "PROPN", "VERB", "ADJ")]
 
     @property
     def senses(self) -> list[str]:
@@ -144,6 +154,8 @@ class Mention:
             return voice.speaker or "the narrator"
         if self.lemma == "you":
             return voice.addressee
+        if self.head in self.context.quoted:
+            return f"quoted {self.head.lower}"
         names = self.context.speakers_by_name
         return next((names[w.lower] for w in self.name if self.is_name and w.lower in names), "")
 

@@ -91,6 +91,14 @@ def modifiers_dropped(anaphor: Mentions, candidate: Mentions) -> Column:
 
 
 @pair_feature(group="string")
+def adjectives_clash(anaphor: Mentions, candidate: Mentions) -> Column:
+    """Each has an adjective that the other lacks; 2 if the two are alternatives, as colours are."""
+    common = shared(anaphor.adjectives, candidate.adjectives)
+    differ = (size(anaphor.adjectives) > common) & (size(candidate.adjectives) > common)
+    return differ * (1 + (same(anaphor.contrast_set, candidate.contrast_set) == 1))
+
+
+@pair_feature(group="string")
 def name_included(anaphor: Mentions, candidate: Mentions) -> Column:
     """The share of the shorter name that is in the longer: "Irene Walsh ... Dr. Walsh"."""
     shorter = np.minimum(size(anaphor.proper_words), size(candidate.proper_words))
@@ -131,13 +139,13 @@ def number_difference(anaphor: Mentions, candidate: Mentions) -> Column:
 @pair_feature(group="agreement", source="Bergsma and Lin 2006")
 def gender_fit(anaphor: Mentions, candidate: Mentions) -> Column:
     """How likely the same pronoun is to take both up."""
-    return np.einsum("ij,ij->i", anaphor.genders, candidate.genders)  # type: ignore[no-any-return]
+    return np.einsum("ij,ij->i", anaphor.genders, candidate.genders)
 
 
 @pair_feature(group="agreement")
 def personhood_difference(anaphor: Mentions, candidate: Mentions) -> Column:
     """How far one is a person and the other not."""
-    return np.abs(anaphor.personhood - candidate.personhood)  # type: ignore[no-any-return]
+    return np.abs(anaphor.personhood - candidate.personhood)
 
 
 @pair_feature(group="agreement")
@@ -172,6 +180,12 @@ def nested(anaphor: Mentions, candidate: Mentions) -> Column:
 def same_governor(anaphor: Mentions, candidate: Mentions) -> Column:
     """Both depend on one word: "*Ann* saw *her*"."""
     return (anaphor.governor == candidate.governor) & (anaphor.governor >= 0)
+
+
+@pair_feature(group="binding")
+def disjoint(anaphor: Mentions, candidate: Mentions) -> Column:
+    """An object that is not reflexive, and its own subject: "*Ann* saw *her*"."""
+    return anaphor.is_plain_object & (anaphor.local_subject == candidate.position)
 
 
 @pair_feature(group="binding")
@@ -250,3 +264,16 @@ def one_quotes_the_other(anaphor: Mentions, candidate: Mentions) -> Column:
     return (anaphor.quoted_speaker == candidate.position) | (
         candidate.quoted_speaker == anaphor.position
     )
+
+
+@pair_feature(group="parallelism")
+def same_neighbours(anaphor: Mentions, candidate: Mentions) -> Column:
+    """How many of the two words beside them are the same."""
+    before = same(anaphor.word_before, candidate.word_before) == 1
+    return np.add(before, same(anaphor.word_after, candidate.word_after) == 1, dtype=int)
+
+
+@pair_feature(group="parallelism")
+def shared_nearby_words(anaphor: Mentions, candidate: Mentions) -> Column:
+    """Content words that are near both."""
+    return shared(anaphor.nearby_words, candidate.nearby_words)

@@ -192,6 +192,18 @@ def stated_number(mention: Mention) -> int:
     return next((NUMBERS[word.lower] for word in words if word.lower in NUMBERS), 0)
 
 
+@feature(group="meaning")
+def head_frequency(mention: Mention) -> float:
+    """How common the head is in raw text. A rare word that recurs tends to mean one thing."""
+    return mention.context.counts.articles((mention.head.lower,)).any
+
+
+@feature(group="discourse")
+def conversational(mention: Mention) -> float:
+    """The share of the document's words that are *I* or *you*."""
+    return mention.context.conversational
+
+
 @feature(group="discourse")
 def in_quotation(mention: Mention) -> bool:
     """Between quotation marks."""

@@ -99,9 +99,11 @@ class PairTable:
         return np.flatnonzero(np.diff(self.anaphors, prepend=-1))
 
     def column(self, name: str) -> Column:
+        if not len(self):
+            return np.zeros(0, dtype=bool)
         side, _, attribute = name.rpartition(".")
         if side:
-            return getattr(self._sides[side], attribute)  # type: ignore[no-any-return]
+            return getattr(self._sides[side], attribute)
         function = FEATURES[name].function
         return (
             self._supplied[name]
@@ -119,11 +121,11 @@ def shared(left: Column, right: Column) -> Column:
     found = np.zeros(left.shape, dtype=bool)
     for items in right.reshape(len(right), -1).T:
         found |= left == items[:, None]
-    return (found & (left > 0)).sum(axis=1)  # type: ignore[no-any-return]
+    return (found & (left > 0)).sum(axis=1)
 
 
 def size(lists: Column) -> Column:
-    return (lists > 0).sum(axis=1)  # type: ignore[no-any-return]
+    return (lists > 0).sum(axis=1)
 
 
 def same(left: Column, right: Column) -> Column:

@@ -51,6 +51,21 @@ SPEECH_VERBS = _words(
     "exclaim mutter murmur declare insist note argue think repeat observe demand suggest"
 )
 CONTRASTING = _words("other another different new next second third similar additional further")
+ALTERNATIVES = {
+    word: words
+    for words in (
+        "red orange yellow green blue purple pink brown black white grey gray dark light",
+        "first second third fourth fifth last next previous former latter early late",
+        "one two three four five six seven eight nine ten",
+        "small little large big short long tall low high thin thick narrow wide",
+        "old young new modern ancient",
+        "left right front back upper lower top bottom inner outer",
+        "north south east west northern southern eastern western",
+        "good bad positive negative hot cold wet dry public private male female",
+    )
+    for word in words.split()
+}
+"""Each adjective's set of alternatives. Two from one set seldom describe the same thing."""
 UNIQUE = _words("first last only same next main whole entire following former latter")
 COMPLEMENTISERS = _words("that whether if how why what when where who")
 

@@ -1,11 +1,14 @@
 """The built-in parser: the spaCy pipeline that `training` makes."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from pathlib import Path
+from typing import TypeVar
 
 import spacy
 from spacy.tokens import Doc, Span
+from thinc.api import use_ops
+from threadpoolctl import ThreadpoolController
 
 from antecede.corpus.document import ROOT
 from antecede.corpus.errors import ModelError
@@ -19,21 +22,25 @@ _BATCH_WORDS = 2_000
 _SENTENCE_END = (".", "?", "!")
 
 Offsets = list[tuple[int, int]]
+Passage = TypeVar("Passage", bound=Sized)
 
 
 class BuiltinParser(Parser):
     def __init__(self, folder: Path) -> None:
         try:
-            self._nlp = spacy.load(folder)
+            # NumPy's matrix products parse a third faster than those that spaCy would choose.
+            with use_ops("numpy", use_blis=False):
+                self._nlp = spacy.load(folder)
         except Exception as error:  # spaCy passes on whatever its many file readers raise.
             raise ModelError(
                 f"{folder}: the built-in parser is missing or damaged ({type(error).__name__}). "
                 "Install Antecede again."
             ) from error
+        self._threads = ThreadpoolController()
 
     def parse_sentences(self, sentences: Sequence[list[str]]) -> Iterator[list[Token]]:
         docs = (
-            Doc(self._nlp.vocab, forms, sent_starts=[True] + [False] * (len(forms) - 1))
+            Doc(self._nlp.vocab, forms, sent_starts=[place == 0 for place in range(len(forms))])
             for forms in sentences
         )
         return (_tokens(doc[:]) for doc in self._pipe(docs))
@@ -76,8 +83,24 @@ class BuiltinParser(Parser):
         return offsets
 
     def _pipe(self, docs: Iterable[Doc]) -> Iterator[Doc]:
-        for batch in spacy.util.minibatch_by_words(docs, _BATCH_WORDS):
-            yield from self._nlp.pipe(batch, batch_size=len(batch))
+        for batch in batches(docs, _BATCH_WORDS):
+            with self._threads.limit(limits=1):  # The matrices are too small to share out.
+                parsed = list(self._nlp.pipe(batch, batch_size=len(batch)))
+            yield from parsed
+
+
+def batches(passages: Iterable[Passage], words: int) -> Iterator[list[Passage]]:
+    """Groups that have just reached that many words."""
+    batch: list[Passage] = []
+    size = 0
+    for passage in passages:
+        batch.append(passage)
+        size += len(passage)
+        if size >= words:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def _passages(text: str, offsets: Offsets) -> Iterator[Offsets]:

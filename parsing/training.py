@@ -1,7 +1,7 @@
 """The recipe for the built-in parser: a spaCy pipeline trained on Universal Dependencies."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from thinc.api import Adam, NumpyOps, fix_random_seed, set_current_ops
 from tqdm import tqdm
 
 from antecede.corpus.document import ROOT, Document, Sentence
+from antecede.parsing.builtin import batches
 from antecede.parsing.spelling import plain_spelling
 
 SPACY_VERSIONS = ">=3.7.2,<4"
@@ -105,7 +106,7 @@ def _train(nlp: Language, treebank: Sequence[Document], epochs: int, seed: int) 
     seen = 0
     with tqdm(total=total, desc="training the parser", unit="word", disable=None) as progress:
         for _ in range(epochs):
-            for batch in _batches(_examples(nlp, treebank, chance)):
+            for batch in batches(_examples(nlp, treebank, chance), _BATCH_WORDS):
                 size = sum(map(len, batch))
                 seen += size
                 optimizer.learn_rate = _PEAK_RATE * min(30 * seen / total, 1.01 - seen / total)
@@ -151,16 +152,3 @@ def _core_features(feats: str) -> str:
     """Leave out the features that are about spelling or about a larger phrase."""
     skipped = ("Typo", "Abbr", "Style", "ExtPos", "Foreign")
     return "|".join(feat for feat in feats.split("|") if not feat.startswith(skipped)) or "_"
-
-
-def _batches(examples: list[Example]) -> Iterator[list[Example]]:
-    batch: list[Example] = []
-    size = 0
-    for example in examples:
-        batch.append(example)
-        size += len(example)
-        if size >= _BATCH_WORDS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

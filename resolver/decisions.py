@@ -9,11 +9,11 @@ from antecede.corpus import document
 from antecede.features.attributes import described
 from antecede.features.constructions import extraposed_clause
 from antecede.features.mention import Mention
-from antecede.resolver import split
+from antecede.resolver import constraints, split
 from antecede.resolver.evidence import Evidence
 from antecede.resolver.mentions import clause_span
 from antecede.resolver.model import Model, Thresholds
-from antecede.resolver.ranking import Links, link
+from antecede.resolver.ranking import Links, can_be_plural, link
 
 NO_ENTITY = -1
 
@@ -30,12 +30,15 @@ def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Predicti
     # The post-filter: what the detectors call expletive or new gets no antecedent, whatever the
     # ranker says, and an expletive is no one's antecedent.
     least = np.where(expletive | new, np.inf, thresholds.link)
-    probabilities = np.where(expletive[evidence.pairs.candidates], 0, evidence.antecedent)
+    barred = expletive[evidence.pairs.candidates] | constraints.ruled_out(evidence.pairs)
+    probabilities = np.where(barred, 0, evidence.antecedent)
     links = link(evidence.pairs, probabilities, least)
     splits = _detect_splits(model, evidence, links, thresholds.split)
     if any(links.antecedents[row] >= 0 for row in splits):
         least[list(splits)] = np.inf
         links = link(evidence.pairs, probabilities, least)
+    constraints.bind(evidence.table.mentions, links)
+    splits = {row: score for row, score in splits.items() if links.entities[row] == row}
     reported = _reported(evidence, links, thresholds.singleton) | expletive
     reported[list(splits)] = True
     entities = np.where(reported & ~expletive, links.entities, NO_ENTITY).tolist()
@@ -60,13 +63,18 @@ def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Predicti
 def _detect_splits(
     model: Model, evidence: Evidence, links: Links, threshold: float
 ) -> dict[int, float]:
-    """A plural is split if that is likely enough, and likelier than the antecedent it has."""
+    """A plural is split if that is likely enough, and likelier than a plural antecedent."""
+    agrees = can_be_plural(evidence.table)
+    rivals = [
+        s if a >= 0 and agrees[a] else 0
+        for a, s in zip(links.antecedents, links.strengths, strict=True)
+    ]
     rows, anaphors = split.possible_anaphors(evidence.table, links.entities)
     scores = model.split_detector.probabilities(anaphors)
     return {
         row: score
         for row, score in zip(rows.tolist(), scores.tolist(), strict=True)
-        if score >= threshold and (links.antecedents[row] < 0 or score > links.strengths[row])
+        if score >= max(threshold, rivals[row])
     }
 
 

@@ -3,24 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from antecede.classifiers.learner import Learner, Recipe, Scores
 from antecede.classifiers.ranking import softmax
 from antecede.features.entities import supply_entity_features
-from antecede.features.registry import names_in, supplied
-from antecede.features.tables import Indices, MentionTable, PairTable
-
-supplied(
-    "first_pass", "The first pass's probability for the pair.", group="pair-stage", level="pair"
-)
-supplied(
-    "first_pass_entity",
-    "The first pass's probability for all mentions of the candidate's entity.",
-    group="pair-stage",
-    level="pair",
-)
+from antecede.features.mention import Mention
+from antecede.features.registry import names_in
+from antecede.features.tables import Column, Indices, MentionTable, PairTable, same
 
 PAIR_GROUPS = ("distance", "string", "agreement", "binding", "parallelism", "speech")
 ENTITY_GROUPS = ("entity-salience", "entity-kind", "entity-fit")
@@ -56,6 +48,8 @@ FIRST_PASS = Recipe(
         "max_bin": 63,
         "cat_smooth": 30,
     },
+    increasing=["gender_fit", "is_hypernym", "acronym"],
+    decreasing=["adjectives_clash", "disjoint", "modifiers_new_in_anaphor", "words_new_in_anaphor"],
 )
 SECOND_PASS = Recipe(
     [
@@ -65,19 +59,25 @@ SECOND_PASS = Recipe(
             "first_pass_anaphoricity", "clause_relation", "preposition", "modal", "collective"
         ),
         *of_both("same_head_later", "says_something", "the_share_head", "in_title"),
+        *of_both("first_pass_followers", "tag_before", "tag_after", "head_frequency", "head_tag"),
+        *of_both("words_after_head", "mentions_of_same_words", "governor_tag", "unique_modifier"),
+        *("anaphor.conversational", "anaphor.expletive_score", "anaphor.singular_personhood"),
         "anaphor.first_pass_best",
         "candidate.expletive_score",
     ],
-    rounds=250,
+    rounds=500,
     settings={
         **FIRST_PASS.settings,
         "learning_rate": 0.05,
-        "num_leaves": 40,
-        "feature_fraction": 0.4,
+        "num_leaves": 24,
+        "feature_fraction": 0.25,
     },
+    increasing=[*FIRST_PASS.increasing, "first_pass", "first_pass_entity", "entity_gender_fit"],
+    decreasing=FIRST_PASS.decreasing,
 )
 
 _FIRST_LINK = 0.4
+_COLLECTIVE = 0.25
 _MOST_KEPT = 8
 _LEAST_KEPT = 0.003
 
@@ -96,22 +96,40 @@ def link(pairs: PairTable, probabilities: Scores, least: Scores) -> Links:
     """Left to right, join each mention to its likeliest entity if that reaches its `least`.
 
     An entity's probability is the sum over its mentions, which would otherwise split the vote.
+    No entity is both *he* and *she*, or the *I* of two speakers.
     """
-    size = len(pairs.table)
+    mentions, size = pairs.table.mentions, len(pairs.table)
     links = Links([-1] * size, [0.0] * size, list(range(size)))
+    traits = [_traits(mention) for mention in mentions]
     candidates, values = pairs.candidates.tolist(), probabilities.tolist()
-    starts = pairs.starts.tolist()
-    for start, end in zip(starts, [*starts[1:], len(pairs)], strict=False):
+    for start, end in pairwise([*pairs.starts.tolist(), len(pairs)]):
+        anaphor = int(pairs.anaphors[start])
         totals: dict[int, float] = defaultdict(float)
+        possible = 1.0
         for row in range(start, end):
-            totals[links.entities[candidates[row]]] += values[row]
-        anaphor, best = int(pairs.anaphors[start]), max(totals, key=totals.__getitem__)
-        links.strengths[anaphor] = totals[best]
-        if totals[best] >= least[anaphor]:
+            entity = links.entities[candidates[row]]
+            if any(traits[entity].get(name, own) != own for name, own in traits[anaphor].items()):
+                possible -= values[row]
+            else:
+                totals[entity] += values[row]
+        if not totals:
+            continue
+        best = max(totals, key=totals.__getitem__)
+        links.strengths[anaphor] = totals[best] / max(possible, totals[best], 1e-9)
+        if links.strengths[anaphor] >= least[anaphor]:
             rows = (row for row in range(start, end) if links.entities[candidates[row]] == best)
             links.antecedents[anaphor] = candidates[max(rows, key=values.__getitem__)]
             links.entities[anaphor] = best
+            traits[best] |= traits[anaphor]
     return links
+
+
+def _traits(mention: Mention) -> dict[str, str]:
+    if mention.is_pronoun and mention.lemma in ("he", "she"):
+        return {"gender": mention.lemma}
+    if mention.is_pronoun and mention.lemma == "i" and not mention.voice.quotation:
+        return {"speaker": mention.voice.speaker}
+    return {}
 
 
 def first_pass(table: MentionTable, blocks: Iterable[PairTable], ranker: Learner) -> PairTable:
@@ -132,8 +150,20 @@ def first_pass(table: MentionTable, blocks: Iterable[PairTable], ranker: Learner
     entities = np.array(links.entities, dtype=np.intp)[pairs.candidates]
     _, groups = np.unique(pairs.anaphors * len(table) + entities, return_inverse=True)
     pairs.supply("first_pass_entity", np.bincount(groups, probabilities)[groups])
+    agreeing = probabilities * can_be_plural(table)[pairs.candidates]
+    table.supply("first_pass_plural", np.bincount(pairs.anaphors, agreeing, len(table)))
+    table.supply("first_pass_followers", np.bincount(pairs.candidates, probabilities, len(table)))
+    entity_at = {m.position: e + 1 for m, e in zip(table.mentions, links.entities, strict=True)}
+    for name, column in (("possessor", "possessor_place"), ("subject", "local_subject")):
+        owners = np.array([entity_at.get(place, 0) for place in table.column(column).tolist()], int)
+        pairs.supply(f"same_{name}_entity", same(owners[pairs.anaphors], owners[pairs.candidates]))
     supply_entity_features(pairs, links.entities, names_in(*ENTITY_GROUPS))
     return pairs
+
+
+def can_be_plural(table: MentionTable) -> Column:
+    """Plurals, *you*, and the nouns that *they* often takes up, such as *team* and *somebody*."""
+    return (table.column("plural") != 0) | (table.column("collective") >= _COLLECTIVE)
 
 
 def first_links(pairs: PairTable) -> Links:

@@ -17,7 +17,7 @@ DETECTOR = Recipe(
         *names_in("gathering"),
         *("phrase_type", "pronoun_lemma", "stated_number", "length", "singular_personhood"),
         *("first_pass_best", "first_pass_anaphoricity", "same_head_earlier", "has_speaker"),
-        *("words_after_head", "has_premodifiers"),
+        *("words_after_head", "has_premodifiers", "first_pass_plural"),
     ],
     rounds=150,
     settings={
@@ -29,6 +29,7 @@ DETECTOR = Recipe(
         "min_data_per_group": 20,
     },
     increasing=["alike_co_arguments", "mentions_since_plural", "mentions_since_plural_people"],
+    decreasing=["first_pass_plural"],
 )
 
 RANKER = Recipe(
@@ -39,7 +40,7 @@ RANKER = Recipe(
         *("paragraphs_apart", "candidate_is_local_subject"),
         *("anaphor.pronoun_lemma", "anaphor.stated_number", "anaphor.singular_personhood"),
         *("candidate.relation", "candidate.phrase_type", "candidate.depth"),
-        "candidate.singular_personhood",
+        *("candidate.singular_personhood", "candidate.length", "candidate.embedded"),
     ],
     rounds=300,
     settings={

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 import numpy as np
@@ -97,9 +97,9 @@ def train(
 
 
 def _held_out(
-    learn: Callable[[list[Any], list[Column]], Learner],
+    learn: Callable[[list[Any], list[Any]], Learner],
     tables: Sequence[Any],
-    labels: Sequence[Column],
+    labels: Sequence[Any],
 ) -> Iterator[Learner]:
     """For each table, a learner that has not seen it."""
     learners = [
@@ -179,25 +179,19 @@ def _train_first_pass(materials: list[_Material], seed: int) -> tuple[Learner, l
         for m, blocks in zip(materials, documents, strict=True)
     ]
 
-    def learn(documents: list[list[PairTable]], labels: list[Any]) -> Learner:
-        blocks, answers = (
-            [item for items in side for item in items] for side in (documents, labels)
-        )
-        return fit_ranker(ranking.FIRST_PASS, blocks, answers, seed=seed)
+    def learn(documents: list[Any], labels: list[Any]) -> Learner:
+        return fit_ranker(ranking.FIRST_PASS, [*chain(*documents)], [*chain(*labels)], seed=seed)
 
-    unseen = _held_out(learn, documents, labels)  # type: ignore[arg-type]
-    kept = [
-        ranking.first_pass(m.table, *given)
-        for m, *given in zip(materials, documents, unseen, strict=True)
-    ]
-    return learn(documents, labels), kept
+    unseen = _held_out(learn, documents, labels)
+    tables = [material.table for material in materials]
+    return learn(documents, labels), list(map(ranking.first_pass, tables, documents, unseen))
 
 
 def _train_discourse_new(materials: list[_Material], seed: int) -> Learner:
     """New is the first mention of an entity, or a phrase that turns out to be no mention."""
     labels = []
     for material in materials:
-        old = {id(m) for chain in material.example.gold.entities().values() for m in chain[1:]}
+        old = {id(m) for ms in material.example.gold.entities().values() for m in ms[1:]}
         labels.append(np.array([id(twin) not in old for twin in material.twins]))
     return fit(
         detectors.DISCOURSE_NEW, [material.table for material in materials], labels, seed=seed

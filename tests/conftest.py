@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from trees import STORY, parsed
 
 import antecede
 from antecede.features.context import Knowledge
 from antecede.resolver.evidence import mention_table
 from antecede.shipped import RESOLVER
-from trees import STORY, parsed
 
 settings.register_profile(
     "seeded",

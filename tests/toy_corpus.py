@@ -6,6 +6,7 @@ from trees import conllu
 
 NAMES = {"Anna": "she", "Maria": "she", "Lucy": "she", "Peter": "he", "David": "he", "Mark": "he"}
 THINGS = ["boat", "lamp", "clock", "piano", "ladder", "kettle", "bicycle", "mirror"]
+NEW = ["noise", "price", "size"]
 
 
 def document(number):
@@ -28,7 +29,8 @@ def document(number):
             f"{second}/NNP/2/iobj/Entity=({b}) the/DT/5/det/Entity=({it} "
             f"{thing}/NN/2/obj/Entity={it}) ././2/punct",
             f"They/PRP/2/nsubj/Entity=({both})|SplitAnte={a}<{both},{b}<{both} "
-            "laughed/VBD/0/root ././2/punct",
+            "laughed/VBD/0/root at/IN/5/case "
+            f"the/DT/5/det/Entity=(n{scene} {NEW[scene]}/NN/2/obl/Entity=n{scene}) ././2/punct",
         ]
     return conllu("\n".join(lines))
 

@@ -169,7 +169,8 @@ def _markables(document: Document) -> list[dict[str, str]]:
     numbers = {entity: str(number) for number, entity in enumerate(document.entities(), 1)}
     real = [index for index, word in enumerate(document.words) if not word.empty]
     places = {index: place for place, index in enumerate(real, 1)}
-    markables, referring = [], {}
+    markables = []
+    referring: dict[str, Mention] = {}
     for number, (mention, status) in enumerate(
         zip(document.mentions, document.statuses(), strict=True), 1
     ):

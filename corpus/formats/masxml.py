@@ -119,7 +119,7 @@ def _preferred(judgements: list[Judgement]) -> tuple[str, list[str]]:
         votes = {j.get("user_id", n): j.get("agree", "y").lower() for n, j in enumerate(group)}
         return favoured, sum(1 if vote in _YES else -1 for vote in votes.values())
 
-    best = max(groups.values(), key=support, default=[{}])
+    best: list[Judgement] = max(groups.values(), key=support, default=[{}])
     kind = best[0].get("type", "DN")
     named = [name for j in best for name in re.findall(r"[^\s,;]+", j.get("ante", ""))]
     return kind, list(dict.fromkeys(named)) if kind in ("DO", "PR") else []

@@ -92,7 +92,7 @@ def _mention_record(
     document: Document, mention: Mention, status: Status, entity: int | None
 ) -> Record:
     start, end = document.offsets((mention.start, mention.end))
-    record = {
+    record: Record = {
         "start": start,
         "end": end,
         "head": None if mention.head is None else document.words[mention.head].start,
@@ -116,7 +116,7 @@ def _mention_record(
 def read(text: str, source: str) -> Iterator[Document]:
     for line, record in records(text, source):
         with shaped_as("Antecede JSON", source, line):
-            if record["format"] > FORMAT:
+            if index(record["format"], 10**6) > FORMAT:
                 raise InputError.at(
                     source,
                     line,

@@ -56,7 +56,9 @@ def warn_unless_english(document: Document) -> None:
 def _paragraphs(text: str) -> list[Paragraph]:
     """A blank line ends a paragraph. So does every line end, where lines are not wrapped."""
     lines = [(match.start(), match[1]) for match in _LINE.finditer(text)]
-    wrapped = all(len(line) <= _LONGEST_WRAPPED_LINE for _, line in lines[:-2])
+    wrapped = (
+        sum(len(line) for _, line in lines if len(line) > _LONGEST_WRAPPED_LINE) < len(text) / 2
+    )
     labels = [label for _, line in lines if (label := _speaker(line))]
     transcript = len(labels) > 1 or any(label[1].isupper() for label in labels)
     paragraphs: list[Paragraph] = []
@@ -74,7 +76,11 @@ def _paragraphs(text: str) -> list[Paragraph]:
         elif label and (speaker or not is_open or label[1].isupper()):
             speaker, is_open = " ".join(label[1].split()), True
             paragraphs.append(Paragraph(start + label.end(), end, speaker=speaker))
-        elif (bullet := _BULLET.match(line)) or not is_open or not wrapped:
+        elif (
+            (bullet := _BULLET.match(line))
+            or not is_open
+            or not (wrapped or line.lstrip()[0].islower())
+        ):
             paragraphs.append(
                 Paragraph(start + (bullet.end() if bullet else 0), end, False, speaker)
             )

@@ -19,7 +19,7 @@ Row = tuple[int, list[str]]
 def split_comment(comment: str) -> tuple[str, str]:
     """The key and the value of `# key = value`."""
     key, _, value = comment.lstrip("#").partition("=")
-    return key.strip(), value.strip()
+    return one_line(key), value.strip()
 
 
 def one_line(value: str) -> str:
@@ -85,7 +85,7 @@ class RowReader:
         opened = False
         for number, line in enumerate(text.split("\n"), 1):
             line = line.strip(" \t\ufeff")
-            newdoc = line.startswith("# newdoc")
+            newdoc = line.startswith("#") and split_comment(line)[0].startswith("newdoc")
             if (rows and (not line or line[0] == "#")) or (newdoc and opened):
                 yield comments, rows
                 comments, rows, opened = [], [], False
@@ -166,11 +166,11 @@ class RowReader:
                     f'the head is "{head}", which is no word of this sentence. The sentence may '
                     "have been cut off. Give a word's number, or 0 for the root.",
                 )
-        if (index := find_cycle(self.document, self.document.sentences[-1])) is not None:
+        if (looped := find_cycle(self.document, self.document.sentences[-1])) is not None:
             raise InputError.at(
                 self.source,
-                lines[index],
-                f'"{words[index].form}" is its own ancestor, so the tree has a cycle. Correct '
+                lines[looped],
+                f'"{words[looped].form}" is its own ancestor, so the tree has a cycle. Correct '
                 "the HEAD column so that every word leads to the root, 0.",
             )
 

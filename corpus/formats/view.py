@@ -27,7 +27,7 @@ def write(document: Document, position: int = 0) -> str:
     marks: dict[int, str] = defaultdict(str)
     for mention in sorted(document.mentions, key=text_order):
         if mention.entity in shown or mention.type:
-            label = f"#{numbers[mention.entity]}" if mention.entity in shown else ""  # type: ignore[index]
+            label = f"#{numbers[mention.entity]}" if mention.entity in shown else ""
             label += f":{mention.type}" if mention.type else ""
             for span in mention.spans:
                 start, end = document.offsets(span)

@@ -1,11 +1,11 @@
 import pytest
+from trees import STORY, parsed
+from trees import conllu as rows
 
 from antecede import InputError
 from antecede.corpus import limits
 from antecede.corpus.formats import conllu
 from antecede.corpus.reading import read_string
-from trees import STORY, parsed
-from trees import conllu as rows
 
 UNUSUAL = """\
 # newdoc id = unusual
@@ -39,7 +39,10 @@ def test_text_speakers_members_and_bridges_are_read():
     assert [sentence.speaker for sentence in story.sentences] == ["Ivy", "", ""]
     assert story.members == {"e3": ["e1", "e2"]}
     (bridge,) = story.bridges
-    assert (story.text_of(story.mentions[bridge.anaphor].spans), bridge.entity) == ("the roof", "e4")
+    assert (story.text_of(story.mentions[bridge.anaphor].spans), bridge.entity) == (
+        "the roof",
+        "e4",
+    )
 
 
 def test_gaps_multiword_tokens_and_empty_nodes_are_read():
@@ -62,7 +65,13 @@ def test_heads_are_written_from_the_tree_where_the_file_had_none():
 
 @pytest.mark.parametrize(
     "saved",
-    [STORY.replace("\n", "\r\n"), STORY.rstrip(), STORY.replace("\t", "  "), "\n\n" + STORY],
+    [
+        STORY.replace("\n", "\r\n"),
+        STORY.rstrip(),
+        STORY.replace("\t", "  "),
+        "\n\n" + STORY,
+        STORY.replace("newdoc id", "newdoc\u00a0id"),
+    ],
 )
 def test_line_ends_and_spacing_change_nothing(saved):
     assert read(saved) == read(STORY)
@@ -71,12 +80,18 @@ def test_line_ends_and_spacing_change_nothing(saved):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (rows("a/DT/0/root/Entity=7)"), r':1: entity 7 is closed here but was never opened. Add "\(7"'),
+        (
+            rows("a/DT/0/root/Entity=7)"),
+            r':1: entity 7 is closed here but was never opened. Add "\(7"',
+        ),
         (rows("a/DT/0/root b/NN/1/dep/Entity=(7"), ":2: a mention of 7 is opened here but never"),
         (rows("a/DT/0/root/Entity=(7))"), ":1: .* unbalanced brackets"),
         (rows("a/DT/2/det b/NN/1/dep"), ":1: .* the tree has a cycle"),
         (rows("a/DT/0/root b/NN/9/dep"), ':2: the head is "9"'),
-        (rows("a/DT/0/root").strip() + "\n2\tb\tb", ":2: a CoNLL-U line has 10 columns, and this one has 3"),
+        (
+            rows("a/DT/0/root").strip() + "\n2\tb\tb",
+            ":2: a CoNLL-U line has 10 columns, and this one has 3",
+        ),
         (rows("a/DT/0/root").strip() + "\n" + rows("a/DT/0/root"), ":2: word 2 should come next"),
         (rows("a/DT/0/root/Entity=(7)|SplitAnte=8<7"), ":1: .* does not link two entities"),
         (rows("a/DT/0/root/Entity=(7--2)"), ':1: the head of this mention is "2"'),

@@ -5,12 +5,12 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
+from trees import STORY
 
 from antecede import InputError
 from antecede.corpus.download import CORPORA, fetch
-from trees import STORY
 
-SPLITS = "# Splits\n## dev\n  * GUM_news_a\n  * GUM_reddit_b\n## test2\n  * GENTLE_c\n## train\n  * GUM_bio_d\n"
+SPLITS = "## dev\n * GUM_news_a\n * GUM_reddit_b\n## test2\n * GENTLE_c\n## train\n * GUM_bio_d\n"
 REPOSITORIES = {
     "gum": {
         "splits.md": SPLITS,

@@ -1,13 +1,13 @@
 import json
 
 import pytest
-
 import samples
+from trees import STORY
+
 from antecede import InputError
 from antecede.corpus.formats import jsonlines
 from antecede.corpus.reading import detect, files_under, read_paths, read_string
 from antecede.corpus.writing import WRITERS, losses
-from trees import STORY
 
 
 def read(text, source="tale"):
@@ -127,7 +127,10 @@ def test_a_record_keeps_its_id(table):
         (samples.CONLL_2012.removesuffix("#end document\n"), ':8: this document has no "#end'),
         (samples.CONLL_UA.replace(" ) ) )", " )) ) )"), ":8: a mention is closed here"),
         (samples.JSONLINES + samples.JSONLINES[:40], ":2: the JSON is broken"),
-        (samples.JSONLINES.replace("[2, 2]", "[2, 4]"), ":1: .*4 should be a whole number from 0 to 3"),
+        (
+            samples.JSONLINES.replace("[2, 2]", "[2, 4]"),
+            ":1: .*4 should be a whole number from 0 to 3",
+        ),
         ('{"a": ' * 100_000, ":1: the JSON is nested too deeply"),
         ('{"text": "Hi."}\n{"body": "Hi."}', ':2: this record has no "text"'),
         ('id,text\n1,"Hi', ":2: this row's quotes do not balance"),

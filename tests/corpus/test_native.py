@@ -2,15 +2,15 @@ import json
 from pathlib import Path
 
 import pytest
+import samples
+from trees import STORY
 
 import antecede
-import samples
 from antecede import InputError
 from antecede.corpus.formats import native, view
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import read_string
 from antecede.corpus.writing import WRITERS
-from trees import STORY
 
 
 def read(text):

@@ -12,11 +12,18 @@ def layout(text):
 
 
 def test_a_blank_line_ends_a_paragraph_and_a_wrapped_line_does_not():
-    assert layout("One\r\ntwo.\r\n \r\nThree.") == [("One\r\ntwo.", False, ""), ("Three.", False, "")]
+    assert layout("One\r\ntwo.\r\n \r\nThree.") == [
+        ("One\r\ntwo.", False, ""),
+        ("Three.", False, ""),
+    ]
 
 
 def test_each_line_is_a_paragraph_where_lines_are_too_long_to_be_wrapped():
-    assert len(layout("Title\n" + "word " * 60 + "\nEnd.")) == 3
+    assert len(layout("Title\n" + "Word " * 60 + "\nEnd.")) == 3
+
+
+def test_one_long_line_does_not_break_up_a_wrapped_text():
+    assert len(layout("We met\nAnn there.\n" * 20 + "x" * 250)) == 1
 
 
 @pytest.mark.parametrize("title", ["# Notes\n", "## Notes\n\n", "Notes\n=====\n"])

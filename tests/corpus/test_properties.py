@@ -5,18 +5,18 @@ import random
 import re
 
 import pytest
+import samples
 from hypothesis import given
 from hypothesis import strategies as st
+from strategies import chains, documents, groups
+from trees import STORY
 
-import samples
 from antecede import InputError
 from antecede.corpus.decoding import decode
 from antecede.corpus.formats import native
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import read_paths, read_string
 from antecede.corpus.writing import WRITERS
-from strategies import chains, documents, groups
-from trees import STORY
 
 READABLE = [format for format in WRITERS if format != "view"]
 _STORY = next(read_string(STORY, "story"))
@@ -34,7 +34,21 @@ SEEDS = {
     "csv": 'id,text\n1,"Hi, you."\n2,Bye.\n',
     "text": "# Title\n\nANN: Hi.\n---\nBO: Bye.\n* one\n",
 }
-JUNK = [*"()[]{}|<>=,.#_-\t\n \"'²\x85", "0", "1", "3", "99", "-1", "1.1", "1-2", "null", "[]", "{}", '""', "true"]
+JUNK = [
+    *"()[]{}|<>=,.#_-\t\n \"'²\x85",
+    "0",
+    "1",
+    "3",
+    "99",
+    "-1",
+    "1.1",
+    "1-2",
+    "null",
+    "[]",
+    "{}",
+    '""',
+    "true",
+]
 
 
 @pytest.mark.parametrize("format", READABLE)
@@ -42,7 +56,9 @@ JUNK = [*"()[]{}|<>=,.#_-\t\n \"'²\x85", "0", "1", "3", "99", "-1", "1.1", "1-2
 def test_words_speakers_and_links_survive_every_format(format, document):
     (copy,) = read_string(WRITERS[format](document, 0), "sample")
     assert [word.form for word in copy.words] == [word.form for word in document.words]
-    assert [(s.end, s.speaker) for s in copy.sentences] == [(s.end, s.speaker) for s in document.sentences]
+    assert [(s.end, s.speaker) for s in copy.sentences] == [
+        (s.end, s.speaker) for s in document.sentences
+    ]
     assert chains(copy) == chains(document)
     assert groups(copy) == ({} if format in ("conll-2012", "jsonlines") else groups(document))
 
@@ -68,7 +84,12 @@ def damaged(text, chance):
     pieces = re.findall(r'"\w*"|\w+|\W', text)
     for _ in range(chance.randint(1, 3)):
         at = chance.randrange(len(pieces))
-        choices = [[], [chance.choice(JUNK)], [pieces[at], chance.choice(JUNK)], [chance.choice(pieces)]]
+        choices = [
+            [],
+            [chance.choice(JUNK)],
+            [pieces[at], chance.choice(JUNK)],
+            [chance.choice(pieces)],
+        ]
         pieces[at : at + 1] = chance.choice(choices)
     return "".join(pieces[: chance.randrange(len(pieces))] if chance.random() < 0.1 else pieces)
 

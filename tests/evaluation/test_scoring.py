@@ -2,10 +2,12 @@ import csv
 from dataclasses import replace
 
 import pytest
+import samples
 from hypothesis import given
+from strategies import documents
+from trees import STORY
 
 import antecede
-import samples
 from antecede import InputError, InputWarning
 from antecede.corpus.builder import DocumentBuilder
 from antecede.corpus.document import Mention
@@ -13,8 +15,6 @@ from antecede.corpus.reading import read_string
 from antecede.evaluation.matching import align
 from antecede.evaluation.pairing import on_words_of, pair_documents
 from antecede.evaluation.scoring import score_documents
-from strategies import documents
-from trees import STORY
 
 METRICS = ("muc", "bcub", "ceafe", "ceafm", "lea", "blanc")
 
@@ -43,7 +43,9 @@ def tokenised(words, identifier="tale"):
 )
 def test_the_three_ways_to_match(span, head, matches):
     key, response = [Mention(((0, 4),), head=1)], [Mention((span,), head=head)]
-    assert [match for match in ("head", "exact", "partial") if align(key, response, match)] == matches
+    assert [
+        match for match in ("head", "exact", "partial") if align(key, response, match)
+    ] == matches
 
 
 @given(documents(plurals=True))
@@ -117,11 +119,14 @@ def test_every_official_test_case_agrees(shared):
         options = {"match": row["match"], "singletons": row["singletons"] == "yes"}
         report = antecede.score(cases / row["key"], cases / row["response"], **options)
         expected = {name: float(row[name]) for name in METRICS if row[name]}
-        assert {name: report[name]["f1"] for name in expected} == pytest.approx(expected, abs=0.01), row
+        assert {name: report[name]["f1"] for name in expected} == pytest.approx(
+            expected, abs=0.01
+        ), row
 
 
 @pytest.mark.parametrize(
-    ("options", "expected"), [({}, 56.31), ({"singletons": True}, 68.56), ({"match": "exact"}, 52.44)]
+    ("options", "expected"),
+    [({}, 56.31), ({"singletons": True}, 68.56), ({"match": "exact"}, 52.44)],
 )
 def test_xrenner_scores_as_it_does_officially(shared, options, expected):
     response = shared / "scorer-cases/xrenner-on-gum-test.conllu"

@@ -1,17 +1,19 @@
 from dataclasses import replace
 
 import pytest
-
 import toy_corpus
+from trees import STORY, parsed
+
 from antecede import InputError
 from antecede.corpus.document import Mention
 from antecede.corpus.reading import read_string
 from antecede.evaluation import tasks
 from antecede.evaluation.folds import folds_of
 from antecede.resolver.labels import Example, gold_expletives
-from trees import STORY, parsed
 
-THREE_ITS = "It/PRP/2/expl/Entity=(e1) made/VBD/0/root it/PRP/2/obj to/IN/5/case it/PRP/2/obl/Entity=(e2)"
+THREE_ITS = (
+    "It/PRP/2/expl/Entity=(e1) made/VBD/0/root it/PRP/2/obj to/IN/5/case it/PRP/2/obl/Entity=(e2)"
+)
 
 
 def test_it_is_expletive_if_expl_or_no_mention_and_in_a_treebank_only_if_expl():

@@ -1,0 +1,22 @@
+"""What one stage of the resolver tells a later one."""
+
+from antecede.features.registry import supplied
+
+_OF_MENTIONS = {
+    "mention_score": "The mention filter's probability.",
+    "expletive_score": "The expletive detector's probability.",
+    "first_pass_anaphoricity": "The first pass's probability that it has an antecedent.",
+    "first_pass_best": "The first pass's probability for its likeliest entity.",
+    "first_pass_plural": "The first pass's probability for antecedents that *they* could take up.",
+    "first_pass_followers": "The first pass's expected number of mentions that link to it.",
+}
+_OF_PAIRS = {
+    "first_pass": "The first pass's probability for the pair.",
+    "first_pass_entity": "The first pass's probability for all mentions of the candidate's entity.",
+    "same_possessor_entity": "Their possessors are one entity in the first pass; -1 without two.",
+    "same_subject_entity": "Their clauses' subjects are one entity there; -1 without two.",
+}
+for _name, _description in _OF_MENTIONS.items():
+    supplied(_name, _description, group="stage", level="mention")
+for _name, _description in _OF_PAIRS.items():
+    supplied(_name, _description, group="pair-stage", level="pair")

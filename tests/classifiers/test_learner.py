@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+from trees import parsed
+
+from antecede.classifiers.bags import fit_bags
+from antecede.classifiers.learner import Recipe, fit
+from antecede.classifiers.ranking import softmax
+from antecede.resolver.evidence import mention_table
+
+
+def bags(items):
+    return np.fromiter(items, dtype=object)
+
+
+def test_candidates_share_their_anaphors_probability_with_no_antecedent():
+    probabilities = softmax(np.log([1.0, 2.0, 3.0]), np.array([0, 2]))
+    assert probabilities == pytest.approx([1 / 4, 2 / 4, 3 / 4])
+
+
+def test_a_bags_training_score_does_not_see_its_own_document():
+    documents = [bags([[f"only in {number}"]] * 10) for number in range(10)]
+    labels = np.repeat(np.arange(10) < 5, 10)
+    weights, held_out = fit_bags(documents, labels)
+    assert min(weights.scores(documents[0])) > 0 > max(weights.scores(documents[9]))
+    assert held_out[labels].mean() == pytest.approx(held_out[~labels].mean())
+
+
+def test_a_category_means_the_same_in_a_document_that_meets_it_in_another_order(knowledge):
+    seen = mention_table(parsed("Ann/NNP/2/nsubj met/VBD/0/root Bo/NNP/2/obj\n" * 40), knowledge)
+    labels = np.array([mention.head.relation == "obj" for mention in seen.mentions])
+    learner = fit(Recipe(["relation"], rounds=30), [seen], [labels], seed=0)
+    other = mention_table(parsed("Bo/NNP/0/obj\nAnn/NNP/0/nsubj\nCy/NNP/0/vocative"), knowledge)
+    assert (learner.probabilities(other) > 0.5).tolist() == [True, False, False]

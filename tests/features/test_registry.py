@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+from trees import parsed
+
+from antecede.features.registry import FEATURES, feature
+from antecede.features.tables import PairTable
+from antecede.resolver.evidence import mention_table
+
+SPANIEL = """
+    Irene/NNP/3/nsubj Walsh/NNP/1/flat has/VBZ/0/root a/DT/5/det spaniel/NN/3/obj
+    "/``/3/punct I/PRP/3/nsubj win/VBP/5/ccomp "/''/3/punct said/VBD/0/root Walsh/NNP/5/nsubj
+    The/DT/2/det dog/NN/3/nsubj hurt/VBD/0/root itself/PRP/3/obj
+"""
+
+
+def test_every_feature_has_a_description_and_its_kind_comes_from_its_type():
+    assert all(found.description for found in FEATURES.values())
+    kinds = [FEATURES[name].kind for name in ("superlative", "relation", "ngrams_with_it")]
+    assert kinds == ["number", "category", "bag"]
+
+
+def test_a_name_cannot_be_used_twice():
+    def superlative(mention):
+        return False
+
+    with pytest.raises(ValueError, match='already a feature named "superlative"'):
+        feature(group="mine")(superlative)
+
+
+@pytest.mark.parametrize(
+    ("name", "anaphor", "fits", "does_not"),
+    [
+        ("is_hypernym", "the dog", "a spaniel", "irene walsh"),
+        ("same_last_name", "walsh", "irene walsh", "a spaniel"),
+        ("gender_fit", "itself", "the dog", "irene walsh"),
+        ("candidate_is_local_subject", "itself", "the dog", "walsh"),
+        ("one_quotes_the_other", "walsh", "i", "irene walsh"),
+        ("sentences_apart", "the dog", "a spaniel", "walsh"),
+    ],
+)
+def test_a_pair_feature_tells_two_candidates_apart(knowledge, name, anaphor, fits, does_not):
+    table = mention_table(parsed(SPANIEL), knowledge)
+    row = {mention.text: number for number, mention in enumerate(table.mentions)}
+    pairs = PairTable(table, np.array([row[anaphor]] * 2), np.array([row[fits], row[does_not]]))
+    higher, lower = pairs.column(name)
+    assert higher > lower

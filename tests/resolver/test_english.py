@@ -1,0 +1,100 @@
+"""Facts about English, each beside its control, through the shipped models."""
+
+import unicodedata
+
+import pytest
+
+
+def members(mention):
+    return [member.name for member in mention.entity.members]
+
+
+def test_weather_it_is_expletive_but_a_train_is_not(resolve):
+    assert resolve("The train stopped. It was raining.").find("It").type == "expletive"
+    assert resolve("The train stopped. It was empty.").find("It").entity.name == "The train"
+
+
+def test_an_extraposed_it_has_its_clause(resolve):
+    result = resolve("We fixed the engine. It is necessary to check the oil.")
+    assert result.text[slice(*result.find("It").clause)] == "to check the oil"
+    assert resolve("We fixed the engine. It is ready to pull the train.").find("It").type is None
+
+
+def test_a_pronoun_agrees_in_gender(resolve):
+    result = resolve("Susan phoned Robert. He was asleep, so she left a message.")
+    assert (result.find("He").entity.name, result.find("she").entity.name) == ("Robert", "Susan")
+
+
+def test_a_description_is_old_unless_it_contrasts(resolve):
+    assert resolve("We rented a small boat. The boat leaked.").find("The boat").status == "old"
+    result = resolve("We rented the small boat. The large boat leaked.")
+    assert result.find("The large boat").status == "new"
+
+
+def test_a_plural_is_split_only_where_no_plural_precedes_it(resolve):
+    split = resolve("Susan visited Robert. They cooked dinner.").find("They")
+    assert (split.status, members(split)) == ("split", ["Susan", "Robert"])
+    plain = resolve("Susan visited her parents. They cooked dinner.").find("They")
+    assert (plain.status, plain.entity.name, members(plain)) == ("old", "her parents", [])
+
+
+def test_a_coordination_has_members_and_can_be_taken_up(resolve):
+    result = resolve("Susan and Robert arrived. They sat down.")
+    assert result.find("Susan and Robert").coordination
+    assert (result.find("They").status, members(result.find("They"))) == (
+        "old",
+        ["Susan", "Robert"],
+    )
+
+
+def test_a_predicate_has_the_entity_that_it_describes(resolve):
+    predicate = resolve("Susan is a doctor.").find("a doctor")
+    assert (predicate.status, predicate.type, predicate.entity.name) == (
+        "non-referring",
+        "predicate",
+        "Susan",
+    )
+    assert resolve("Susan saw a doctor.").find("a doctor").status == "new"
+
+
+def test_i_and_you_change_with_the_speaker(resolve):
+    result = resolve("ANN: I lost the key.\nBEN: You left it here. I saw it.")
+    assert result.find("I").entity is result.find("You").entity is not result.find("I", 1).entity
+
+
+CLEAN = (
+    'Zoë took her brother\'s bicycle to the café. "I like it," she said. It was raining, so the '
+    "bicycle got wet.\n\nThe owner brought a towel. He didn't charge her for it."
+)
+
+
+def links(result):
+    first = {}
+    mentions = [m for m in result.mentions if m.start >= result.text.index("Zo")]
+    return [
+        (result.text[m.head].lower(), m.status, m.entity and first.setdefault(m.entity.id, place))
+        for place, m in enumerate(mentions)
+    ]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace(" the ", "\nthe "),
+        CLEAN.replace(" ", "  "),
+        CLEAN.replace(" ", "\u00a0"),
+        CLEAN.replace('"I', "“I").replace(',"', ",”").replace("'", "’"),
+        unicodedata.normalize("NFD", CLEAN),
+        CLEAN.replace("wet.", "wet. 😀").replace("took", "took 👩\u200d🔧"),
+        "# Notes\n\n" + CLEAN,
+        "ANN: " + CLEAN,
+        "\ufeff" + CLEAN + "\n",
+    ],
+    ids=range(10),
+)
+def test_however_a_text_was_typed_it_has_the_same_links(resolve, saved):
+    result = resolve(saved)
+    assert links(result) == links(resolve(CLEAN))
+    assert result.text == saved
+    assert all(mention.text == saved[mention.start : mention.end] for mention in result.mentions)

@@ -1,0 +1,35 @@
+import pytest
+from trees import parsed
+
+from antecede.resolver.candidates import candidate_pairs
+from antecede.resolver.evidence import mention_table
+
+
+@pytest.mark.parametrize(
+    ("trees", "phrases"),
+    [
+        (
+            "a/DT/2/det nurse/NN/0/root and/CC/5/cc a/DT/5/det porter/NN/2/conj",
+            ["a nurse and a porter", "a nurse", "a porter"],
+        ),
+        ("Ann/NNP/4/nsubj is/VBZ/4/cop a/DT/4/det vet/NN/0/root ././4/punct", ["ann", "a vet"]),
+        ("in/IN/3/case her/PRP$/3/nmod:poss van/NN/0/root", ["her van", "her"]),
+        ("Ann/NNP/0/root ,/,/4/punct the/DT/4/det vet/NN/1/appos", ["ann", "the vet"]),
+        ("Irene/NNP/0/root Walsh/NNP/1/flat", ["irene walsh"]),
+        ("There/EX/2/expl is/VBZ/0/root time/NN/2/nsubj", ["time"]),
+    ],
+)
+def test_the_phrases_of_a_tree(knowledge, trees, phrases):
+    mentions = mention_table(parsed(trees), knowledge).mentions
+    assert [mention.text for mention in mentions if not mention.is_clause] == phrases
+
+
+def test_a_name_is_a_candidate_however_far_back_it_is(knowledge):
+    between = "Rain/NN/0/root\n" * 2_500
+    table = mention_table(
+        parsed(f"Irene/NNP/0/root Walsh/NNP/1/flat\n{between}Walsh/NNP/0/root"), knowledge
+    )
+    *_, last = candidate_pairs(table)
+    candidates = last.candidates[last.anaphors == len(table) - 1].tolist()
+    assert 0 in candidates
+    assert len(candidates) < 30

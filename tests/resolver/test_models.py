@@ -1,0 +1,114 @@
+"""Training, and model folders: whole, missing, damaged and too new."""
+
+import json
+import shutil
+
+import pytest
+import toy_corpus
+
+import antecede
+from antecede import InputError, InputWarning, ModelError
+from antecede.shipped import RESOLVER
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("toy")
+    toy_corpus.write(folder / "train", range(40))
+    toy_corpus.write(folder / "test", range(40, 46))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def trained(corpus):
+    antecede.train(corpus / "train", dev=corpus / "train/toy0.conllu", licence="CC0").save(
+        corpus / "model"
+    )
+    return corpus / "model"
+
+
+@pytest.mark.parametrize("task", ["coreference", "expletive", "discourse-new", "split"])
+def test_a_trained_model_does_well_on_unseen_documents(corpus, trained, task):
+    report = antecede.evaluate(corpus / "test", task=task, setting="gold-trees", model=trained)
+    assert report.get("conll", report.get("lenient", report).get("f1")) > 90
+
+
+def test_the_same_seed_gives_the_same_files_from_the_command(corpus, trained, run, tmp_path):
+    done = run(
+        "train",
+        corpus / "train",
+        "--dev",
+        corpus / "train/toy0.conllu",
+        "--licence",
+        "CC0",
+        "-o",
+        "m",
+    )
+    assert done.returncode == 0
+    assert (tmp_path / "m/manifest.json").read_text() == (trained / "manifest.json").read_text()
+
+
+def test_the_manifest_describes_the_model(trained):
+    manifest = json.loads((trained / "manifest.json").read_text())
+    assert (manifest["format"], manifest["seed"]) == (1, 0)
+    assert manifest["training_data"] == [{"name": "train", "licence": "CC0"}]
+    assert "superlative" in manifest["learners"]["discourse_new"]["features"]
+
+
+def test_cross_validation_pools_its_seeds(corpus):
+    report = antecede.evaluate(
+        corpus / "train", task="split", setting="gold-anaphors", folds=2, seeds=2
+    )
+    assert report["anaphors"] == 120
+    assert 90 < report["interval"][0] <= report["lenient"]["f1"] <= report["interval"][1]
+
+
+def test_a_corpus_without_split_antecedents_trains_with_a_warning(corpus, run, tmp_path):
+    run("convert", corpus / "test", "-o", "toy.conll")
+    with pytest.warns(InputWarning, match="no split antecedents"):
+        antecede.train(tmp_path / "toy.conll").save(tmp_path / "model")
+    assert (
+        antecede.load(tmp_path / "model").resolve("Ann met Bo. They sat.").find("They").status
+        != "split"
+    )
+
+
+def test_plain_text_cannot_be_trained_on(tmp_path):
+    (tmp_path / "a.txt").write_text("It rained.")
+    with pytest.raises(InputError, match="this is plain text"):
+        antecede.train(tmp_path)
+
+
+def test_a_model_never_replaces_other_files(resolver, tmp_path):
+    (tmp_path / "thesis.txt").write_text("mine")
+    with pytest.raises(ModelError, match="something other than a model"):
+        resolver.save(tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["thesis.txt"]
+
+
+def edit_manifest(**changes):
+    def edit(folder):
+        path = folder / "manifest.json"
+        path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+
+    return edit
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (shutil.rmtree, "no such folder"),
+        (lambda folder: (folder / "manifest.json").unlink(), "has no manifest.json"),
+        (lambda folder: (folder / "manifest.json").write_text("{"), "the model is damaged"),
+        (lambda folder: (folder / "mention.txt").write_text("tree"), "mention.txt: .* is damaged"),
+        (lambda folder: (folder / "count-keys.npy").unlink(), "count-keys.npy: .* is missing"),
+        (edit_manifest(thresholds=[]), "the model is damaged"),
+        (edit_manifest(format=2), "has format 2.*Upgrade"),
+        (edit_manifest(learners={"mention": {"features": ["novel"]}}), "lacks: novel"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_model_is_explained(tmp_path, damage, message):
+    damage(shutil.copytree(RESOLVER, tmp_path / "model"))
+    with pytest.raises(ModelError, match=message):
+        antecede.load(tmp_path / "model")

@@ -1,0 +1,100 @@
+import copy
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from trees import STORY, parsed
+
+from antecede.corpus.formats import native
+from antecede.corpus.reading import read_string
+from antecede.corpus.writing import RESULT_WRITERS
+from antecede.resolver.decisions import decide
+from antecede.resolver.evidence import gather
+from antecede.resolver.pipeline import resolve
+from antecede.resolving import load_model
+
+
+@pytest.fixture(scope="module")
+def model():
+    return load_model(None)
+
+
+def predicted(model, text):
+    return native.result_record(resolve(model, next(read_string(text, "a")))) | {"id": None}
+
+
+def without_gold(text):
+    """Keep the words, trees, spacing, paragraphs and speakers, and nothing else."""
+    lines = []
+    for line in text.splitlines():
+        if len(columns := line.split("\t")) == 10 and "." not in columns[0]:
+            if columns[7] == "expl" and int(columns[0]) < int(columns[6]):
+                columns[7] = "nsubj"
+            columns[8:] = "_", "SpaceAfter=No" if "SpaceAfter=No" in columns[9] else "_"
+            lines.append("\t".join(columns))
+        elif re.match(r"$|# (newpar|speaker|addressee)", line):
+            lines.append(line)
+    return "\n".join(lines)
+
+
+def test_gold_annotation_changes_no_prediction(model):
+    assert predicted(model, without_gold(STORY)) == predicted(model, STORY)
+
+
+def test_gold_annotation_changes_no_prediction_in_gum(model, shared):
+    for path in sorted((shared / "corpora/gum/dev").iterdir()):
+        text = path.read_text(encoding="utf-8")
+        assert predicted(model, without_gold(text)) == predicted(model, text), path
+
+
+def test_the_input_is_left_as_it_was(model):
+    document = next(read_string(STORY, "a"))
+    before = copy.deepcopy(document)
+    resolve(model, document)
+    assert document == before
+
+
+def test_gold_mentions_keep_their_spans_but_not_their_links(model):
+    documents = [next(read_string(text, "a")) for text in (STORY, STORY.replace("e5", "e2"))]
+    one, other = (resolve(model, document, gold_mentions=True) for document in documents)
+    assert [m.spans for m in one.mentions] == [m.spans for m in documents[0].mentions]
+    assert one.mentions == other.mentions
+
+
+def test_each_detector_overrules_the_ranker(model):
+    document = parsed("A/DT/2/det bus/NN/3/nsubj came/VBD/0/root\nIt/PRP/2/nsubj left/VBD/0/root")
+    evidence = gather(model, document)
+
+    def status(evidence):
+        return decide(model, evidence, model.thresholds).mentions[-1].status
+
+    assert status(evidence) == "old"
+    assert status(replace(evidence, discourse_new=np.ones(len(evidence.table)))) == "new"
+    evidence.table.supply(
+        "expletive_score", np.array([m.text == "it" for m in evidence.table.mentions])
+    )
+    assert status(evidence) == "non-referring"
+
+
+WORDS = 'Ann Bo and the two vets they it is was said that to go " , . both her 😀 ( ) I you'.split()
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=25))
+def test_any_result_is_consistent_and_can_be_written_and_read_in_every_format(resolver, words):
+    result = resolver.resolve(" ".join(words))
+    for entity in result.entities:
+        assert entity.mentions[0].status in ("new", "split")
+        assert all(mention.status in ("old", "non-referring") for mention in entity.mentions[1:])
+        assert entity not in entity.members
+        assert len(entity.members) != 1
+    for mention in result.mentions:
+        assert mention.start <= mention.head < mention.end
+        assert 0 <= mention.score <= 1
+        assert (mention.entity is None) == (mention.type == "expletive")
+        assert mention.status != "split" or mention.entity.members
+    for format in set(RESULT_WRITERS) - {"view"}:
+        (read,) = read_string(result.to(format), "a")
+        assert "".join(word.form for word in read.words) == "".join(words)
