@@ -147,9 +147,9 @@ def _cross_validated(
 
 
 def _respond(model: Model, example: Example, setting: str, parser: str) -> Document:
+    given = replace(example.parsed, mentions=example.gold.mentions, members={})
     if setting == "gold-anaphors":
-        given = replace(example.parsed, mentions=example.gold.mentions, members={})
         return resolve_gold_anaphors(model, given)
     if setting == "raw-text":
         return resolve(model, with_trees(from_text(example.gold.text, example.gold.id), parser))
-    return resolve(model, example.parsed, gold_mentions=setting == "gold-mentions")
+    return resolve(model, given, gold_mentions=setting == "gold-mentions")

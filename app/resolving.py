@@ -36,6 +36,7 @@ def resolve_document(
             "file, or leave --gold-mentions out."
         )
     warn_unless_english(document)
+    document = document.with_heads() if gold_mentions else document
     return resolve(
         model, with_trees(document, parser, reparse=reparse), gold_mentions=gold_mentions
     )

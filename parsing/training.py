@@ -19,7 +19,7 @@ from antecede.corpus.document import ROOT, Document, Sentence
 from antecede.parsing.builtin import batches
 from antecede.parsing.spelling import plain_spelling
 
-SPACY_VERSIONS = ">=3.7.2,<4"
+SPACY_VERSIONS = ">=3.7.5,<4"
 
 _WIDTH = 96
 _ENCODER = {

@@ -18,12 +18,14 @@ def resolve(model: Model, document: Document, *, gold_mentions: bool = False) ->
         for index, word in enumerate(document.words)
     ]
     plain = document.keeping(keep)
-    spans = {mention.spans for mention in plain.mentions} if gold_mentions else ()
-    given = sorted(map(Mention, sorted(spans)), key=text_order) if gold_mentions else None
+    heads_of = {mention.spans: mention.head for mention in plain.mentions}
+    given = sorted(map(Mention, sorted(heads_of)), key=text_order) if gold_mentions else None
     prediction = decide(model, gather(model, plain, given), model.thresholds)
     mentions = prediction.mentions
-    if given is not None:  # A given mention may be discontinuous, and keeps its gaps.
-        mentions = [replace(m, spans=g.spans) for m, g in zip(mentions, given, strict=True)]
+    for found, gold in zip(mentions, given or [], strict=False):
+        # A given mention is reported with its own gaps and head, which no feature has seen.
+        head = heads_of[gold.spans]
+        found.spans, found.head = gold.spans, found.head if head is None else head
     if plain is not document:
         starts = [index for index, kept in enumerate(keep) if kept]
         ends = [0, *(index + 1 for index in starts)]

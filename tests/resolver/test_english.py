@@ -17,7 +17,7 @@ def test_weather_it_is_expletive_but_a_train_is_not(resolve):
 def test_an_extraposed_it_has_its_clause(resolve):
     result = resolve("We fixed the engine. It is necessary to check the oil.")
     assert result.text[slice(*result.find("It").clause)] == "to check the oil"
-    assert resolve("We fixed the engine. It is ready to pull the train.").find("It").type is None
+    assert resolve("We fixed the engine. It is designed to pull a train.").find("It").type is None
 
 
 def test_a_pronoun_agrees_in_gender(resolve):
