@@ -14,22 +14,28 @@ from typing import TYPE_CHECKING, Any
 from antecede.corpus.errors import AntecedeError, InputError, InputWarning, ModelError
 
 if TYPE_CHECKING:
-    from antecede.experiments import evaluate, train
+    from antecede.classifiers.estimators import Detector, MentionFeatures
+    from antecede.corpora import instances
+    from antecede.experiments import evaluate
     from antecede.files import read, score
+    from antecede.learning import train
     from antecede.resolving import Resolver, load
     from antecede.result import Entity, Mention, Result
 
 __version__ = "0.1.0"
 __all__ = [
     "AntecedeError",
+    "Detector",
     "Entity",
     "InputError",
     "InputWarning",
     "Mention",
+    "MentionFeatures",
     "ModelError",
     "Resolver",
     "Result",
     "evaluate",
+    "instances",
     "load",
     "read",
     "score",
@@ -38,7 +44,10 @@ __all__ = [
 
 # Imported on first use, so that `--help` and `score` wait for neither LightGBM nor spaCy.
 _HOMES = {
-    **dict.fromkeys(["evaluate", "train"], "experiments"),
+    "evaluate": "experiments",
+    "instances": "corpora",
+    "train": "learning",
+    **dict.fromkeys(["Detector", "MentionFeatures"], "classifiers.estimators"),
     **dict.fromkeys(["read", "score"], "files"),
     **dict.fromkeys(["Resolver", "load"], "resolving"),
     **dict.fromkeys(["Entity", "Mention", "Result"], "result"),

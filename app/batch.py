@@ -45,7 +45,7 @@ def find_inputs(paths: list[str], text: str | None, format: str | None) -> list[
     inputs = []
     for given in paths:
         if given == "-":
-            inputs.append(Input(Path("stdin"), from_stdin))
+            inputs.append(Input(Path("stdin"), from_stdin, Path("/dev/stdin")))
             continue
         path, files = Path(given), [Path(given)]
         with suppress(InputError, OSError):  # Reading the path reports the fault, in its turn.

@@ -10,16 +10,33 @@ import typer
 from typer import Argument, Option
 
 import antecede
+from antecede.arguments import (
+    AsJson,
+    Auxiliary,
+    Corpora,
+    Counts,
+    From,
+    Inputs,
+    Integration,
+    Jobs,
+    ModelFolder,
+    Output,
+    ParserName,
+    Reparse,
+    Rules,
+    To,
+    choice,
+)
 from antecede.batch import Batch, find_inputs
 from antecede.console import FAILED, guarded, say
 from antecede.corpus.document import Document
 from antecede.corpus.formats.view import printable
-from antecede.corpus.reading import ALIASES, READERS
+from antecede.corpus.reading import files_under
 from antecede.corpus.writing import RESULT_WRITERS, SUFFIXES, WRITERS
-from antecede.destinations import opened
+from antecede.destinations import new_folder, opened
 from antecede.options import MATCHES, SETTINGS, TASKS, UsageError, check_choice
 from antecede.reports import as_table
-from antecede.shipped import PARSERS, load_parser
+from antecede.shipped import load_parser
 
 if TYPE_CHECKING:
     from antecede.resolver.model import Model
@@ -33,42 +50,8 @@ cli = typer.Typer(
 )
 corpus_cli = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 cli.add_typer(corpus_cli, name="corpus", help="Fetch public corpora.")
-
-
-def _choice(flag: str, choices: Any, what: str, help: str) -> Any:
-    def check(value: str | None) -> str | None:
-        if value is not None:
-            value = ALIASES.get(value.lower(), value.lower())
-            check_choice(value, tuple(choices), what)
-        return value
-
-    return Option(flag, callback=check, metavar="NAME", help=f"{help}: {', '.join(choices)}.")
-
-
-Inputs = Annotated[
-    list[str] | None,
-    Argument(metavar="[PATH]...", help="Files or folders, or - for standard input."),
-]
-Corpora = Annotated[list[Path], Argument(metavar="PATH...", help="Annotated files or folders.")]
-From = Annotated[
-    str | None, _choice("--from", READERS, "format", "The input's format, if not to be detected")
-]
-To = Annotated[
-    str | None, _choice("--to", WRITERS, "format that can be written", "The output's format")
-]
-Output = Annotated[
-    str | None,
-    Option("-o", "--output", metavar="PATH", help="A file, or a folder for a file to each input."),
-]
-ModelFolder = Annotated[
-    Path | None, Option("--model", metavar="DIR", help="A model other than the shipped one.")
-]
-ParserName = Annotated[str, _choice("--parser", PARSERS, "parser", "The parser")]
-Reparse = Annotated[bool, Option("--reparse", help="Keep only the input's words and sentences.")]
-Auxiliary = Annotated[
-    list[Path] | None, Option(metavar="PATH", help="More training data. Repeat for several.")
-]
-AsJson = Annotated[bool, Option("--json", help="Write one JSON object.")]
+counts_cli = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+cli.add_typer(counts_cli, name="counts", help="Make n-gram count tables.")
 
 
 def _show_version(wanted: bool) -> None:
@@ -99,9 +82,9 @@ def resolve(
     gold_mentions: Annotated[
         bool, Option("--gold-mentions", help="Use the input's mentions.")
     ] = False,
-    jobs: Annotated[
-        int, Option("-j", "--jobs", min=1, metavar="N", help="Documents to resolve at once.")
-    ] = 1,
+    integration: Integration = "post-filter",
+    rules: Rules = None,
+    jobs: Jobs = 1,
 ) -> None:
     """Find the mentions of each text, and what they refer to."""
     if paths and text is not None:
@@ -109,25 +92,27 @@ def resolve(
     format = to or _format_of(output) or "view"
     inputs = find_inputs(_or_stdin(paths) if text is None else [], text, source_format)
     batch = Batch(inputs, format, RESULT_WRITERS[format], output)
-    _model(model)  # A bad model is reported once, before any input is read.
-    batch.run(partial(_resolve, model, parser, reparse, gold_mentions), workers=jobs)
+    method = model, integration, rules
+    _model(*method)  # A bad model is reported once, before any input is read.
+    batch.run(partial(_resolve, method, parser, reparse, gold_mentions), workers=jobs)
     raise typer.Exit(FAILED if batch.failed else 0)
 
 
 @cache
-def _model(folder: Path | None) -> "Model":
+def _model(folder: Path | None, integration: str, rules: str | None) -> "Model":
+    """Each process loads the model once."""
     from antecede.resolving import load_model
 
-    return load_model(folder)
+    return load_model(folder, integration, rules)
 
 
 def _resolve(
-    model: Path | None, parser: str, reparse: bool, gold_mentions: bool, document: Document
+    method: Any, parser: str, reparse: bool, gold_mentions: bool, document: Document
 ) -> Document:
     from antecede.resolving import resolve_document
 
     return resolve_document(
-        _model(model), document, parser, reparse=reparse, gold_mentions=gold_mentions
+        _model(*method), document, parser, reparse=reparse, gold_mentions=gold_mentions
     )
 
 
@@ -176,6 +161,7 @@ def train(
         list[Path] | None, Option(metavar="PATH", help="Data to tune the thresholds on.")
     ] = None,
     auxiliary: Auxiliary = None,
+    counts: Counts = None,
     source_format: From = None,
     parser: ParserName = "builtin",
     reparse: Reparse = False,
@@ -190,7 +176,13 @@ def train(
     check_destination(output)
     options: dict[str, Any] = {"format": source_format, "parser": parser, "reparse": reparse}
     resolver = antecede.train(
-        paths, dev=dev or (), auxiliary=auxiliary or (), seed=seed, licence=licence, **options
+        paths,
+        dev=dev or (),
+        auxiliary=auxiliary or (),
+        counts=counts,
+        seed=seed,
+        licence=licence,
+        **options,
     )
     resolver.save(output)
     say(f"Wrote the model to {output}. Use it with: antecede resolve --model {output}")
@@ -199,11 +191,24 @@ def train(
 @cli.command()
 def evaluate(
     paths: Corpora,
-    task: Annotated[str, _choice("--task", TASKS, "task", "What to measure")] = "coreference",
+    task: Annotated[str, choice("--task", TASKS, "task", "What to measure")] = "coreference",
     setting: Annotated[
-        str, _choice("--setting", SETTINGS, "setting", "What the system is given")
+        str, choice("--setting", SETTINGS, "setting", "What the system is given")
     ] = "own-trees",
     model: ModelFolder = None,
+    integration: Integration = "post-filter",
+    rules: Rules = None,
+    detector: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Measure this detector by itself, such as evans or poesio."),
+    ] = None,
+    learner: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The detector's learner, such as tree, maxent or svm."),
+    ] = None,
+    train: Annotated[
+        list[Path] | None, Option(metavar="PATH", help="Train on this first. Repeat for several.")
+    ] = None,
     folds: Annotated[
         int | None, Option(metavar="K", help="Train and test by cross-validation.")
     ] = None,
@@ -211,23 +216,30 @@ def evaluate(
         int, Option(metavar="N", help="Repeat the cross-validation, and pool the runs.")
     ] = 1,
     auxiliary: Auxiliary = None,
+    counts: Counts = None,
     source_format: From = None,
     parser: ParserName = "builtin",
     as_json: AsJson = False,
 ) -> None:
     """Resolve annotated files, and score the result against their annotation."""
-    runs: dict[str, Any] = {
-        "model": model,
-        "folds": folds,
-        "seeds": seeds,
-        "auxiliary": auxiliary or (),
-    }
-    _print(
-        antecede.evaluate(
-            paths, task=task, setting=setting, format=source_format, parser=parser, **runs
-        ),
-        as_json,
+    report = antecede.evaluate(
+        paths,
+        task=task,
+        setting=setting,
+        model=model,
+        integration=integration,
+        rules=rules,
+        detector=detector,
+        learner=learner,
+        train=train or (),
+        folds=folds,
+        seeds=seeds,
+        auxiliary=auxiliary or (),
+        counts=counts,
+        format=source_format,
+        parser=parser,
     )
+    _print(report, as_json)
 
 
 @cli.command()
@@ -236,7 +248,7 @@ def score(
     response: Annotated[Path, Argument(help="A system's output for the same documents.")],
     match: Annotated[
         str | None,
-        _choice(
+        choice(
             "--match", MATCHES, "way to match mentions", "By default head, or exact without heads"
         ),
     ] = None,
@@ -290,6 +302,29 @@ def get(
     corpus = CORPORA[name]
     say(f"{corpus.repository} at {corpus.commit}. Licence: {corpus.licence}")
     print(fetch(name, cache or user_cache_path("antecede"), host or HOST))
+
+
+@counts_cli.command()
+def build(
+    paths: Annotated[
+        list[Path], Argument(metavar="PATH...", help="Text files or folders, of any size.")
+    ],
+    output: Annotated[Path, Option("-o", "--output", metavar="DIR", help="A new folder.")],
+    ngrams: Annotated[
+        bool, Option("--ngrams", help="The files are Web 1T or Google Books n-grams.")
+    ] = False,
+    compact: Annotated[
+        bool, Option("--compact", help="Only it and they in 4-grams, as in NADA.")
+    ] = False,
+    jobs: Jobs = 1,
+) -> None:
+    """Count what fills the place of "it", and what follows "the" and "a"."""
+    from antecede.features.count_building import build_counts
+
+    files = [file for path in paths for file in files_under(path)]
+    with new_folder(output) as folder:
+        build_counts(files, folder, ngrams=ngrams, compact=compact, workers=jobs)
+    say(f"Wrote the count table to {output}. Use it with: antecede train --counts {output}")
 
 
 def main() -> None:

@@ -1,50 +1,28 @@
-"""Train a resolver on a corpus, and measure one against a corpus."""
+"""Measure a resolver, or one detector, against a corpus."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
+from typing import Any
 
 from tqdm import tqdm
 
+from antecede import options
+from antecede.corpora import read_examples
 from antecede.corpus.document import Document
-from antecede.corpus.errors import InputError
 from antecede.corpus.formats.plain import from_text
-from antecede.corpus.reading import read_paths
+from antecede.evaluation.classification import calibration
+from antecede.evaluation.detectors import Split, measure_detector, own_probabilities
 from antecede.evaluation.folds import folds_of
 from antecede.evaluation.scoring import Report
 from antecede.evaluation.tasks import TASKS
 from antecede.files import AnyPath, Paths, as_paths
-from antecede.learning import fit_model
-from antecede.options import check_evaluation
+from antecede.learning import with_counts
 from antecede.resolver import training
 from antecede.resolver.labels import Example
 from antecede.resolver.model import Model
 from antecede.resolver.pipeline import resolve, resolve_gold_anaphors
-from antecede.resolving import Resolver, load_model, with_trees
-
-
-def train(
-    paths: Paths,
-    *,
-    dev: Paths = (),
-    auxiliary: Paths = (),
-    format: str | None = None,
-    parser: str = "builtin",
-    reparse: bool = False,
-    seed: int = 0,
-    licence: str = "not stated",
-) -> Resolver:
-    """Train on annotated files, and tune the thresholds on `dev` if it is given.
-
-    The parser, the counts and the lexicon are the shipped ones. `licence` goes in the manifest.
-    """
-    sources = as_paths(paths) + as_paths(auxiliary)
-    examples, held_out = (
-        _examples(given, format, parser, reparse) for given in (sources, as_paths(dev))
-    )
-    data = [{"name": path.resolve().name, "licence": licence} for path in sources]
-    model = fit_model(examples, held_out, load_model(None).knowledge, seed=seed, data=data)
-    return Resolver(model, parser)
+from antecede.resolving import load_model, with_trees
 
 
 def evaluate(
@@ -53,103 +31,131 @@ def evaluate(
     task: str = "coreference",
     setting: str = "own-trees",
     model: AnyPath | None = None,
+    integration: str = "post-filter",
+    rules: str | None = None,
+    detector: str | None = None,
+    learner: Any = None,
+    train: Paths = (),
     folds: int | None = None,
     seeds: int = 1,
     auxiliary: Paths = (),
+    counts: AnyPath | None = None,
     format: str | None = None,
     parser: str = "builtin",
 ) -> Report:
     """The figures that `antecede evaluate --json` writes.
 
-    With `folds`, models are trained and tested by cross-validation, once for each of `seeds`
-    seeds, and the counts of all runs are pooled.
+    With `train` or `folds`, what is tested is trained first. Cross-validation runs once for each
+    of `seeds` seeds, and pools the counts. With `detector`, that is measured and not the resolver.
     """
-    check_evaluation(task, setting, model is not None, folds, seeds, bool(as_paths(auxiliary)))
-    base = load_model(model)
-    reparse = setting != "gold-trees"
-    examples = _examples(as_paths(paths), format, parser, reparse, need_trees=not reparse)
-    TASKS[task]([(example.gold, example.gold) for example in examples])  # Refuses before the work.
-    if folds is None:
-        tests = [(base, example) for example in examples]
+    train, auxiliary = as_paths(train), as_paths(auxiliary)
+    trains = folds is not None or bool(train)
+    options.check_choice(task, options.TASKS, "task")
+    options.check_choice(setting, options.SETTINGS, "setting")
+    options.refuse(
+        {
+            "the gold-anaphors setting needs --task split.": setting == "gold-anaphors"
+            and task != "split",
+            "--folds and --train make their own models. Leave out --model.": trains and model,
+            "give either --folds or --train, not both.": folds is not None and train,
+            "cross-validation needs at least 2 folds and 1 seed.": seeds < 1
+            or (folds is not None and folds < 2),
+            "--seeds is for cross-validation. Add --folds.": seeds != 1 and folds is None,
+            "this needs training. Add --folds or --train.": (detector or auxiliary or counts)
+            and not trains,
+            "this is for a detector by itself. Add --detector.": (
+                learner is not None or task not in TASKS
+            )
+            and not detector,
+            "a detector is measured with own-trees or gold-trees.": detector
+            and not setting.endswith("-trees"),
+        }
+    )
+    estimator = _estimator(detector, learner, task) if detector else None
+    base = load_model(model, integration, rules)
+    base.knowledge = with_counts(base.knowledge, counts)
+    own = setting != "gold-trees"
+    read = partial(read_examples, format=format, parser=parser, reparse=own, need_trees=not own)
+    examples = read(paths)
+    if task in TASKS:
+        TASKS[task](
+            [(example.gold, example.gold) for example in examples]
+        )  # Refuses before the work.
+    runs = _runs(examples, read(train + auxiliary), folds, seeds)
+    if estimator is not None:
+        report = {"detector": detector} | measure_detector(
+            estimator, task, (split for _, split in runs), base.knowledge
+        )
     else:
-        extra = _examples(as_paths(auxiliary), format, parser, reparse)
-        tests = _cross_validated(base, examples, extra, task, setting, folds, seeds)  # type: ignore[assignment]
-    pairs = [
-        (example.gold, _respond(tested, example, setting, parser))
-        for tested, example in tqdm(
-            tests, "resolving", len(examples) * seeds, unit="document", disable=None
+        tests = (
+            (tested, example)
+            for seed, (seen, unseen) in runs
+            for tested in [_trained(base, seen, task, setting, seed) if trains else base]
+            for example in unseen
         )
-    ]
-    runs = {"folds": folds, "seeds": seeds} if folds else {}
-    return {
-        "task": task,
-        "setting": setting,
-        **runs,
-        **TASKS[task](pairs),
-        "documents": len(examples),
-    }
+        shown = tqdm(tests, "resolving", len(examples) * seeds, unit="document", disable=None)
+        report = _measure_resolver(shown, task, setting, parser)
+    repeats = {"folds": folds, "seeds": seeds} if folds else {}
+    return {"task": task, "setting": setting, **repeats, **report, "documents": len(examples)}
 
 
-def _examples(
-    paths: Sequence[Path],
-    format: str | None,
-    parser: str,
-    reparse: bool,
-    *,
-    need_trees: bool = False,
-) -> list[Example]:
-    documents = [document for document in read_paths(paths, format) if document.text.strip()]
-    if paths and not documents:
-        raise InputError(f"{paths[0]}: there is no document here. Give an annotated corpus.")
-    for document in documents:
-        if not document.words:
-            raise InputError(
-                f"{document.source}: this is plain text, with no annotation to learn from or "
-                "score against. Give an annotated corpus."
-            )
-        if need_trees and not document.has_trees:
-            raise InputError(
-                f"{document.source}: {document.id} has no dependency trees, so the gold-trees "
-                "setting cannot be used. Use own-trees."
-            )
-    return [
-        Example.of(document, with_trees(document, parser, reparse=reparse))
-        for document in tqdm(
-            documents, desc="parsing", unit="document", disable=None if documents else True
-        )
-    ]
+def _estimator(name: str, learner: Any, task: str) -> Any:
+    from antecede.classifiers.estimators import LEARNERS, Detector
+    from antecede.classifiers.systems import SYSTEMS
+
+    fitting = tuple(found for found, system in SYSTEMS.items() if task in system.tasks)
+    options.refuse(
+        {f"the {task} task has no detector of its own. Choose another --task.": not fitting}
+    )
+    options.check_choice(name, fitting, f"detector for the {task} task")
+    options.check_choice(learner if isinstance(learner, str) else LEARNERS[0], LEARNERS, "learner")
+    return Detector(name, learner=learner)
 
 
-def _cross_validated(
-    base: Model,
-    examples: list[Example],
-    extra: list[Example],
-    task: str,
-    setting: str,
-    folds: int,
-    seeds: int,
-) -> Iterator[tuple[Model, Example]]:
-    """Only the learner under test is trained where no other has a part in the figure."""
+def _runs(
+    examples: list[Example], others: list[Example], folds: int | None, seeds: int
+) -> Iterator[tuple[int, Split]]:
+    if folds is None:
+        yield 0, (others, examples)
+        return
     for seed in range(seeds):
-        for seen, tested in folds_of(examples, extra, folds, seed):
-            if setting == "gold-anaphors":
-                model = replace(
-                    base, split_ranker=training.train_split_ranker(seen, base.knowledge, seed)
-                )
-            elif task == "expletive":
-                detector, _, cut = training.train_expletive(seen, base.knowledge, seed)
-                model = replace(
-                    base, expletive=detector, thresholds=replace(base.thresholds, expletive=cut)
-                )
-            else:
-                model = training.train(seen, base.knowledge, seed=seed, progress=False)
-            yield from ((model, examples[place]) for place in tested)
+        for seen, tested in folds_of(examples, others, folds, seed):
+            yield seed, (seen, [examples[place] for place in tested])
+
+
+def _trained(base: Model, seen: Any, task: str, setting: str, seed: int) -> Model:
+    """Only the learner under test is trained where no other has a part in the figure."""
+    if setting == "gold-anaphors":
+        return replace(base, split_ranker=training.train_split_ranker(seen, base.knowledge, seed))
+    if task == "expletive" and base.integration == "post-filter":
+        detector, _, cut = training.train_expletive(seen, base.knowledge, seed)
+        return replace(base, expletive=detector, thresholds=replace(base.thresholds, expletive=cut))
+    model = training.train(seen, base.knowledge, seed=seed, progress=False)
+    return replace(model, integration=base.integration, rules=base.rules)
+
+
+def _measure_resolver(
+    tests: Iterable[tuple[Model, Example]], task: str, setting: str, parser: str
+) -> Report:
+    pairs, probabilities = [], []
+    for model, example in tests:
+        pairs.append((example.gold, _respond(model, example, setting, parser)))
+        if (
+            task in ("expletive", "discourse-new")
+            and setting.endswith("-trees")
+            and not model.rules
+        ):
+            probabilities += own_probabilities(model, example, task)
+    return TASKS[task](pairs) | (
+        calibration(*zip(*probabilities, strict=True)) if probabilities else {}
+    )
 
 
 def _respond(model: Model, example: Example, setting: str, parser: str) -> Document:
+    if setting == "raw-text":
+        return resolve(model, with_trees(from_text(example.gold.text, example.gold.id), parser))
     given = replace(example.parsed, mentions=example.gold.mentions, members={})
     if setting == "gold-anaphors":
         return resolve_gold_anaphors(model, given)
-    if setting == "raw-text":
-        return resolve(model, with_trees(from_text(example.gold.text, example.gold.id), parser))
-    return resolve(model, given, gold_mentions=setting == "gold-mentions")
+    oracle = example.gold if setting == "gold-detectors" else None
+    return resolve(model, given, gold_mentions=setting == "gold-mentions", oracle=oracle)

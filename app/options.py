@@ -2,8 +2,20 @@
 
 from antecede.corpus.errors import AntecedeError
 
-TASKS = ("coreference", "expletive", "discourse-new", "split")
-SETTINGS = ("own-trees", "gold-trees", "raw-text", "gold-mentions", "gold-anaphors")
+TASKS = (
+    *("coreference", "expletive", "it-class", "non-referring", "discourse-new"),
+    *("antecedenthood", "chain-length", "information-status", "split"),
+)
+SETTINGS = (
+    "own-trees",
+    "gold-trees",
+    "raw-text",
+    "gold-mentions",
+    "gold-anaphors",
+    "gold-detectors",
+)
+INTEGRATIONS = ("post-filter", "pre-filter", "features", "ilp", "none")
+RULES = ("direct-anaphora", "same-head")
 MATCHES = ("head", "exact", "partial")
 
 
@@ -16,16 +28,15 @@ def check_choice(value: str, choices: tuple[str, ...], what: str) -> None:
         raise UsageError(f'"{value}" is not a {what}. Choose one of: {", ".join(choices)}.')
 
 
-def check_evaluation(
-    task: str, setting: str, has_model: bool, folds: int | None, seeds: int, has_auxiliary: bool
-) -> None:
-    check_choice(task, TASKS, "task")
-    check_choice(setting, SETTINGS, "setting")
-    if setting == "gold-anaphors" and task != "split":
-        raise UsageError("the gold-anaphors setting is for the split task. Add --task split.")
-    if folds is not None and has_model:
-        raise UsageError("--folds trains its own models. Leave out either --folds or --model.")
-    if folds is None and (has_auxiliary or seeds != 1):
-        raise UsageError("--auxiliary and --seeds are for cross-validation. Add --folds.")
-    if seeds < 1 or (folds is not None and folds < 2):
-        raise UsageError("cross-validation needs at least 2 folds and 1 seed.")
+def check_method(integration: str, rules: str | None) -> None:
+    check_choice(integration, INTEGRATIONS, "way to integrate the detectors")
+    check_choice(rules or RULES[0], RULES, "set of rules")
+    if rules and integration != INTEGRATIONS[0]:
+        raise UsageError("the rules use no detectors. Leave out either --rules or --integration.")
+
+
+def refuse(conflicts: dict[str, object]) -> None:
+    """Raise the first message whose condition holds."""
+    for message, holds in conflicts.items():
+        if holds:
+            raise UsageError(message)

@@ -15,7 +15,7 @@ from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats import conllu
 from antecede.corpus.reading import read_paths
-from antecede.corpus.running_text import RunningText, read_running_text
+from antecede.corpus.running_text import RunningText, chunks_of, read_running_text
 from antecede.features.context import LEXICON_FILE, Knowledge
 from antecede.features.count_building import build_counts
 from antecede.features.lexicon_building import build_lexicon
@@ -24,6 +24,7 @@ from antecede.parsing.builtin import BuiltinParser
 from antecede.parsing.training import train_parsers
 from antecede.parsing.vectors import build_vectors
 from antecede.resolver.labels import Example
+from antecede.resolver.silver import mine_expletives
 from antecede.shipped import MODELS
 
 SEED = 0
@@ -33,6 +34,10 @@ TRAINING_DATA = [
         "licence": "annotation CC BY 4.0; some texts non-commercial",
     },
     {"name": "UD English EWT train", "licence": "CC BY-SA 4.0"},
+    {
+        "name": "silver expletives from Project Gutenberg and Wikipedia",
+        "licence": "Project Gutenberg's terms; CC BY-SA",
+    },
 ]
 _NEEDED = ("gum/train", "gum/dev", "ewt/train.conllu", "text", "gender-number/gender.data.gz")
 _FEWEST_USES = 5
@@ -52,14 +57,18 @@ def rebuild(
             f"{corpora} lacks {', '.join(absent)}. docs/training.md lists the sources."
         )
     treebank = list(read_paths([corpora / "gum/train", corpora / "ewt/train.conllu"]))
-    text = cache(lambda: read_running_text(sorted((corpora / "text").glob("*.txt*"))))
+    texts = sorted((corpora / "text").glob("*.txt*"))
+    text = cache(lambda: read_running_text(texts))
     parsers = _step(work / "parsers", lambda folder: _parsers(treebank, text(), folder))
-    knowledge = _step(work / "knowledge", lambda folder: _knowledge(corpora, text(), folder))
+    knowledge = _step(work / "knowledge", lambda folder: _knowledge(corpora, texts, text(), folder))
     trees = _step(work / "trees", lambda folder: _held_out_trees(treebank, parsers, folder))
     examples = [Example.of(*pair) for pair in zip(treebank, read_paths([trees]), strict=True)]
     parser = BuiltinParser(parsers / "whole")
+    known = Knowledge.load(knowledge)
+    silver = _step(work / "silver", lambda folder: _silver(texts, parser, known, folder))
+    examples += [Example.of(document, document) for document in read_paths([silver])]
     dev = [Example.of(gold, parser.parse(gold)) for gold in read_paths([corpora / "gum/dev"])]
-    model = fit_model(examples, dev, Knowledge.load(knowledge), seed=SEED, data=TRAINING_DATA)
+    model = fit_model(examples, dev, known, seed=SEED, data=TRAINING_DATA)
     model.save(output / "resolver")
     shutil.copytree(parsers / "whole", output / "parser", dirs_exist_ok=True)
 
@@ -79,13 +88,20 @@ def _parsers(treebank: list[Document], text: RunningText, folder: Path) -> None:
     train_parsers(treebank, words, vectors, folder=folder / "whole", half_folders=halves, seed=SEED)
 
 
-def _knowledge(corpora: Path, text: RunningText, folder: Path) -> None:
+def _knowledge(corpora: Path, texts: list[Path], text: RunningText, folder: Path) -> None:
     lower = text.renumbered([word.lower() for word in text.vocabulary])
     common = {
         lower.vocabulary[n] for n in np.flatnonzero(np.bincount(lower.tokens) >= _FEWEST_USES)
     }
     build_lexicon(corpora / "gender-number/gender.data.gz", common, folder / LEXICON_FILE)
-    build_counts(text, folder)
+    build_counts(texts, folder)
+
+
+def _silver(texts: list[Path], parser: BuiltinParser, knowledge: Knowledge, folder: Path) -> None:
+    documents = mine_expletives(
+        (chunk.text for chunk in chunks_of(texts)), parser, knowledge, seed=SEED
+    )
+    (folder / "expletives.conllu").write_text("".join(map(conllu.write, documents)), "utf-8")
 
 
 def _held_out_trees(treebank: list[Document], parsers: Path, folder: Path) -> None:

@@ -16,6 +16,7 @@ _NAMES = {
 _SETTINGS = (
     "task",
     "setting",
+    "detector",
     "folds",
     "seeds",
     "documents",
@@ -50,6 +51,9 @@ def _rows(report: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     if "f1" in report:
         yield report["task"], report
     yield from ((name, report[key]) for key, name in _NAMES.items() if key in report)
+    yield from (
+        (f"{name} ({scores['key']})", scores) for name, scores in report.get("classes", {}).items()
+    )
     for kind, scores in report.get("non_referring", {}).items():
         if scores["key"]:
             yield f"non-referring: {kind}", scores
@@ -59,4 +63,9 @@ def _rows(report: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         if any(scores.values()):
             yield f"descriptions: {name}", scores
     totals = {"accuracy": "accuracy", "strict": "strict accuracy", "conll": "CoNLL F1"}
+    totals |= {
+        "macro_f1": "mean F1",
+        "brier": "Brier score",
+        "calibration_error": "calibration error",
+    }
     yield from ((name, report[key]) for key, name in totals.items() if key in report)

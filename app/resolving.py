@@ -1,6 +1,7 @@
 """Load a model, and resolve texts and files with it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from antecede import shipped
@@ -9,7 +10,7 @@ from antecede.corpus.errors import InputError
 from antecede.corpus.formats.plain import from_text, warn_unless_english
 from antecede.corpus.reading import read_paths
 from antecede.files import AnyPath, Paths, as_paths
-from antecede.options import check_choice
+from antecede.options import check_choice, check_method
 from antecede.resolver.model import Model
 from antecede.resolver.pipeline import resolve
 from antecede.result import Result
@@ -90,10 +91,23 @@ class Resolver:
         return f"Resolver(trained on {data}, parser={self._parser!r})"
 
 
-def load_model(folder: AnyPath | None) -> Model:
-    return Model.load(shipped.RESOLVER if folder is None else Path(folder))
+def load_model(
+    folder: AnyPath | None, integration: str = "post-filter", rules: str | None = None
+) -> Model:
+    check_method(integration, rules)
+    model = Model.load(shipped.RESOLVER if folder is None else Path(folder))
+    return replace(model, integration=integration, rules=rules)
 
 
-def load(model: AnyPath | None = None, *, parser: str = "builtin") -> Resolver:
-    """The shipped resolver, or the one in the folder `model`."""
-    return Resolver(load_model(model), parser)
+def load(
+    model: AnyPath | None = None,
+    *,
+    parser: str = "builtin",
+    integration: str = "post-filter",
+    rules: str | None = None,
+) -> Resolver:
+    """The shipped resolver, or the one in the folder `model`.
+
+    `integration` is how the detectors steer the ranker. `rules` replaces every learner.
+    """
+    return Resolver(load_model(model, integration, rules), parser)

@@ -10,6 +10,8 @@ from antecede.corpus.formats import native
 from antecede.corpus.reading import ALIASES
 from antecede.corpus.writing import RESULT_WRITERS
 
+_AS_IN_JSON = ("text", "start", "end", "head", "status", "type", "score", "information_status")
+
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Entity:
@@ -37,6 +39,7 @@ class Mention:
     type: str | None
     entity: Entity | None
     score: float | None
+    information_status: str | None
     coordination: bool
     clause: tuple[int, int] | None
 
@@ -101,8 +104,14 @@ class Result:
         for item in record["mentions"]:
             owner = None if item["entity"] is None else entities[item["entity"]]
             clause = (item["clause"]["start"], item["clause"]["end"]) if "clause" in item else None
-            given = (item[key] for key in ("text", "start", "end", "head", "status", "type"))
-            mentions.append(Mention(*given, owner, item["score"], "coordination" in item, clause))  # type: ignore[call-arg]
+            mentions.append(
+                Mention(
+                    **{key: item.get(key) for key in _AS_IN_JSON},
+                    entity=owner,
+                    coordination="coordination" in item,
+                    clause=clause,
+                )
+            )
             if owner:
                 owner.mentions.append(mentions[-1])
         return mentions, entities

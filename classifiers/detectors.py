@@ -1,5 +1,7 @@
 """What each detector looks at: is this a mention, is it expletive, is it new to the discourse."""
 
+from dataclasses import replace
+
 from antecede.classifiers.learner import Recipe
 from antecede.features.registry import names_in
 
@@ -13,6 +15,9 @@ EVANS_GROUPS = (
     *("evans-tags", "evans-patterns", "evans-proximity"),
 )
 
+NADA_COUNTS = tuple(f"count_4gram_{gap}_{word}" for gap in range(1, 5) for word in ("it", "they"))
+"""All that a compact count table holds."""
+
 MENTION = Recipe(
     [
         *names_in("form", "syntax", "neighbours", "vocabulary", "proper-name", "predicative"),
@@ -23,17 +28,41 @@ MENTION = Recipe(
 )
 
 EXPLETIVE = Recipe(
-    [*names_in(*EVANS_GROUPS, "bergsma-lexical", "bergsma-counts", "construction"), "relation"],
+    [
+        *names_in(*EVANS_GROUPS, "bergsma-lexical", "bergsma-counts", "construction"),
+        "relation",
+        "from_treebank",
+    ],
     rounds=300,
     settings={
         "learning_rate": 0.03,
-        "num_leaves": 8,
+        "num_leaves": 6,
         "min_data_in_leaf": 10,
-        "feature_fraction": 0.3,
+        "feature_fraction": 0.4,
         "lambda_l2": 5,
     },
-    increasing=["fits_a_construction", "has_clausal_subject", "frame_words", "it_to_they_in_frame"],
+    increasing=[
+        *("fits_a_construction", "has_clausal_subject", "signs_of_extraposition"),
+        *("frame_words", "it_to_they_in_frame"),
+    ],
 )
+
+CLAUSAL = Recipe(
+    [
+        *names_in("bergsma-counts", "evans-position", "evans-lemmas", "evans-tags", "vocabulary"),
+        *(
+            "pronoun_lemma",
+            "relation",
+            "preposition",
+            "predicate_tag",
+            "frame_words",
+            "conversational",
+        ),
+    ],
+    rounds=150,
+    settings={**EXPLETIVE.settings, "learning_rate": 0.05, "min_data_in_leaf": 20},
+)
+"""Whether *it*, *this* or *that* points at a clause or an event, and not at a noun phrase."""
 
 DISCOURSE_NEW = Recipe(
     names_in(*DESCRIPTION_GROUPS, "form", "syntax", "meaning", "discourse", "vocabulary", "stage"),
@@ -45,4 +74,24 @@ DISCOURSE_NEW = Recipe(
         "feature_fraction": 0.5,
         "cat_smooth": 50,
     },
+)
+
+_ANY_MENTION = names_in(*DESCRIPTION_GROUPS, "form", "syntax", "meaning", "discourse", "vocabulary")
+
+ANTECEDENTHOOD = replace(DISCOURSE_NEW, features=[*_ANY_MENTION, *names_in("referring")])
+
+INFORMATION_STATUS = replace(
+    DISCOURSE_NEW,
+    features=_ANY_MENTION,
+    rounds=80,
+    settings={**DISCOURSE_NEW.settings, "learning_rate": 0.1},
+)
+
+NON_REFERRING = replace(
+    INFORMATION_STATUS,
+    features=[
+        *names_in("form", "syntax", "neighbours", "vocabulary", "predicative", "referring"),
+        *("length", "noun_class", "construction", "fits_a_construction"),
+    ],
+    settings={**INFORMATION_STATUS.settings, "min_data_in_leaf": 15, "lambda_l2": 3},
 )

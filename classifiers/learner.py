@@ -120,10 +120,10 @@ def fit(
     objective: Objective | None = None,
 ) -> Learner:
     """Train on one table for each document. Without an objective, the learner classifies."""
-    encoder = Encoder.fit(recipe.features, tables)
     target = np.concatenate([np.zeros(0), *labels])
     if not target.any() or (target.all() and objective is None):
-        return Learner(encoder, None, constant=10.0 if target.any() else -10.0)
+        return Learner(Encoder([]), None, constant=10.0 if target.any() else -10.0)
+    encoder = Encoder.fit(recipe.features, tables)
     matrix = np.concatenate([encoder.matrix(table) for table in tables])
     for place, name in enumerate(encoder.features):
         if kind_of(name) == "bag":

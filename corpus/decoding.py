@@ -7,6 +7,8 @@ import io
 import lzma
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -14,6 +16,8 @@ from antecede.corpus import limits
 from antecede.corpus.errors import InputError
 
 _COMPRESSED = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ\x00": lzma.open, b"BZh91AY&SY": bz2.open}
+_BAD_COMPRESSION = (OSError, EOFError, zlib.error, lzma.LZMAError)
+_OR_WINDOWS = "antecede.cp1252"
 _NOT_TEXT = {
     b"%PDF-": "a PDF file",
     b"PK\x03\x04": "a Word file or another zip archive",
@@ -33,11 +37,39 @@ _SAVE_AS_TEXT = "Save or export its text as plain UTF-8, and give that file inst
 
 def read_text(path: Path) -> str:
     """A file's text, with its line ends as they are."""
-    try:
+    with _opened(path) as file:
         if path.stat().st_size > limits.FILE_BYTES:
             raise _too_large(str(path))
+        return read_stream(file, str(path))
+
+
+def read_pieces(path: Path, size: int) -> Iterator[str]:
+    """A file of any length, in whole lines of about `size` characters together."""
+    with _opened(path) as file:
+        signature = file.read(16)
+        file.seek(0)
+        opener = next((o for mark, o in _COMPRESSED.items() if signature.startswith(mark)), None)
+        stream = opener(file) if opener else file  # type: ignore[operator]
+        try:
+            start = stream.read(4_000)
+            stream.seek(0)
+            encoding = _encoding(start)
+            _refuse_documents(start, str(path))
+            _refuse_binary(start.decode(encoding, errors="replace"), str(path))
+            text = io.TextIOWrapper(
+                stream, encoding, errors=_OR_WINDOWS if encoding == "utf-8" else "replace"
+            )
+            while piece := text.read(size):
+                yield piece + text.readline(size)
+        except _BAD_COMPRESSION:
+            raise _damaged(str(path)) from None
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[IO[bytes]]:
+    try:
         with path.open("rb") as file:
-            return read_stream(file, str(path))
+            yield file
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such file. Check the path.") from None
     except OSError as error:
@@ -46,24 +78,28 @@ def read_text(path: Path) -> str:
         ) from None
 
 
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
+
+
+codecs.register_error(_OR_WINDOWS, _as_windows_1252)
+
+
 def read_stream(stream: IO[bytes], source: str) -> str:
     data = _bounded(stream, source)
     for signature, opener in _COMPRESSED.items():
         if data.startswith(signature):
             try:
                 data = _bounded(opener(io.BytesIO(data)), source)  # type: ignore[operator]
-            except (OSError, EOFError, zlib.error, lzma.LZMAError):
-                raise InputError(
-                    f"{source}: the compressed data is damaged or cut off. Copy or fetch it again."
-                ) from None
+            except _BAD_COMPRESSION:
+                raise _damaged(source) from None
     return decode(data, source)
 
 
 def decode(data: bytes, source: str) -> str:
     """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, and refuse what is not text."""
-    for signature, kind in _NOT_TEXT.items():
-        if data.startswith(signature):
-            raise InputError.at(source, 1, f"this is {kind}, not plain text. {_SAVE_AS_TEXT}")
+    _refuse_documents(data, source)
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)
@@ -97,6 +133,12 @@ def _encoding(data: bytes) -> str:
     return "utf-8"
 
 
+def _refuse_documents(data: bytes, source: str) -> None:
+    for signature, kind in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise InputError.at(source, 1, f"this is {kind}, not plain text. {_SAVE_AS_TEXT}")
+
+
 def _refuse_binary(text: str, source: str) -> None:
     sample = text[:10_000]
     if "\x00" in text or len(_CONTROL.findall(sample)) > max(2, len(sample) / 50):
@@ -112,6 +154,12 @@ def _bounded(stream: IO[bytes], source: str) -> bytes:
         if size > limits.FILE_BYTES:
             raise _too_large(source)
     return b"".join(pieces)
+
+
+def _damaged(source: str) -> InputError:
+    return InputError(
+        f"{source}: the compressed data is damaged or cut off. Copy or fetch it again."
+    )
 
 
 def _too_large(source: str) -> InputError:

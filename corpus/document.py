@@ -70,6 +70,8 @@ class Mention:
     type: str | None = None
     """Why the mention does not refer: `expletive`, `predicate`, `quantifier`, `idiom`..."""
     score: float | None = None
+    information_status: str | None = None
+    """After Prince: `new`, `known`, `inferrable`, `aggregate` or `given`."""
     coordination: bool = False
     clause: Span | None = None
     """The clause that an extraposed *it* stands in for."""
@@ -163,8 +165,8 @@ class Document:
         ]
         return replace(self, mentions=mentions)
 
-    def with_clauses_linked(self) -> "Document":
-        """The document as GUM would have it: an extraposed *it* corefers with its clause."""
+    def as_in_gum(self) -> "Document":
+        """An extraposed *it* corefers with its clause, and a lone quantifier is a singleton."""
         mentions, clauses = list(self.mentions), []
         taken = {mention.spans for mention in mentions}
         for number, mention in enumerate(mentions):
@@ -172,7 +174,9 @@ class Document:
                 taken.add((mention.clause,))
                 mentions[number] = replace(mention, entity=f"clause{number}", clause=None)
                 clauses.append(Mention((mention.clause,), f"clause{number}"))
-        return replace(self, mentions=mentions + clauses).with_heads() if clauses else self
+            elif mention.entity is None and mention.type not in (None, "expletive"):
+                mentions[number] = replace(mention, entity=f"alone{number}")
+        return replace(self, mentions=mentions + clauses).with_heads()
 
     def without_annotation(self) -> "Document":
         """The words, trees and layout alone."""

@@ -86,6 +86,7 @@ def _facts(whole: Document) -> dict[str, list[object]]:
             for member in members
         ],
         "bridging": [(place[id(mentions[b.anaphor])], b.relation) for b in document.bridges],
+        "information status": [m.information_status for m in mentions if m.information_status],
         "scores": [m.score for m in mentions if m.score is not None],
         "extraposed clauses": [m.clause for m in mentions if m.clause],
         "mention attributes": [item for m in mentions for item in m.attributes.items()],

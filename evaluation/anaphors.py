@@ -27,9 +27,6 @@ class Comparison:
     def _chains(self) -> dict[str, list[Mention]]:
         return self.response.entities()
 
-    def in_response(self, mention: Mention) -> Mention | None:
-        return self._in_response.get(id(mention))
-
     def non_referring(self) -> dict[str, Counts]:
         """Counts for each type, and under `all` for not referring, whatever the type."""
         counts: dict[str, Counts] = defaultdict(Counts)
@@ -87,7 +84,7 @@ class Comparison:
             for place, mention in enumerate(chain):
                 if not is_definite_description(self.key, mention):
                     continue
-                twin = self.in_response(mention)
+                twin = self._in_response.get(id(mention))
                 antecedent = antecedents.get(id(twin))
                 target = self._in_key.get(id(antecedent))
                 said_new = twin is not None and antecedent is None

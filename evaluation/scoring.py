@@ -92,7 +92,10 @@ def _report(totals: dict[str, Counts], types: dict[str, Counts]) -> Report:
 def _prepared(key: Document, response: Document) -> tuple[Document, Document]:
     """Both over the key's words, with heads from whichever has trees."""
     if key.format == "conllu":  # GUM links an extraposed "it" to its clause; the others do not.
-        response = response.with_clauses_linked()
+        response = response.as_in_gum()
+    elif key.format == "conll-ua":  # There, what does not refer is in no entity.
+        mentions = [replace(m, entity=None) if m.type else m for m in response.mentions]
+        response = replace(response, mentions=mentions)
     same_words = len(key.words) == len(response.words)
     key = key.with_heads().with_heads(response if same_words else None)
     return key, on_words_of(key, response.with_heads()).with_heads(key)

@@ -1,19 +1,23 @@
 """The tasks that `antecede evaluate` measures, each from (key, response) pairs."""
 
 from collections.abc import Callable, Sequence
-from statistics import fmean
+from functools import partial
 
 import numpy as np
 
-from antecede.corpus.document import Document
+from antecede.corpus.document import Document, Mention
 from antecede.corpus.errors import InputError
-from antecede.evaluation.anaphors import Comparison, is_definite_description
+from antecede.evaluation.anaphors import Comparison
+from antecede.evaluation.classification import classification
+from antecede.evaluation.instances import LABELS, chain_length
+from antecede.evaluation.matching import align
 from antecede.evaluation.pairing import on_words_of
 from antecede.evaluation.scores import Counts, percent
 from antecede.evaluation.scoring import Report, score_documents, split_report
-from antecede.resolver.labels import gold_expletives
 
 Pairs = Sequence[tuple[Document, Document]]
+Answer = Callable[[Mention, list[Mention]], object]
+"""Reads a task's answer off a predicted mention and its chain."""
 
 _RESAMPLES = 1_000
 
@@ -29,40 +33,44 @@ def coreference(pairs: Pairs) -> Report:
     return score_documents(pairs)
 
 
-def expletive(pairs: Pairs) -> Report:
-    """F1 of the expletive class over every token *it*."""
-    if not any(key.mentions or key.has_trees for key, _ in pairs):
-        raise _lacking("mentions or `expl` relations")
-    outcomes = []
+def _judged(task: str, answer: Answer, pairs: Pairs) -> Report:
+    """What the resolver's final output says of each of the task's gold mentions."""
+    gold, found = [], []
     for key, response in pairs:
-        found = {m.start for m in on_words_of(key, response).mentions if m.type == "expletive"}
-        outcomes += [(gold, index in found) for index, gold in gold_expletives(key).items()]
-    return _classification(outcomes, 'token "it"')
-
-
-def discourse_new(pairs: Pairs) -> Report:
-    """F1 of the new class over gold definite descriptions. One that is not found counts as new."""
-    outcomes = []
-    for key, response in pairs:
+        labelled = LABELS[task](key)
         response = on_words_of(key, response)
-        comparison = Comparison(key, response, "head")
-        old = {id(mention) for chain in response.entities().values() for mention in chain[1:]}
-        outcomes += [
-            (place == 0, id(comparison.in_response(mention)) not in old)
-            for chain in key.entities().values()
-            for place, mention in enumerate(chain)
-            if is_definite_description(key, mention)
-        ]
-    return _classification(outcomes, "annotated definite description")
+        asked = [mention for mention, _ in labelled]
+        # The other gold mentions compete for a shared head, as they do in the coreference score.
+        spans = {mention.spans for mention in asked}
+        aligned = align(
+            asked + [m for m in key.mentions if m.spans not in spans], response.mentions, "head"
+        )
+        twins = {place: response.mentions[number] for number, place in aligned.items()}
+        chains = response.entities()
+        for place, (_, label) in enumerate(labelled):
+            # A mention that the system did not find counts as one that it linked to nothing.
+            twin = twins.get(place) or Mention(())
+            gold.append(label)
+            found.append(answer(twin, chains.get(twin.entity or "", [twin])))
+    require_labels(task, gold)
+    return classification(gold, found)
 
 
-def _classification(outcomes: list[tuple[bool, bool]], unit: str) -> Report:
-    if not outcomes:
-        raise _lacking(unit)
-    gold, found = (sum(side) for side in zip(*outcomes, strict=True))
-    counts = Counts.of(sum(map(all, outcomes)), response=found, key=gold)
-    accuracy = percent(fmean(a == b for a, b in outcomes))
-    return counts.report() | {"accuracy": accuracy, "instances": len(outcomes), "positives": gold}
+def require_labels(task: str, labels: Sequence[object]) -> None:
+    if not len(labels):
+        raise _lacking(f"instance of the {task} task")
+
+
+_ANSWERS: dict[str, Answer] = {
+    "expletive": lambda mention, _: mention.type == "expletive",
+    "non-referring": lambda m, _: m.type or ("coordination" if m.coordination else "referring"),
+    "discourse-new": lambda mention, chain: mention is chain[0],
+    "antecedenthood": lambda mention, chain: mention is not chain[-1],
+    "chain-length": lambda _, chain: chain_length(len(chain)),
+    "information-status": lambda m, chain: (
+        m.information_status or ("new" if m is chain[0] else "given")
+    ),
+}
 
 
 def split(pairs: Pairs) -> Report:
@@ -87,7 +95,6 @@ def split(pairs: Pairs) -> Report:
 
 TASKS: dict[str, Callable[[Pairs], Report]] = {
     "coreference": coreference,
-    "expletive": expletive,
-    "discourse-new": discourse_new,
+    **{task: partial(_judged, task, answer) for task, answer in _ANSWERS.items()},
     "split": split,
 }

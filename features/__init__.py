@@ -11,5 +11,6 @@ from antecede.features import (  # noqa: F401
     groups,
     pairs,
     phrase,
+    referring,
     stages,
 )

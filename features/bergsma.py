@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import product
 from math import log
 from statistics import fmean
 
@@ -50,21 +51,46 @@ def words_to_the_left(mention: Mention) -> list[str]:
     return _normalised(mention.context.before(mention.head, 10))
 
 
-def _patterns(mention: Mention, size: int) -> list[Fillers]:
-    """The counts of each pattern of that size that has the pronoun's place as its gap."""
+def patterns(mention: Mention, size: int) -> list[Fillers]:
+    """The counts of the pattern of that size with the pronoun's gap first, second, and so on."""
+    if size in mention.pattern_counts:
+        return mention.pattern_counts[size]
     context = mention.context
     first = context.sentences[mention.sentence].start
-    words = context.before(mention.head, size - 1), context.after(mention.head, size - 1)
-    before, after = (
-        [
+
+    def stems(words: list[Node]) -> list[str]:
+        return [
             NAME if w.form[0].isupper() and w.index > first and w.form != "I" else stem(w.form)
-            for w in side
+            for w in words
         ]
-        for side in words
+
+    before = [".", *stems(context.before(mention.head, size - 1))]
+    after = stems(context.after(mention.head, size - 1))
+    found = mention.pattern_counts[size] = []
+    for gap in range(size):
+        pattern = [*before[max(len(before) - gap, 0) :], GAP, *after[: size - 1 - gap]]
+        found.append(context.counts.fillers(pattern) if len(pattern) == size else Fillers())
+    return found
+
+
+def _patterns(mention: Mention, size: int) -> list[Fillers]:
+    return [counts for counts in patterns(mention, size) if counts.any]
+
+
+def _declare_filler_count(size: int, gap: int, filler: str) -> None:
+    def count(mention: Mention) -> float:
+        return getattr(patterns(mention, size)[gap], filler)
+
+    count.__name__ = f"count_{size}gram_{gap + 1}_{filler}"
+    count.__doc__ = (
+        f"How often a filler of the kind `{filler}` is word {gap + 1} of the {size}-gram."
     )
-    stems = [".", *before, GAP, *after]
-    starts = range(max(len(before) + 2 - size, 0), min(len(before) + 1, len(stems) - size) + 1)
-    return [found for s in starts if (found := context.counts.fillers(stems[s : s + size])).any]
+    registry.feature(group="bergsma-fillers", source="Bergsma et al. 2008")(count)
+
+
+for _size in (4, 5):
+    for _gap, _filler in product(range(_size), Fillers._fields):
+        _declare_filler_count(_size, _gap, _filler)
 
 
 def it_against_they(counts: Fillers) -> float:

@@ -1,172 +1,29 @@
-"""The constructions in which *it* refers to nothing, found from words and tags where possible.
+"""Features of *it* from what is said of it, and from the expletive patterns that this fits."""
 
-A parser often misses an extraposed clause, so the patterns lean little on the tree.
-"""
-
-from typing import NamedTuple
-
-from antecede.features import words as lists
 from antecede.features.bergsma import it_against_they
 from antecede.features.counts import GAP, stem
+from antecede.features.frames import NEARLY_ALWAYS, OFTEN, extraposed_clause, frame_of
 from antecede.features.lexicon import UNKNOWN
 from antecede.features.mention import Mention
 from antecede.features.registry import feature
-from antecede.features.tree import Node
-
-_LINKING = (
-    "be",
-    "become",
-    "seem",
-    "appear",
-    "remain",
-    "get",
-    "feel",
-    "look",
-    "sound",
-    "prove",
-    "grow",
-)
-_TAKE_A_PREDICATE = ("make", "find", "think", "consider", "deem", "feel", "believe", "render")
-_CONTENT = ("VERB", "ADJ", "NOUN", "PROPN", "PRON", "NUM")
-_BREAKS = (".", "?", "!", ";", ":", '"', "but", "because")
-
-
-class Frame(NamedTuple):
-    """What is said of the pronoun: "it *is* very *hard* for us *to* sleep"."""
-
-    verb: str = ""
-    predicate: Node | None = None
-    marker: Node | None = None
-    """The word that opens a clause after the predicate."""
-
-
-def frame_of(mention: Mention) -> Frame:
-    context = mention.context
-    following = context.after(mention.head, 20)
-    before = context.before(mention.head, 1)
-    verb = before[0].lemma if before and before[0].lemma in (*_TAKE_A_PREDICATE, "be") else ""
-    if mention.head.relation not in ("nsubj", "obj") or (
-        mention.head.relation == "obj" and not verb
-    ):
-        return Frame()
-    for place, word in enumerate(following[:9]):
-        upcoming = [other.lemma for other in following[place + 1 : place + 3]]
-        if word.lower in _BREAKS or (word.upos in ("ADP", "SCONJ") and verb):
-            return Frame(verb, word, _marker(following[place:]))
-        if word.lemma in _LINKING and word.upos in ("AUX", "VERB"):
-            if word.lemma != "be" and upcoming[:1] in (["that"], ["like"], ["as"]):
-                return Frame(verb, word, following[place + 1])
-            verb = word.lemma
-        elif word.lower == "going" and upcoming[:1] == ["to"]:
-            continue
-        elif word.upos in _CONTENT and word.relation not in (
-            "amod",
-            "compound",
-            "nummod",
-            "nmod:poss",
-        ):
-            return Frame(verb, word, _marker(following[place + 1 :]))
-    return Frame(verb)
-
-
-def _marker(words: list[Node]) -> Node | None:
-    for word in words[:10]:
-        if word.lower in _BREAKS or word.upos == "AUX":
-            break
-        if word.xpos == "TO" or (word.lower in lists.COMPLEMENTISERS and word.upos != "DET"):
-            return word
-        if word.upos == "VERB":
-            break
-    return None
-
-
-def _clause_opened_by(marker: Node) -> Node:
-    return marker.parent if marker.parent and marker.parent.index > marker.index else marker
-
-
-def extraposed_clause(mention: Mention) -> Node | None:
-    """The head of the clause that the pronoun stands in for, if it seems to have one."""
-    frame = frame_of(mention)
-    governor = mention.head.parent
-    later = [
-        word for word in (governor.children if governor else []) if word.first > mention.position
-    ]
-    clause = next((word for word in later if word.relation == "csubj"), None)
-    if (
-        clause is None
-        and frame.marker
-        and frame.predicate
-        and frame.predicate.lemma not in lists.RAISING_VERBS
-    ):
-        clause = _clause_opened_by(frame.marker)
-    return clause if clause and clause.first > mention.position and clause.is_clause else None
 
 
 @feature(group="construction", source="Lappin and Leass 1994")
 def construction(mention: Mention) -> str:
-    """Which of the usual expletive patterns the words fit, if any."""
-    verb, predicate, marker = frame_of(mention)
-    if predicate is None:
-        return ""
-    lemma, opener = predicate.lemma, marker.lower if marker else ""
-    following = mention.context.after(predicate, 6)
-    bare_clause = any(word.relation == "nsubj" for word in following[:2])
-    # "It is raining", "It was foggy"
-    if (
-        lemma in lists.WEATHER_VERBS
-        or stem(predicate.lower).removesuffix("ing") in lists.WEATHER_VERBS
-    ) or (verb and lemma in lists.WEATHER_WORDS):
-        return "weather"
-    # "It was nearly noon", "It is time to go", "It is six o'clock"
-    if verb and (lemma in lists.TIME_WORDS or any(w.lower == "o'clock" for w in following[:1])):
-        return "weather" if not predicate.child("det") else "time"
-    # "It is hard to sleep", "We made it clear that we agreed"; not "It is easy to read"
-    if (
-        verb
-        and (lemma in lists.EVALUATIVE or predicate.lower in lists.EVALUATIVE)
-        and (marker or bare_clause)
-    ):
-        return "gap" if marker and _has_gap(marker) else "evaluation"
-    # "It is believed that a guard opened the gate"; not "It is believed to be old"
-    if (
-        verb
-        and lemma in lists.COGNITIVE_VERBS
-        and predicate.xpos == "VBN"
-        and opener != "to"
-        and marker
-    ):
-        return "report"
-    # "It turns out that nobody came"
-    if lemma in lists.RAISING_VERBS and predicate.upos == "VERB" and opener not in ("", "to"):
-        return "report"
-    # "It takes an hour to get there"
-    if lemma in ("take", "cost") and (
-        opener == "to" or any(w.lemma in lists.DURATIONS for w in following)
-    ):
-        return "cost"
-    # "It was the cook who left"
-    if (
-        verb == "be"
-        and predicate.upos in ("NOUN", "PROPN", "PRON", "ADP")
-        and opener in ("that", "who")
-    ):
-        determiner = predicate.child("det")
-        return "cleft" if determiner is None or determiner.lower == "the" else ""
-    return "ambient" if verb and lemma in lists.AMBIENT_WORDS else ""
-
-
-def _has_gap(marker: Node) -> bool:
-    """An infinitive that ends in a stranded preposition, or has nothing after its verb."""
-    verb = _clause_opened_by(marker)
-    after = [word for word in verb.children if word.index > verb.index and word.upos != "PUNCT"]
-    return marker.xpos == "TO" and all(word.upos == "ADP" and not word.children for word in after)
+    """The first of the usual expletive patterns that the words fit, if any."""
+    frame = frame_of(mention)
+    patterns = (fits for fits in NEARLY_ALWAYS + OFTEN if fits(mention, frame))
+    return next((fits.__name__.lstrip("_") for fits in patterns), "")
 
 
 @feature(group="construction")
 def fits_a_construction(mention: Mention) -> int:
     """2 for a pattern that is nearly always expletive, 1 for one that often is, else 0."""
-    name = construction(mention)
-    return 2 if name in ("weather", "evaluation", "report", "cost") else int(bool(name))
+    frame = frame_of(mention)
+    tiers = enumerate((OFTEN, NEARLY_ALWAYS), 1)
+    return max(
+        (tier for tier, patterns in tiers if any(p(mention, frame) for p in patterns)), default=0
+    )
 
 
 @feature(group="construction")
@@ -224,3 +81,47 @@ def predicate_takes_a_clause(mention: Mention) -> float:
     counts, pattern = mention.context.counts, [GAP, *["be"] * bool(verb), stem(predicate.form)]
     with_clause = sum(counts.fillers([*pattern, opener]).it for opener in ("to", "that"))
     return with_clause / (counts.fillers(pattern).it + 2)
+
+
+@feature(group="construction")
+def signs_of_extraposition(mention: Mention) -> int:
+    """One each: a clause follows the predicate, raw text has only *it* there, the parser agrees."""
+    verb, predicate, marker = frame_of(mention)
+    if not (predicate and marker and predicate.upos in ("ADJ", "NOUN", "VERB")):
+        return 0
+    pattern = [GAP, *["be"] * bool(verb), stem(predicate.form), stem(marker.form)]
+    counts = mention.context.counts.fillers(pattern)
+    only_it = counts.it >= 3 and counts.it > 10 * counts.they and counts.it > 0.4 * counts.any
+    return 1 + only_it + has_clausal_subject(mention)
+
+
+@feature(group="construction")
+def clause_length(mention: Mention) -> int:
+    """Words in the clause that it may stand in for."""
+    clause = extraposed_clause(mention)
+    return clause.last - clause.first + 1 if clause else 0
+
+
+@feature(group="construction")
+def clause_complements(mention: Mention) -> float:
+    """Phrases after that clause's verb. With none, the pronoun may be its missing object."""
+    if (clause := extraposed_clause(mention)) is None:
+        return UNKNOWN
+    return sum(word.index > clause.index and word.upos != "PUNCT" for word in clause.children)
+
+
+@feature(group="construction")
+def its_before(mention: Mention) -> int:
+    """Uses of *it* in the last 25 words. One that refers is often taken up by another."""
+    recent = mention.context.nodes[max(mention.position - 25, 0) : mention.position]
+    return sum(word.lower in ("it", "its") for word in recent)
+
+
+@feature(group="construction")
+def predicate_class(mention: Mention) -> str:
+    """WordNet's class for a noun that is said of it: `time` for "it was *spring*"."""
+    predicate = frame_of(mention).predicate
+    is_noun = predicate is not None and predicate.upos in ("NOUN", "PROPN")
+    return (
+        mention.context.lexicon.entry(predicate.lemma).noun_class if predicate and is_noun else ""
+    )

@@ -18,13 +18,15 @@ KNOWLEDGE_FILES = (LEXICON_FILE, *counts.FILES)
 class Knowledge:
     """The word lists and counts that come from outside the training corpus."""
 
-    folder: Path
     lexicon: Lexicon
     counts: counts.CountTable
 
     @classmethod
     def load(cls, folder: Path) -> "Knowledge":
-        return cls(folder, Lexicon(folder / LEXICON_FILE), counts.CountTable(folder))
+        return cls(Lexicon(folder / LEXICON_FILE), counts.CountTable(folder))
+
+    def files(self) -> list[Path]:
+        return [self.lexicon.path, *(self.counts.folder / name for name in counts.FILES)]
 
 
 class Context:

@@ -4,6 +4,7 @@ The table is two memory-mapped arrays: the patterns' 32-bit hashes in order, and
 a logarithmic scale. About one unseen pattern in 4,000 gets another's counts.
 """
 
+import json
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,10 +13,14 @@ from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
+
+from antecede.corpus.errors import ModelError
 
 GAP = "<gap>"
 NAME = "<name>"
-FILES = ("count-keys.npy", "count-values.npy")
+FORMAT = 1
+FILES = ("counts.json", "count-keys.npy", "count-values.npy")
 
 MULTIPLIER = 0x9E3779B97F4A7C15
 PRONOUN_PATTERN, ARTICLE_PATTERN = 1, 2
@@ -63,12 +68,42 @@ def word_hash(word: str) -> int:
     return crc32(word.encode())
 
 
+def save_table(
+    folder: Path, keys: NDArray[np.uint32], table: NDArray[np.float64], sources: list[str]
+) -> None:
+    values = np.minimum(np.rint(STEPS * np.log2(1 + table)), 255).astype(np.uint8)
+    for name, array in zip(FILES[1:], (keys, values), strict=True):
+        np.save(folder / name, array)
+    facts = {"format": FORMAT, "patterns": len(keys), "sources": sources}
+    (folder / FILES[0]).write_bytes(json.dumps(facts, indent=1).encode() + b"\n")
+
+
 class CountTable:
     def __init__(self, folder: Path) -> None:
-        self._keys, self._values = (
-            np.asarray(np.load(folder / name, mmap_mode="r", allow_pickle=False)) for name in FILES
-        )
+        self.folder = folder
+        try:
+            facts = json.loads((folder / FILES[0]).read_bytes())
+            if facts["format"] > FORMAT:
+                raise ModelError(
+                    f"{folder}: the count table has format {facts['format']}, and this version of "
+                    f"Antecede reads up to format {FORMAT}. Upgrade Antecede."
+                )
+            self._keys, self._values = (
+                np.asarray(np.load(folder / name, mmap_mode="r", allow_pickle=False))
+                for name in FILES[1:]
+            )
+            if not len(self._keys) == len(self._values) == facts["patterns"]:
+                raise ValueError("its files differ in length")
+        except (OSError, EOFError, ValueError, LookupError, TypeError) as error:
+            raise ModelError(
+                f"{folder}: this is no count table, or a damaged one ({error!r:.100}). Make one "
+                "with `antecede counts build`."
+            ) from error
         self.articles = lru_cache(maxsize=20_000)(self._articles)
+
+    def __reduce__(self) -> tuple[type, tuple[Path]]:
+        """Another process maps the files itself."""
+        return CountTable, (self.folder,)
 
     def fillers(self, pattern: Sequence[str]) -> Fillers:
         """The counts for stems around a `GAP`: (GAP, "be", "able", "to")."""
@@ -85,4 +120,5 @@ class CountTable:
         place = self._keys.searchsorted(np.uint32(key >> 32))
         if place == len(self._keys) or self._keys[place] != key >> 32:
             return []
-        return [_COUNTS[value] for value in self._values[place].tolist()]
+        found = [_COUNTS[value] for value in self._values[place].tolist()]
+        return found if len(found) == 5 else [*found, 0, 0, sum(found)]  # A compact table.

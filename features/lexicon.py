@@ -29,6 +29,10 @@ class Lexicon:
         self._lines: dict[str, str] = dict(line.split("\t", 1) for line in lines)
         self.entry = lru_cache(maxsize=50_000)(self._entry)
 
+    def __reduce__(self) -> tuple[type, tuple[Path]]:
+        """Another process reads the file itself."""
+        return Lexicon, (self.path,)
+
     def _entry(self, word: str) -> Entry:
         if word not in self._lines:
             return Entry()

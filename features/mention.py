@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from antecede.features.context import Context
+from antecede.features.counts import Fillers
 from antecede.features.lexicon import UNKNOWN, Entry
 from antecede.features.tree import Node
 from antecede.features.words import FEMININE, MASCULINE, PRONOUNS, TITLES
@@ -53,6 +54,7 @@ class Mention:
         self.same_head: list[Mention] = []
         """The document's mentions with this head noun, this one among them."""
         self.same_head_before = 0
+        self.pattern_counts: dict[int, list[Fillers]] = {}
 
     def __repr__(self) -> str:
         return f"Mention({' '.join(word.form for word in self.words)!r})"

@@ -1,6 +1,6 @@
 """Every feature, declared once, with its name, group, source and description."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from inspect import cleandoc
 from typing import Any, Literal, TypeVar, get_origin
@@ -67,3 +67,15 @@ def supplied(name: str, description: str, *, group: str, level: Level) -> None:
 
 def names_in(*groups: str) -> list[str]:
     return [feature.name for feature in FEATURES.values() if feature.group in groups]
+
+
+def mention_features(names: Iterable[str]) -> dict[str, Callable[..., Any]]:
+    """The functions of one mention that have these names, or are in groups that have them."""
+    functions: dict[str, Callable[..., Any]] = {}
+    for name in names:
+        found = [FEATURES[name]] if name in FEATURES else [FEATURES[n] for n in names_in(name)]
+        usable = {f.name: f.function for f in found if f.level == "mention" and f.function}
+        if not usable:
+            raise ValueError(f'"{name}" is neither a feature of one mention nor a group of them.')
+        functions |= usable
+    return functions

@@ -5,10 +5,25 @@ from antecede.features.registry import supplied
 _OF_MENTIONS = {
     "mention_score": "The mention filter's probability.",
     "expletive_score": "The expletive detector's probability.",
+    "clause_score": "The probability that *it*, *this* or *that* points at a clause.",
     "first_pass_anaphoricity": "The first pass's probability that it has an antecedent.",
     "first_pass_best": "The first pass's probability for its likeliest entity.",
     "first_pass_plural": "The first pass's probability for antecedents that *they* could take up.",
     "first_pass_followers": "The first pass's expected number of mentions that link to it.",
+}
+BEST_CANDIDATE = (
+    *(
+        "head_match",
+        "adjectives_clash",
+        "words_new_in_anaphor",
+        "modifiers_dropped",
+        "word_overlap",
+    ),
+    *("sentences_apart", "same_possessor_entity", "describes_candidate", "entity_size"),
+)
+_OF_MENTIONS |= {
+    f"best_{name}": f"`{name}` for the first pass's likeliest antecedent."
+    for name in BEST_CANDIDATE
 }
 _OF_PAIRS = {
     "first_pass": "The first pass's probability for the pair.",
@@ -18,5 +33,17 @@ _OF_PAIRS = {
 }
 for _name, _description in _OF_MENTIONS.items():
     supplied(_name, _description, group="stage", level="mention")
+supplied(
+    "discourse_new_score",
+    "The discourse-new detector's probability.",
+    group="late-stage",
+    level="mention",
+)
+supplied(
+    "from_treebank",
+    "In training, the label is a treebank's `expl`, which leaves out idioms and times.",
+    group="training",
+    level="mention",
+)
 for _name, _description in _OF_PAIRS.items():
     supplied(_name, _description, group="pair-stage", level="pair")

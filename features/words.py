@@ -33,6 +33,22 @@ PRONOUNS = {
 DEMONSTRATIVES = _words("this that these those")
 PRO_ADVERBS = _words("here there then now today tomorrow yesterday tonight home")
 QUANTIFIERS = _words("all any both each either every few many most much neither no several some")
+BINDING = _words(
+    "every each no any neither everyone everybody everything nobody nothing none anyone anybody "
+    "anything"
+)
+NON_FACTIVE_VERBS = _words(
+    "want need wish hope expect plan intend try seek imagine dream doubt deny refuse fail lack "
+    "pretend suppose promise"
+)
+IDIOMS = frozenset(
+    "by the way|of course|in fact|for example|for instance|at least|at all|at last|at first|by far"
+    "|in general|in particular|on the other hand|on the one hand|by chance|on purpose|by heart"
+    "|in turn|in vain|in charge|take place|take part|take care|make sense|pay attention|keep track"
+    "|kick the bucket|break the ice|spill the beans|under the weather|in the long run|for a while"
+    "|of the blue|in time|on time|my god|my goodness|oh god|what the hell|what the heck".split("|")
+)
+"""The lemma before a noun phrase, and the phrase."""
 NUMBERS = {"both": 2, "couple": 2, "pair": 2, "duo": 2, "trio": 3} | {
     word: value for value, word in enumerate(["two", "three", "four", "five", "six"], 2)
 }
@@ -71,7 +87,8 @@ COMPLEMENTISERS = _words("that whether if how why what when where who")
 
 WEATHER_VERBS = _words("rain snow hail sleet drizzle pour thunder storm")
 WEATHER_WORDS = _words(
-    "sunny cloudy rainy snowy windy foggy stormy misty overcast humid muggy chilly freezing frosty"
+    "chilly cloudy foggy freezing frosty gloomy humid misty muggy overcast rainy snowy stormy "
+    "sunny windy"
 )
 AMBIENT_WORDS = _words("cold hot warm dark light cool late early quiet")
 TIME_WORDS = _words(
@@ -79,18 +96,27 @@ TIME_WORDS = _words(
     "summer autumn winter monday tuesday wednesday thursday friday saturday sunday january "
     "february march april june july august september october november december"
 )
+IT_IDIOMS = frozenset(
+    "when it comes to|when it came to|as it were|as it happens|as it turns|as it turned"
+    "|take it easy|make it .|make it !|make it to|make it through|make it home|make it back"
+    "|play it safe|call it a day|call it quits|hit it off|wing it .|damn it .|damn it !|damn it ,"
+    "|lose it .|beat it !|face it ,|let it be known|so it goes".split("|")
+)
+"""The lemma before *it*, and one or two words after it."""
 DURATIONS = _words(
     "second minute hour day week month year decade century age while time long forever"
 )
 EVALUATIVE = _words(
-    "advisable amazing apparent appropriate awful bad best better certain clear common convenient "
-    "cool critical crucial customary dangerous desirable difficult doubtful easier easy essential "
-    "evident fair fine foolish fortunate fun funny good great hard harder helpful illegal "
-    "imperative important impossible inevitable interesting likely natural necessary nice normal "
-    "obvious odd ok okay pity plain pleasant pleasure possible probable rare reasonable right rude "
-    "sad safe shame strange sufficient surprising tempting tough true unclear unfair unfortunate "
-    "unlikely unusual useful useless vital wise wonderful worth worthwhile wrong mistake honor "
-    "honour duty idea"
+    "acceptable advisable amazing annoying apparent appropriate awful awkward bad best better "
+    "boring certain cheaper clear coincidence common convenient cool critical crucial customary "
+    "dangerous desirable difficult doubtful duty easier easy essential evident exciting fair fine "
+    "foolish fortunate fun funny good great hard harder helpful honor honour idea illegal "
+    "imperative important impossible inevitable interesting legal likely mandatory mistake "
+    "natural necessary nice normal obvious odd ok okay pity plain pleasant pleasure polite "
+    "possible preferable privilege probable rare reasonable relief remarkable right rude sad safe "
+    "scary sensible shame silly simple strange striking stupid sufficient surprise surprising "
+    "tempting terrible tough tricky true unacceptable unclear unfair unfortunate unlikely "
+    "unsurprising unusual useful useless vital weird wise wonderful worth worthwhile wrong"
 )
 COGNITIVE_VERBS = _words(
     "accept acknowledge agree allege announce anticipate argue assume believe claim conclude "

@@ -15,7 +15,9 @@ from antecede.features.tables import MentionTable, PairTable
 _BLOCK = 2_000
 """Anaphors to a table, which bounds the memory that a long document needs."""
 
-_POINT_AT_CLAUSES = ("it", "this", "that")
+
+def may_point_at_clause(mention: Mention) -> bool:
+    return mention.is_pronoun and mention.head.lower in ("it", "this", "that")
 
 
 def candidate_pairs(table: MentionTable) -> Iterator[PairTable]:
@@ -25,6 +27,8 @@ def candidate_pairs(table: MentionTable) -> Iterator[PairTable]:
         candidates: list[int] = []
         for number, mention in enumerate(table.mentions[first : first + _BLOCK], first):
             found = {other for key, most in _wanted(mention) for other in index[key][-most:]}
+            # Nothing points at the clause that it is in.
+            found -= {n for n in index["clause"][-5:] if table.mentions[n].end > mention.start}
             candidates += sorted(found)
             anaphors += [number] * len(found)
             for key in dict.fromkeys(_keys(mention)):
@@ -67,9 +71,9 @@ def _wanted(mention: Mention) -> Iterator[tuple[str, int]]:
     if mention.pronoun:
         yield "any", 20 if mention.pronoun.person == 3 else 8
         yield f"said {mention.lemma} {mention.voice.speaker}", 2
-        if mention.lemma in _POINT_AT_CLAUSES:
-            yield "clause", 4
-        else:
+        if may_point_at_clause(mention):
+            yield "clause", 5
+        elif mention.lemma != "it":
             yield "plural" if mention.lemma in ("they", "these") else "person", 8
         return
     yield from (("any", 5), (f"text {mention.text}", 2), (f"stem {mention.lemma[:5]}", 2))

@@ -6,16 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from antecede.corpus import document
-from antecede.features.attributes import described
-from antecede.features.constructions import extraposed_clause
-from antecede.features.mention import Mention
 from antecede.resolver import constraints, split
 from antecede.resolver.evidence import Evidence
-from antecede.resolver.mentions import clause_span
+from antecede.resolver.integration import INTEGRATIONS, Flags
 from antecede.resolver.model import Model, Thresholds
 from antecede.resolver.ranking import Links, can_be_plural, link
-
-NO_ENTITY = -1
+from antecede.resolver.reporting import NO_ENTITY, describe
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +21,7 @@ class Prediction:
 
 
 def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Prediction:
-    expletive = evidence.table.column("expletive_score") >= thresholds.expletive
-    new = evidence.discourse_new >= thresholds.discourse_new
-    # The post-filter: what the detectors call expletive or new gets no antecedent, whatever the
-    # ranker says, and an expletive is no one's antecedent.
-    least = np.where(expletive | new, np.inf, thresholds.link)
+    least, expletive = INTEGRATIONS[model.integration](evidence, thresholds)
     barred = expletive[evidence.pairs.candidates] | constraints.ruled_out(evidence.pairs)
     probabilities = np.where(barred, 0, evidence.antecedent)
     links = link(evidence.pairs, probabilities, least)
@@ -45,18 +37,16 @@ def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Predicti
     gathered = split.choose_members(
         split.member_pairs(evidence.table, list(splits), entities), model.split_ranker
     )
-    mentions = []
-    for row in np.flatnonzero(reported).tolist():
-        mention = _describe(evidence, links, row, entities[row])
-        if row in gathered:
-            mention.status, mention.score = "split", splits[row]
-        mention.score = round(float(mention.score or 0), 3)
-        mentions.append(mention)
+    splits = {row: splits[row] for row in gathered}
+    members_of_splits = {entities[row] for rows in gathered.values() for row in rows}
+    rows = np.flatnonzero(reported).tolist()
+    mentions = describe(model, evidence, links, entities, rows, splits, members_of_splits)
+    known = {mention.entity for mention in mentions}
     members: dict[str, list[str]] = {}
     for row, rows in sorted((_conjuncts(evidence, entities) | gathered).items()):
         found = dict.fromkeys(str(entities[r]) for r in rows if entities[r] != entities[row])
-        if len(found) > 1:
-            members.setdefault(str(entities[row]), list(found))
+        if len(kept := [entity for entity in found if entity in known]) > 1:
+            members.setdefault(str(entities[row]), kept)
     return Prediction(mentions, members)
 
 
@@ -78,7 +68,7 @@ def _detect_splits(
     }
 
 
-def _reported(evidence: Evidence, links: Links, threshold: float) -> np.typing.NDArray[np.bool_]:
+def _reported(evidence: Evidence, links: Links, threshold: float) -> Flags:
     """Linked mentions, likely singletons, and the conjuncts of a coordination that is reported."""
     mentions = evidence.table.mentions
     if evidence.mentions_given:
@@ -111,28 +101,3 @@ def _conjuncts(evidence: Evidence, entities: list[int]) -> dict[int, list[int]]:
         for row, mention in enumerate(mentions)
         if mention.is_coordination and entities[row] != NO_ENTITY
     }
-
-
-def _describe(evidence: Evidence, links: Links, row: int, entity: int) -> document.Mention:
-    mention = evidence.table.mentions[row]
-    result = document.Mention(((mention.start, mention.end),), head=mention.position)
-    if entity == NO_ENTITY:
-        result.status, result.type = "non-referring", "expletive"
-        result.score = evidence.table.column("expletive_score")[row]
-        if clause := extraposed_clause(mention):
-            result.clause = clause_span(clause, mention.context)
-        return result
-    result.entity, result.coordination = str(entity), mention.is_coordination
-    if links.antecedents[row] < 0:
-        result.status, result.score = "new", evidence.discourse_new[row]
-        return result
-    result.status, result.score = "old", links.strengths[row]
-    if _is_predicate(mention, evidence.table.mentions[links.antecedents[row]]):
-        result.status, result.type = "non-referring", "predicate"
-    return result
-
-
-def _is_predicate(mention: Mention, antecedent: Mention) -> bool:
-    """A description that a verb links to its antecedent: "Helen is *a guide*"."""
-    describes = described(mention) == antecedent.position and mention.head.relation != "appos"
-    return describes and mention.head.upos == "NOUN"

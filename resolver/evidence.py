@@ -10,7 +10,8 @@ from antecede.classifiers.ranking import softmax
 from antecede.corpus.document import Document, Mention
 from antecede.features.context import Context, Knowledge
 from antecede.features.tables import Indices, MentionTable, PairTable
-from antecede.resolver.candidates import candidate_pairs
+from antecede.resolver.candidates import candidate_pairs, may_point_at_clause
+from antecede.resolver.labels import gold_expletives, gold_newness
 from antecede.resolver.mentions import find_candidates, from_given
 from antecede.resolver.model import Model
 from antecede.resolver.ranking import first_pass
@@ -28,17 +29,38 @@ class Evidence:
     mentions_given: bool
 
 
-def gather(model: Model, document: Document, given: Sequence[Mention] | None = None) -> Evidence:
-    """The document has trees and no empty nodes. `given` mentions are in text order."""
+def gather(
+    model: Model,
+    document: Document,
+    given: Sequence[Mention] | None = None,
+    oracle: Document | None = None,
+) -> Evidence:
+    """The document has trees and no empty nodes. `given` mentions are in text order.
+
+    With an `oracle`, the detectors' answers are replaced by that gold document's.
+    """
     table = mention_table(document, model.knowledge, given)
     table.supply("mention_score", model.mention.probabilities(table))
     if given is None:
         table = likely_mentions(table, model.thresholds.candidate)
-    supply_expletive_scores(table, model.expletive)
+    rows, scores = rows_of_it(table), np.zeros(len(table))
+    scores[rows] = expletive_probabilities(model.expletive, table.select(rows))
+    table.supply("expletive_score", scores)
+    pointing = rows_pointing(table)
+    supply_clause_scores(table, pointing, model.clausal.probabilities(table.select(pointing)))
     pairs = first_pass(table, candidate_pairs(table), model.first_pass)
-    antecedent = softmax(model.second_pass.scores(pairs), pairs.starts)
     new = model.discourse_new.probabilities(table)
-    return Evidence(table, pairs, antecedent, new, given is not None)
+    if oracle:
+        gold = gold_expletives(oracle)
+        scores[rows] = [gold.get(table.mentions[row].position, False) for row in rows]
+        new = gold_newness(table.mentions, oracle).astype(float)
+    table.supply("discourse_new_score", new)
+    ranker = (
+        model.second_pass_with_detectors if model.integration == "features" else model.second_pass
+    )
+    return Evidence(
+        table, pairs, softmax(ranker.scores(pairs), pairs.starts), new, given is not None
+    )
 
 
 def mention_table(
@@ -61,7 +83,14 @@ def rows_of_it(table: MentionTable) -> Indices:
     return np.flatnonzero([mention.text == "it" for mention in table.mentions])
 
 
-def supply_expletive_scores(table: MentionTable, detector: Learner) -> None:
-    rows, scores = rows_of_it(table), np.zeros(len(table))
-    scores[rows] = detector.probabilities(table.select(rows))
-    table.supply("expletive_score", scores)
+def rows_pointing(table: MentionTable) -> Indices:
+    return np.flatnonzero([may_point_at_clause(mention) for mention in table.mentions])
+
+
+def supply_clause_scores(table: MentionTable, rows: Indices, scores: Scores) -> None:
+    table.supply("clause_score", np.bincount(rows, scores, len(table)).astype(float))
+
+
+def expletive_probabilities(detector: Learner, its: MentionTable) -> Scores:
+    its.supply("from_treebank", np.zeros(len(its)))
+    return detector.probabilities(its)

@@ -3,10 +3,23 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
 
 from antecede.corpus import document
 from antecede.corpus.document import Document
 from antecede.features.mention import Mention
+
+_GUM_STATUSES = {
+    "new": "new",
+    "acc:com": "known",
+    "acc:inf": "inferrable",
+    "acc:aggr": "aggregate",
+    "giv:act": "given",
+    "giv:inact": "given",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +69,40 @@ def gold_twins(mentions: Sequence[Mention], gold: Document) -> list[document.Men
             twins[row] = twin
             taken.add(id(twin))
     return twins
+
+
+def gold_newness(mentions: Sequence[Mention], gold: Document) -> NDArray[np.bool_]:
+    """New is the first mention of an entity, or a phrase that turns out to be no mention."""
+    old = {id(mention) for chain in gold.entities().values() for mention in chain[1:]}
+    return np.array([id(twin) not in old for twin in gold_twins(mentions, gold)], dtype=bool)
+
+
+def is_gold_clause(gold: Document, mention: document.Mention) -> bool:
+    """Headed by a verb, or by a predicate with its copula inside the mention."""
+    words = gold.words[mention.start : mention.end]
+    has_copula = any(word.relation == "cop" and word.head == mention.head for word in words)
+    return mention.head is not None and (
+        has_copula or gold.words[mention.head].upos in ("VERB", "AUX")
+    )
+
+
+def pointing_at_clauses(gold: Document) -> set[int]:
+    """The `id` of each mention whose nearest antecedent is a clause."""
+    chains = gold.entities().values()
+    return {
+        id(m) for chain in chains for before, m in pairwise(chain) if is_gold_clause(gold, before)
+    }
+
+
+def information_statuses(gold: Document) -> list[str]:
+    """Each mention's class after Prince: GUM's own label, or else what the links show."""
+    bridged = {bridge.anaphor for bridge in gold.bridges}
+    by_links = {"old": "given", "split": "aggregate", "non-referring": ""}
+    return [
+        _GUM_STATUSES.get(mention.attributes.get("infstat", ""))
+        or by_links.get(status, "inferrable" if number in bridged else "new")
+        for number, (mention, status) in enumerate(zip(gold.mentions, gold.statuses(), strict=True))
+    ]
 
 
 def _likeness(mention: Mention, twin: document.Mention) -> float:

@@ -5,13 +5,20 @@ from dataclasses import replace
 from antecede.corpus.document import Document, Mention, move, text_order
 from antecede.parsing.spelling import EMOJI
 from antecede.resolver import split
-from antecede.resolver.decisions import NO_ENTITY, decide
+from antecede.resolver.by_rules import resolve_by_rules
+from antecede.resolver.decisions import decide
 from antecede.resolver.evidence import gather, mention_table
 from antecede.resolver.model import Model
+from antecede.resolver.reporting import NO_ENTITY
 
 
-def resolve(model: Model, document: Document, *, gold_mentions: bool = False) -> Document:
-    """The document with predicted mentions and entities in place of any that it had."""
+def resolve(
+    model: Model, document: Document, *, gold_mentions: bool = False, oracle: Document | None = None
+) -> Document:
+    """The document with predicted mentions and entities in place of any that it had.
+
+    An `oracle` is a gold document over the same words, which answers for the detectors.
+    """
     heads = {word.head for word in document.words}
     keep = [
         not word.empty and (gold_mentions or index in heads or not EMOJI.fullmatch(word.form))
@@ -20,12 +27,19 @@ def resolve(model: Model, document: Document, *, gold_mentions: bool = False) ->
     plain = document.keeping(keep)
     heads_of = {mention.spans: mention.head for mention in plain.mentions}
     given = sorted(map(Mention, sorted(heads_of)), key=text_order) if gold_mentions else None
-    prediction = decide(model, gather(model, plain, given), model.thresholds)
+    if model.rules:
+        found = mention_table(plain, model.knowledge, given).mentions
+        prediction = resolve_by_rules(
+            [m for m in found if gold_mentions or not m.is_clause], model.rules
+        )
+    else:
+        evidence = gather(model, plain, given, oracle and oracle.keeping(keep))
+        prediction = decide(model, evidence, model.thresholds)
     mentions = prediction.mentions
-    for found, gold in zip(mentions, given or [], strict=False):
+    for mention, gold in zip(mentions, given or [], strict=False):
         # A given mention is reported with its own gaps and head, which no feature has seen.
         head = heads_of[gold.spans]
-        found.spans, found.head = gold.spans, found.head if head is None else head
+        mention.spans, mention.head = gold.spans, mention.head if head is None else head
     if plain is not document:
         starts = [index for index, kept in enumerate(keep) if kept]
         ends = [0, *(index + 1 for index in starts)]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -12,6 +12,7 @@ from antecede.classifiers.ranking import softmax
 from antecede.features.entities import supply_entity_features
 from antecede.features.mention import Mention
 from antecede.features.registry import names_in
+from antecede.features.stages import BEST_CANDIDATE
 from antecede.features.tables import Column, Indices, MentionTable, PairTable, same
 
 PAIR_GROUPS = ("distance", "string", "agreement", "binding", "parallelism", "speech")
@@ -35,7 +36,13 @@ _SIDES = of_both(
     *("establishing_relative", "is_first_conjunct", "negated", "contrasting", "neuter"),
 )
 FIRST_PASS = Recipe(
-    [*names_in(*PAIR_GROUPS), *_SIDES, "anaphor.the_to_a_head", "candidate.singular_personhood"],
+    [
+        *names_in(*PAIR_GROUPS),
+        *_SIDES,
+        "anaphor.clause_score",
+        "anaphor.the_to_a_head",
+        "candidate.singular_personhood",
+    ],
     rounds=100,
     settings={
         "learning_rate": 0.15,
@@ -61,9 +68,9 @@ SECOND_PASS = Recipe(
         *of_both("same_head_later", "says_something", "the_share_head", "in_title"),
         *of_both("first_pass_followers", "tag_before", "tag_after", "head_frequency", "head_tag"),
         *of_both("words_after_head", "mentions_of_same_words", "governor_tag", "unique_modifier"),
-        *("anaphor.conversational", "anaphor.expletive_score", "anaphor.singular_personhood"),
+        *("anaphor.conversational", "anaphor.singular_personhood"),
         "anaphor.first_pass_best",
-        "candidate.expletive_score",
+        "candidate.non_licensing",
     ],
     rounds=500,
     settings={
@@ -75,6 +82,12 @@ SECOND_PASS = Recipe(
     increasing=[*FIRST_PASS.increasing, "first_pass", "first_pass_entity", "entity_gender_fit"],
     decreasing=FIRST_PASS.decreasing,
 )
+
+SECOND_PASS_WITH_DETECTORS = replace(
+    SECOND_PASS,
+    features=[*SECOND_PASS.features, *of_both("expletive_score", "discourse_new_score")],
+)
+"""For the integration that shows the ranker the detectors' scores."""
 
 _FIRST_LINK = 0.4
 _COLLECTIVE = 0.25
@@ -158,6 +171,11 @@ def first_pass(table: MentionTable, blocks: Iterable[PairTable], ranker: Learner
         owners = np.array([entity_at.get(place, 0) for place in table.column(column).tolist()], int)
         pairs.supply(f"same_{name}_entity", same(owners[pairs.anaphors], owners[pairs.candidates]))
     supply_entity_features(pairs, links.entities, names_in(*ENTITY_GROUPS))
+    best = np.lexsort((-probabilities, pairs.anaphors))[pairs.starts]
+    for name in BEST_CANDIDATE:
+        values = np.full(len(table), np.nan)
+        values[pairs.anaphors[best]] = pairs.column(name)[best]
+        table.supply(f"best_{name}", values)
     return pairs
 
 

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, product
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -17,19 +17,22 @@ from tqdm import tqdm
 from antecede.classifiers import detectors
 from antecede.classifiers.learner import Learner, Recipe, Scores, fit
 from antecede.classifiers.ranking import fit_ranker
-from antecede.corpus.document import Document, Mention, text_order
+from antecede.corpus.document import Mention, text_order
 from antecede.corpus.errors import InputError, InputWarning
 from antecede.features.context import Knowledge
 from antecede.features.tables import Column, MentionTable, PairTable
 from antecede.resolver import evidence, ranking, split
 from antecede.resolver.candidates import candidate_pairs
-from antecede.resolver.decisions import decide
-from antecede.resolver.labels import Example, gold_expletives, gold_twins
-from antecede.resolver.model import Model, Thresholds
+from antecede.resolver.labels import (
+    Example,
+    gold_expletives,
+    gold_newness,
+    gold_twins,
+    information_statuses,
+    pointing_at_clauses,
+)
+from antecede.resolver.model import FIRST_MENTIONS, TYPES, Model, Thresholds
 from antecede.resolver.pipeline import gold_entities
-
-Scorer = Callable[[list[tuple[Document, Document]]], float]
-"""Gives one number for (key, response) pairs."""
 
 _FOLDS = 3
 
@@ -76,12 +79,15 @@ def train(
         ]
         mention, materials = _train_mention(annotated, scores, knowledge, thresholds, seed)
         bar.update()
+        clausal = _train_clausal(materials, seed)
         first_pass, pairs = _train_first_pass(materials, seed)
         bar.update()
-        labels = [m.corefer(p) for m, p in zip(materials, pairs, strict=True)]
-        second_pass = fit_ranker(ranking.SECOND_PASS, pairs, labels, seed=seed)
-        bar.update()
         discourse_new = _train_discourse_new(materials, seed)
+        labellers = _train_labellers(materials, seed)
+        bar.update()
+        labels = [m.corefer(p) for m, p in zip(materials, pairs, strict=True)]
+        recipes = ranking.SECOND_PASS, ranking.SECOND_PASS_WITH_DETECTORS
+        second_passes = [fit_ranker(recipe, pairs, labels, seed=seed) for recipe in recipes]
         bar.update()
         detector, split_cut = _train_split_detector(materials, pairs, seed)
         ranker = train_split_ranker(annotated, knowledge, seed)
@@ -90,7 +96,17 @@ def train(
         message = "the corpus marks no split antecedents, so the model will not find any."
         warnings.warn(message, InputWarning, stacklevel=2)
     return Model(
-        *(knowledge, mention, expletive, discourse_new, first_pass, second_pass, detector, ranker),
+        knowledge,
+        mention=mention,
+        expletive=expletive,
+        clausal=clausal,
+        discourse_new=discourse_new,
+        first_pass=first_pass,
+        second_pass=second_passes[0],
+        second_pass_with_detectors=second_passes[1],
+        split_detector=detector,
+        split_ranker=ranker,
+        labellers=labellers,
         thresholds=replace(thresholds, expletive=cut, split=split_cut),
         provenance={"seed": seed, "training_data": []},
     )
@@ -138,6 +154,7 @@ def train_expletive(
         gold = gold_expletives(example.gold)
         given = [Mention(((index, index + 1),)) for index in gold]
         tables.append(evidence.mention_table(example.parsed, knowledge, given))
+        tables[-1].supply("from_treebank", np.full(len(gold), not example.gold.mentions))
         labels.append(np.array(list(gold.values()), dtype=bool))
     learner, scores = _fit_with_held_out_scores(detectors.EXPLETIVE, tables, labels, seed)
     # The threshold suits the coreference corpus, whose idea of an expletive is the wider one.
@@ -172,6 +189,19 @@ def _train_mention(
     return learner, materials
 
 
+def _train_clausal(materials: list[_Material], seed: int) -> Learner:
+    rows = [evidence.rows_pointing(material.table) for material in materials]
+    tables, labels = [], []
+    for material, own in zip(materials, rows, strict=True):
+        pointing = pointing_at_clauses(material.example.gold)
+        tables.append(material.table.select(own))
+        labels.append(np.array([id(material.twins[row]) in pointing for row in own], dtype=bool))
+    learner, scores = _fit_with_held_out_scores(detectors.CLAUSAL, tables, labels, seed)
+    for material, own, held_out in zip(materials, rows, scores, strict=True):
+        evidence.supply_clause_scores(material.table, own, held_out)
+    return learner
+
+
 def _train_first_pass(materials: list[_Material], seed: int) -> tuple[Learner, list[PairTable]]:
     documents = [list(candidate_pairs(material.table)) for material in materials]
     labels = [
@@ -188,14 +218,34 @@ def _train_first_pass(materials: list[_Material], seed: int) -> tuple[Learner, l
 
 
 def _train_discourse_new(materials: list[_Material], seed: int) -> Learner:
-    """New is the first mention of an entity, or a phrase that turns out to be no mention."""
-    labels = []
+    tables = [material.table for material in materials]
+    labels = [gold_newness(m.table.mentions, m.example.gold) for m in materials]
+    learner, scores = _fit_with_held_out_scores(detectors.DISCOURSE_NEW, tables, labels, seed)
+    for table, held_out in zip(tables, scores, strict=True):
+        table.supply("discourse_new_score", held_out)
+    return learner
+
+
+def _train_labellers(materials: list[_Material], seed: int) -> dict[str, Learner]:
+    """What a mention without an antecedent is: a type of non-referring phrase, or a kind of new."""
+    tables, classes = [], []
     for material in materials:
-        old = {id(m) for ms in material.example.gold.entities().values() for m in ms[1:]}
-        labels.append(np.array([id(twin) not in old for twin in material.twins]))
-    return fit(
-        detectors.DISCOURSE_NEW, [material.table for material in materials], labels, seed=seed
+        gold = material.example.gold
+        names = {
+            id(m): m.type or name
+            for m, name in zip(gold.mentions, information_statuses(gold), strict=True)
+        }
+        found = np.array([names.get(id(twin), "") for twin in material.twins], dtype=object)
+        rows = np.flatnonzero((found != "") & (found != "given"))
+        tables.append(material.table.select(rows))
+        classes.append(found[rows])
+    recipes = dict.fromkeys(TYPES, detectors.NON_REFERRING) | dict.fromkeys(
+        FIRST_MENTIONS, detectors.INFORMATION_STATUS
     )
+    return {
+        name: fit(recipe, tables, [c == name for c in classes], seed=seed)
+        for name, recipe in recipes.items()
+    }
 
 
 def _train_split_detector(
@@ -227,26 +277,3 @@ def train_split_ranker(examples: Sequence[Example], knowledge: Knowledge, seed: 
             )
         )
     return fit(split.RANKER, tables, labels, seed=seed)
-
-
-def tune(model: Model, examples: Sequence[Example], score: Scorer) -> Thresholds:
-    """The link and post-filter thresholds that give the best final score (Ng and Cardie 2002)."""
-    gathered = [evidence.gather(model, example.parsed) for example in examples]
-
-    def final_score(thresholds: Thresholds) -> float:
-        predictions = (decide(model, found, thresholds) for found in gathered)
-        return score(
-            [
-                (
-                    example.gold,
-                    replace(example.parsed, mentions=p.mentions, members=p.members, bridges=[]),
-                )
-                for example, p in zip(examples, predictions, strict=True)
-            ]
-        )
-
-    grid = [
-        replace(model.thresholds, link=link, discourse_new=new)
-        for link, new in product((0.2, 0.25, 0.3, 0.35, 0.4, 0.5), (0.6, 0.7, 0.8, 0.9))
-    ]
-    return max(tqdm(grid, desc="tuning", unit="setting", disable=None), key=final_score)

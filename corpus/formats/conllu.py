@@ -147,7 +147,7 @@ def _identifier_field(fields: list[str]) -> str:
 
 def write(document: Document, position: int = 0) -> str:
     """The document, which is the `position`-th of its file."""
-    document = document.with_clauses_linked().with_heads()
+    document = document.as_in_gum().with_heads()
     own_fields = document.metadata.get(_FIELDS)
     fields = (own_fields or _DEFAULT_FIELDS).split("-")
     if "head" not in fields and any(mention.head is not None for mention in document.mentions):

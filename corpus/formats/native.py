@@ -102,6 +102,8 @@ def _mention_record(
         "entity": entity,
         "score": mention.score,
     }
+    if mention.information_status:
+        record["information_status"] = mention.information_status
     if mention.coordination:
         record["coordination"] = True
     if mention.clause:
@@ -165,6 +167,7 @@ def from_record(record: Record, source: str = "") -> Document:
         mention.status, mention.coordination = item["status"], bool(item.get("coordination"))
         mention.type = None if item.get("type") is None else string(item["type"])
         mention.score = None if item.get("score") is None else float(item["score"])
+        mention.information_status = string(item.get("information_status", "")) or None
         if clause := item.get("clause"):
             mention.clause = span(clause["start"], clause["end"])
         document.mentions.append(mention)

@@ -19,6 +19,7 @@ def test_json_has_the_documented_keys(run):
     assert {"format": 1, "id": "stdin", "text": "Susan lost her map."}.items() <= result.items()
     her = result["mentions"][-1]
     assert 0.5 < her.pop("score") <= 1
+    assert her.pop("information_status") == "given"
     assert her == {
         "start": 11,
         "end": 14,
@@ -68,6 +69,10 @@ def test_a_missing_model_is_reported(run, story):
         "convert story.conllu",
         "evaluate story.conllu --setting gold-anaphors",
         "evaluate story.conllu --folds 2 --model m",
+        "evaluate story.conllu --task expletive --detector evans",
+        "evaluate story.conllu --task expletive --detector poesio --folds 2",
+        "evaluate story.conllu --task it-class",
+        "resolve story.conllu --rules same-head --integration ilp",
         "corpus get ontonotes",
     ],
 )
@@ -75,6 +80,14 @@ def test_wrong_usage_exits_with_2_and_changes_nothing(run, story, arguments):
     done = run(*arguments.split())
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr
+    assert story.read_text() == STORY
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/stdin")
+def test_a_file_on_standard_input_is_not_overwritten_either(story):
+    with story.open() as file:
+        command = [*COMMAND, "convert", "-", "--to", "json", "-o", story]
+        assert subprocess.run(command, stdin=file, capture_output=True, check=False).returncode == 2
     assert story.read_text() == STORY
 
 

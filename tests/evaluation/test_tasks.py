@@ -24,13 +24,13 @@ def test_it_is_expletive_if_expl_or_no_mention_and_in_a_treebank_only_if_expl():
 def test_the_expletive_task_counts_every_it():
     key = parsed(THREE_ITS)
     response = replace(key, mentions=[Mention(((0, 1),), None, 0, "non-referring", "expletive")])
-    report = tasks.expletive([(key, response)])
+    report = tasks.TASKS["expletive"]([(key, response)])
     assert (report["precision"], report["recall"], report["accuracy"]) == (100, 50, 66.6667)
 
 
 def test_a_description_that_is_wrongly_linked_lowers_discourse_new_recall():
     key, response = (next(read_string(t, "a")) for t in (STORY, STORY.replace("e5", "e2")))
-    report = tasks.discourse_new([(key.with_heads(), response)])
+    report = tasks.TASKS["discourse-new"]([(key.with_heads(), response)])
     assert (report["instances"], report["precision"], report["recall"]) == (2, 100, 50)
 
 

@@ -1,5 +1,6 @@
 from antecede.features import bergsma, evans
-from antecede.features.constructions import construction, extraposed_clause
+from antecede.features.constructions import construction
+from antecede.features.frames import extraposed_clause
 
 IMPORTANT = (
     "It/PRP/3/expl is/VBZ/3/cop important/JJ/0/root to/TO/5/mark keep/VB/3/csubj "

@@ -57,6 +57,24 @@ def test_a_predicate_has_the_entity_that_it_describes(resolve):
     assert resolve("Susan saw a doctor.").find("a doctor").status == "new"
 
 
+def test_a_quantifier_has_an_entity_only_if_it_binds_a_pronoun(resolve):
+    binding = resolve("Every farmer sold his cow.")
+    assert binding.find("Every farmer").type == "quantifier"
+    assert binding.find("Every farmer").entity is binding.find("his").entity
+    assert resolve("Every farmer sold a cow.").find("Every farmer").entity is None
+
+
+def test_that_can_point_at_a_clause(resolve):
+    result = resolve("The council closed the library. That surprised nobody.")
+    assert result.find("That").entity.name == "The council closed the library"
+
+
+def test_information_status_follows_prince(resolve):
+    result = resolve("I bought a kite. It broke.")
+    found = [result.find(text).information_status for text in ("I", "a kite", "It")]
+    assert found == ["known", "new", "given"]
+
+
 def test_i_and_you_change_with_the_speaker(resolve):
     result = resolve("ANN: I lost the key.\nBEN: You left it here. I saw it.")
     assert result.find("I").entity is result.find("You").entity is not result.find("I", 1).entity

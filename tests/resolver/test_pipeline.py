@@ -1,18 +1,14 @@
 import copy
 import re
-from dataclasses import replace
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from trees import STORY, parsed
+from trees import STORY
 
 from antecede.corpus.formats import native
 from antecede.corpus.reading import read_string
 from antecede.corpus.writing import RESULT_WRITERS
-from antecede.resolver.decisions import decide
-from antecede.resolver.evidence import gather
 from antecede.resolver.pipeline import resolve
 from antecede.resolving import load_model
 
@@ -64,21 +60,6 @@ def test_gold_mentions_keep_their_spans_but_not_their_links(model):
     assert one.mentions == other.mentions
 
 
-def test_each_detector_overrules_the_ranker(model):
-    document = parsed("A/DT/2/det bus/NN/3/nsubj came/VBD/0/root\nIt/PRP/2/nsubj left/VBD/0/root")
-    evidence = gather(model, document)
-
-    def status(evidence):
-        return decide(model, evidence, model.thresholds).mentions[-1].status
-
-    assert status(evidence) == "old"
-    assert status(replace(evidence, discourse_new=np.ones(len(evidence.table)))) == "new"
-    evidence.table.supply(
-        "expletive_score", np.array([m.text == "it" for m in evidence.table.mentions])
-    )
-    assert status(evidence) == "non-referring"
-
-
 WORDS = 'Ann Bo and the two vets they it is was said that to go " , . both her ðŸ˜€ ( ) I you'.split()
 
 
@@ -86,14 +67,21 @@ WORDS = 'Ann Bo and the two vets they it is was said that to go " , . both her ð
 def test_any_result_is_consistent_and_can_be_written_and_read_in_every_format(resolver, words):
     result = resolver.resolve(" ".join(words))
     for entity in result.entities:
-        assert entity.mentions[0].status in ("new", "split")
+        assert (
+            entity.mentions[0].status in ("new", "split") or entity.mentions[0].type == "quantifier"
+        )
         assert all(mention.status in ("old", "non-referring") for mention in entity.mentions[1:])
         assert entity not in entity.members
         assert len(entity.members) != 1
     for mention in result.mentions:
         assert mention.start <= mention.head < mention.end
         assert 0 <= mention.score <= 1
-        assert (mention.entity is None) == (mention.type == "expletive")
+        assert (
+            mention.entity is None
+            if mention.type == "expletive"
+            else mention.entity or mention.type
+        )
+        assert (mention.information_status is None) == (mention.status == "non-referring")
         assert mention.status != "split" or mention.entity.members
     for format in set(RESULT_WRITERS) - {"view"}:
         (read,) = read_string(result.to(format), "a")

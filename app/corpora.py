@@ -1,0 +1,52 @@
+"""Read annotated files as examples to train on or test against."""
+
+from tqdm import tqdm
+
+from antecede import shipped
+from antecede.corpus.errors import InputError
+from antecede.corpus.reading import read_paths
+from antecede.evaluation.instances import LABELS, Instances, instances_of
+from antecede.features.context import Knowledge
+from antecede.files import Paths, as_paths
+from antecede.options import check_choice
+from antecede.resolver.labels import Example
+from antecede.resolving import with_trees
+
+
+def read_examples(
+    paths: Paths, format: str | None, parser: str, *, reparse: bool, need_trees: bool = False
+) -> list[Example]:
+    if not (given := as_paths(paths)):
+        return []
+    documents = [document for document in read_paths(given, format) if document.text.strip()]
+    if not documents:
+        raise InputError(f"{given[0]}: there is no document here. Give an annotated corpus.")
+    for document in documents:
+        if not document.words:
+            raise InputError(
+                f"{document.source}: this is plain text, with no annotation to learn from or "
+                "score against. Give an annotated corpus."
+            )
+        if need_trees and not document.has_trees:
+            raise InputError(
+                f"{document.source}: {document.id} has no dependency trees, so the gold-trees "
+                "setting cannot be used. Use own-trees."
+            )
+    return [
+        Example.of(document, with_trees(document, parser, reparse=reparse))
+        for document in tqdm(documents, desc="parsing", unit="document", disable=None)
+    ]
+
+
+def instances(
+    paths: Paths,
+    task: str,
+    *,
+    format: str | None = None,
+    parser: str = "builtin",
+    reparse: bool = False,
+) -> Instances:
+    """A detector's task on annotated files, as scikit-learn's `X, y, groups`."""
+    check_choice(task, tuple(LABELS), "detector's task")
+    examples = read_examples(paths, format, parser, reparse=reparse)
+    return instances_of(examples, task, Knowledge.load(shipped.RESOLVER))

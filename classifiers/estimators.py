@@ -1,0 +1,206 @@
+"""The detectors as scikit-learn estimators. Their `X` is a list of mentions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import copysign, isnan, log1p
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin, clone
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, KFold, TunedThresholdClassifierCV
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MaxAbsScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.utils.validation import check_is_fitted
+
+from antecede.classifiers import learner as boosting
+from antecede.classifiers.systems import SYSTEMS, System
+from antecede.classifiers.tree_kernel import TreeKernel
+from antecede.features.mention import Mention
+from antecede.features.registry import mention_features
+from antecede.features.tables import MentionTable
+
+Array = NDArray[Any]
+
+LEARNERS = ("lightgbm", "tree", "logistic", "maxent", "svm", "mlp", "knn", "tree-kernel")
+
+
+class MentionFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Turns mentions into a sparse matrix with named columns, for any scikit-learn learner.
+
+    A number is put on a logarithmic scale, and a missing one gets a column of its own. A category
+    or a word of a bag is a column of zeros and ones.
+    """
+
+    def __init__(self, features: Sequence[str] = ("form", "syntax")) -> None:
+        self.features = features
+
+    def fit(self, X: Sequence[Mention], y: Any = None) -> "MentionFeatures":
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Sequence[Mention], y: Any = None) -> Any:
+        self.pipeline_ = make_pipeline(DictVectorizer(), MaxAbsScaler())
+        return _small_indices(self.pipeline_.fit_transform(self._values(X)))
+
+    def transform(self, X: Sequence[Mention]) -> Any:
+        check_is_fitted(self)
+        return _small_indices(self.pipeline_.transform(self._values(X)))
+
+    def get_feature_names_out(self, input_features: Any = None) -> Array:
+        return self.pipeline_[0].get_feature_names_out()
+
+    def _values(self, mentions: Sequence[Mention]) -> list[dict[str, Any]]:
+        rows: list[dict[str, Any]] = [{} for _ in mentions]
+        for name, function in mention_features(self.features).items():
+            for row, value in zip(rows, map(function, mentions), strict=True):
+                if isinstance(value, list):
+                    row[name] = sorted(set(value))
+                elif isinstance(value, str):
+                    row[name] = value
+                else:
+                    row[name] = "missing" if isnan(value) else copysign(log1p(abs(value)), value)
+        return rows
+
+
+def _small_indices(matrix: Any) -> Any:
+    """Several learners refuse a sparse matrix with 64-bit indices."""
+    matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
+    return matrix
+
+
+class Detector(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """One of the papers' detectors or Antecede's own, by name, with any part of it changed.
+
+    `features` are names of features or groups. `learner` is a name or any scikit-learn classifier.
+
+    >>> Detector("poesio", learner="maxent").get_params()["learner"]
+    'maxent'
+    """
+
+    def __init__(
+        self,
+        system: str = "expletive",
+        *,
+        features: Sequence[str] | None = None,
+        learner: Any = None,
+        random_state: int = 0,
+    ) -> None:
+        self.system = system
+        self.features = features
+        self.learner = learner
+        self.random_state = random_state
+
+    def fit(self, X: Sequence[Mention], y: Any) -> "Detector":
+        if self.system not in SYSTEMS:
+            raise ValueError(f'"{self.system}" is no system. Choose one of: {", ".join(SYSTEMS)}.')
+        system, y = SYSTEMS[self.system], np.asarray(y)
+        self.classes_ = np.unique(y)
+        if system.rule:
+            self.model_: Any = _Rule(system, self.classes_)
+            return self
+        features = system.features if self.features is None else self.features
+        learner = system.learner if self.learner is None else self.learner
+        if learner == "lightgbm":
+            recipe = replace(system.recipe, features=list(mention_features(features)))
+            self.model_ = _Boosted(recipe, list(X), y, self.random_state)
+            return self
+        first = TreeKernel() if learner == "tree-kernel" else MentionFeatures(features)
+        last = _named(learner, y, self.random_state) if isinstance(learner, str) else clone(learner)
+        self.model_ = make_pipeline(first, last).fit(list(X), y)
+        return self
+
+    def predict(self, X: Sequence[Mention]) -> Array:
+        check_is_fitted(self)
+        return np.asarray(self.model_.predict(list(X)))
+
+    def has_probabilities(self) -> bool:
+        """A user's learner may have none."""
+        return (
+            self.learner is None
+            or isinstance(self.learner, str)
+            or hasattr(self.learner, "predict_proba")
+        )
+
+    def predict_proba(self, X: Sequence[Mention]) -> Array:
+        """A column for each of `classes_`."""
+        check_is_fitted(self)
+        return np.asarray(self.model_.predict_proba(list(X)))
+
+
+def _named(name: str, labels: Array, seed: int) -> Any:
+    # Unshuffled folds keep most of a document's mentions together.
+    inner, is_binary = KFold(3), len(set(labels)) == 2
+    logistic = LogisticRegression(max_iter=1_000)
+    grid = {"C": [1, 10], "gamma": [0.01, 0.1]}
+    learners = {
+        "tree": DecisionTreeClassifier(min_samples_leaf=20, max_depth=8, random_state=seed),
+        "logistic": logistic,
+        "maxent": TunedThresholdClassifierCV(logistic, scoring="accuracy", cv=inner)
+        if is_binary
+        else logistic,
+        "svm": CalibratedClassifierCV(
+            GridSearchCV(SVC(), grid, cv=inner), cv=inner, ensemble=False
+        ),
+        "mlp": MLPClassifier(
+            (32,),
+            early_stopping=is_binary,
+            max_iter=100,
+            learning_rate_init=0.003,
+            random_state=seed,
+        ),
+        "knn": KNeighborsClassifier(weights="distance", metric="cosine"),
+        "tree-kernel": CalibratedClassifierCV(
+            SVC(kernel="precomputed", C=3), cv=inner, ensemble=False
+        ),
+    }
+    if name not in learners:
+        raise ValueError(f'"{name}" is no learner. Choose one of: {", ".join(LEARNERS)}.')
+    return learners[name]
+
+
+class _Rule:
+    def __init__(self, system: System, classes: Array) -> None:
+        self.rule: Any = system.rule
+        self.classes = classes
+
+    def predict(self, mentions: list[Mention]) -> Array:
+        return np.array([self.rule(mention) for mention in mentions])
+
+    def predict_proba(self, mentions: list[Mention]) -> Array:
+        return np.equal.outer(self.predict(mentions), self.classes).astype(float)
+
+
+class _Boosted:
+    """The resolver's own learner: one for two classes, and else one for each class."""
+
+    def __init__(
+        self, recipe: boosting.Recipe, mentions: list[Mention], labels: Array, seed: int
+    ) -> None:
+        self.classes = np.unique(labels)
+        documents: dict[int, list[int]] = {}
+        for row, mention in enumerate(mentions):
+            documents.setdefault(id(mention.context), []).append(row)
+        tables = [MentionTable([mentions[row] for row in rows]) for rows in documents.values()]
+        self.learners = [
+            boosting.fit(
+                recipe, tables, [labels[rows] == label for rows in documents.values()], seed=seed
+            )
+            for label in self.classes[len(self.classes) == 2 :]
+        ]
+
+    def predict(self, mentions: list[Mention]) -> Array:
+        return self.classes[self.predict_proba(mentions).argmax(axis=1)]
+
+    def predict_proba(self, mentions: list[Mention]) -> Array:
+        table = MentionTable(mentions)
+        columns = [learner.probabilities(table) for learner in self.learners]
+        found = np.column_stack([1 - columns[0], *columns] if len(self.classes) == 2 else columns)
+        return found / found.sum(axis=1, keepdims=True)

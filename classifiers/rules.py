@@ -1,0 +1,69 @@
+"""Detectors that learn nothing: the papers' baselines, and the types that GUM does not mark."""
+
+from antecede.features.frames import frame_of
+from antecede.features.mention import Mention
+from antecede.features.phrase import negated
+from antecede.features.referring import broken_off, in_idiom, non_licensing, predicative, quantified
+
+_MODAL_ADJECTIVES = frozenset(
+    "necessary possible certain likely important good useful advisable convenient sufficient "
+    "economical easy desirable difficult legal".split()
+)
+_COGNITIVE_VERBS = frozenset("recommend think believe know anticipate assume expect".split())
+
+
+def lappin_leass(it: Mention) -> bool:
+    """Lappin and Leass's (1994) tests for pleonastic *it*, with their short lists of words."""
+    verb, word, marker = frame_of(it)
+    if word is None:
+        return False
+    opener = marker.lower if marker else ""
+    # "It is necessary to go", "It is unlikely that he left", "This makes it easy to go"
+    forms = {word.lemma, *(word.lemma.removeprefix(prefix) for prefix in ("un", "im", "in", "il"))}
+    if verb and forms & _MODAL_ADJECTIVES:
+        return opener in ("that", "to")
+    # "It is believed that he left"
+    if verb == "be" and word.lemma in _COGNITIVE_VERBS:
+        return opener == "that"
+    # "It is time to go", "It is thanks to Ann that we won"
+    if verb == "be" and word.lower in ("time", "thanks"):
+        return [after.lower for after in it.context.after(word, 1)] == ["to"]
+    # "It seems that he left"
+    return word.lemma in ("seem", "appear", "mean", "follow") and opener == "that"
+
+
+def non_referring_type(mention: Mention) -> str:
+    """The type that rules give a mention other than *it*, or "" if it refers."""
+    if broken_off(mention):
+        return "incomplete"
+    if in_idiom(mention):
+        return "idiom"
+    if quantified(mention):
+        return "quantifier"
+    return "predicate" if predicative(mention) else ""
+
+
+def is_denied(mention: Mention) -> bool:
+    """A predicate that describes nothing in the text: "she is not *a doctor*"."""
+    return predicative(mention) and negated(mention)
+
+
+def any_type(mention: Mention) -> str:
+    """The rules' whole answer to the non-referring task."""
+    if mention.text == "it":
+        return "expletive" if lappin_leass(mention) else "referring"
+    return "coordination" if mention.is_coordination else non_referring_type(mention) or "referring"
+
+
+def no_direct_antecedent(mention: Mention) -> bool:
+    """Vieira and Poesio: a description is new unless direct anaphora finds an antecedent."""
+    return mention.proposed is None
+
+
+def no_same_head(mention: Mention) -> bool:
+    return mention.same_head_before == 0
+
+
+def licenses_anaphora(mention: Mention) -> bool:
+    """Byron and Gegg-Harrison: any mention may be taken up, unless its context forbids it."""
+    return not (non_licensing(mention) or predicative(mention))

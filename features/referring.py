@@ -1,0 +1,55 @@
+"""Signs that a noun phrase picks nothing out."""
+
+from antecede.features import words as lists
+from antecede.features.attributes import NOWHERE, described
+from antecede.features.mention import Mention
+from antecede.features.phrase import modal, negated, phrase_type
+from antecede.features.registry import feature
+
+_INDEFINITE = ("a-np", "bare-np", "quantified-np", "numbered-np", "other-pronoun")
+
+
+@feature(group="referring")
+def predicative(mention: Mention) -> bool:
+    """A description that a verb says of something: "Helen is *a guide*"."""
+    is_description = mention.head.upos == "NOUN" and mention.head.relation != "appos"
+    return is_description and described(mention) != NOWHERE
+
+
+@feature(group="referring")
+def quantified(mention: Mention) -> bool:
+    """Ranges over things instead of naming one: "*every* farmer", "*nobody*", "*who* came?"."""
+    determiner = mention.dependent("det") or mention.head
+    is_question = "PronType=Int" in determiner.feats
+    return not mention.is_coordination and (determiner.lower in lists.BINDING or is_question)
+
+
+@feature(group="referring")
+def in_idiom(mention: Mention) -> bool:
+    """Part of a fixed phrase: "by *the way*"."""
+    before = mention.context.before(mention.words[0], 1)
+    return any(f"{word.lemma} {mention.text}" in lists.IDIOMS for word in before)
+
+
+@feature(group="referring")
+def broken_off(mention: Mention) -> bool:
+    """The speaker gave it up: "*the bi-* the small one", or it is an article alone."""
+    last = mention.words[-1]
+    cut = len(last.form) > 1 and last.form.endswith("-") and last.form[-2].isalpha()
+    return cut or (mention.text in ("a", "an", "the") and last.upos == "DET")
+
+
+@feature(group="referring", source="Karttunen 1976")
+def under_non_factive(mention: Mention) -> bool:
+    """Under a verb that does not imply that it exists: "Bill wants to buy *a car*"."""
+    clause = mention.clause
+    above = clause.parent if clause.relation in ("xcomp", "ccomp") else None
+    return any(verb and verb.lemma in lists.NON_FACTIVE_VERBS for verb in (clause, above))
+
+
+@feature(group="referring", source="Byron and Gegg-Harrison 2004")
+def non_licensing(mention: Mention) -> bool:
+    """An indefinite under negation, modality or a non-factive verb: no pronoun takes it up."""
+    if phrase_type(mention) not in _INDEFINITE or mention.head.relation == "nsubj":
+        return False
+    return negated(mention) or modal(mention) or under_non_factive(mention)

@@ -1,0 +1,91 @@
+import numpy as np
+import pytest
+import toy_corpus
+from sklearn.base import clone
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, GroupKFold
+from sklearn.naive_bayes import BernoulliNB
+from sklearn.pipeline import Pipeline
+
+import antecede
+from antecede import Detector, MentionFeatures
+from antecede.classifiers.systems import SYSTEMS
+from antecede.classifiers.tree_kernel import TreeKernel, shared_fragments
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    return toy_corpus.write(tmp_path_factory.mktemp("toy") / "all", range(60))
+
+
+def held_out_accuracy(detector, corpus, task):
+    mentions, labels, documents = antecede.instances(corpus, task)
+    seen = int((documents < 50).sum())
+    fitted = clone(detector).fit(mentions[:seen], labels[:seen])
+    assert fitted.predict_proba(mentions[seen:]).sum(axis=1) == pytest.approx(1)
+    return fitted.score(mentions[seen:], labels[seen:])
+
+
+@pytest.mark.parametrize(
+    ("name", "task"),
+    [(name, task) for name, s in SYSTEMS.items() if not s.rule for task in s.tasks],
+)
+def test_every_trainable_system_learns_each_of_its_tasks(corpus, name, task):
+    _, counts = np.unique(antecede.instances(corpus, task).labels, return_counts=True)
+    assert held_out_accuracy(Detector(name), corpus, task) > counts.max() / counts.sum() + 0.05
+
+
+@pytest.mark.parametrize("learner", ["tree", "maxent", "svm", "mlp", BernoulliNB()])
+def test_any_learner_takes_the_25_features(corpus, learner):
+    assert held_out_accuracy(Detector("poesio", learner=learner), corpus, "discourse-new") > 0.9
+
+
+@pytest.mark.parametrize(
+    ("name", "accuracy"), [("vieira-poesio", 1), ("same-head", 1), ("all-new", 0.5)]
+)
+def test_a_rule_is_an_estimator_too(corpus, name, accuracy):
+    assert held_out_accuracy(Detector(name), corpus, "discourse-new") == accuracy
+
+
+def test_a_grid_search_over_a_pipeline_finds_the_useful_features_in_parallel(corpus):
+    mentions, labels, documents = antecede.instances(corpus, "discourse-new")
+    pipeline = Pipeline([("detector", Detector("poesio", learner=LogisticRegression()))])
+    grid = {
+        "detector__features": [["superlative"], ["direct-anaphora"]],
+        "detector__learner__C": [1, 9],
+    }
+    search = GridSearchCV(pipeline, grid, cv=GroupKFold(2), n_jobs=2, error_score="raise")
+    search.fit(mentions, labels, groups=documents)
+    assert search.best_params_["detector__features"] == ["direct-anaphora"]
+
+
+def test_features_become_named_columns(corpus):
+    mentions = antecede.instances(corpus, "discourse-new").mentions
+    features = MentionFeatures(["length", "relation"]).fit(mentions)
+    assert features.get_feature_names_out().tolist() == ["length", "relation=obj", "relation=obl"]
+    with pytest.raises(ValueError, match='"lenght" is neither a feature'):
+        MentionFeatures(["lenght"]).fit(mentions)
+
+
+def test_the_tree_kernel_counts_shared_fragments():
+    def phrase(noun):
+        return "NP", (("D", (("a", ()),)), ("N", ((noun, ()),)))
+
+    # NP -> D N, with each of its two children either expanded or not, where their words agree.
+    assert shared_fragments(phrase("cat"), phrase("cat"), 1) == 4
+    assert shared_fragments(phrase("cat"), phrase("dog"), 1) == 2
+
+
+def test_the_kernel_matrix_is_a_valid_normalised_one(corpus):
+    mentions = antecede.instances(corpus, "antecedenthood").mentions[:40]
+    matrix = TreeKernel().fit_transform(mentions)
+    assert np.diag(matrix) == pytest.approx(1)
+    assert np.linalg.eigvalsh(matrix).min() > -1e-9
+    assert np.allclose(matrix, matrix.T)
+
+
+def test_a_detector_is_measured_by_itself_with_its_calibration(corpus):
+    report = antecede.evaluate(
+        corpus, task="expletive", setting="gold-trees", detector="evans", folds=3
+    )
+    assert (report["instances"], report["f1"] > 90, report["brier"] < 5) == (180, True, True)
