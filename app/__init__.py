@@ -17,16 +17,24 @@ if TYPE_CHECKING:
     from antecede.classifiers.estimators import Detector, MentionFeatures
     from antecede.corpora import instances
     from antecede.experiments import evaluate
+    from antecede.exporting import FeatureMatrix, catalogue, feature_matrix
+    from antecede.features.registry import entity_feature, feature, pair_feature
     from antecede.files import read, score
     from antecede.learning import train
+    from antecede.reproducing import reproduce
+    from antecede.resolver.explanation import Explanation
     from antecede.resolving import Resolver, load
     from antecede.result import Entity, Mention, Result
+    from antecede.study_report import Study
+    from antecede.studying import study
 
 __version__ = "0.1.0"
 __all__ = [
     "AntecedeError",
     "Detector",
     "Entity",
+    "Explanation",
+    "FeatureMatrix",
     "InputError",
     "InputWarning",
     "Mention",
@@ -34,11 +42,19 @@ __all__ = [
     "ModelError",
     "Resolver",
     "Result",
+    "Study",
+    "catalogue",
+    "entity_feature",
     "evaluate",
+    "feature",
+    "feature_matrix",
     "instances",
     "load",
+    "pair_feature",
     "read",
+    "reproduce",
     "score",
+    "study",
     "train",
 ]
 
@@ -46,6 +62,12 @@ __all__ = [
 _HOMES = {
     "evaluate": "experiments",
     "instances": "corpora",
+    "study": "studying",
+    "reproduce": "reproducing",
+    "Study": "study_report",
+    "Explanation": "resolver.explanation",
+    **dict.fromkeys(["FeatureMatrix", "catalogue", "feature_matrix"], "exporting"),
+    **dict.fromkeys(["entity_feature", "feature", "pair_feature"], "features.registry"),
     "train": "learning",
     **dict.fromkeys(["Detector", "MentionFeatures"], "classifiers.estimators"),
     **dict.fromkeys(["read", "score"], "files"),

@@ -2,10 +2,10 @@
 
 import sys
 import warnings
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -16,12 +16,15 @@ from antecede import destinations
 from antecede.console import say
 from antecede.corpus.decoding import read_stream
 from antecede.corpus.document import Document
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, InputWarning
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import files_under, read_paths, read_string
-from antecede.corpus.writing import SUFFIXES, Writer, losses
+from antecede.corpus.writing import SUFFIXES
+from antecede.resuming import Journal
+from antecede.workers import mapped
 
-Job = Callable[[Document], Document]
+Item = tuple[int, Any]
+"""An input's number, with a document, an outcome or an `InputError`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,55 +60,80 @@ def find_inputs(paths: list[str], text: str | None, format: str | None) -> list[
     return inputs
 
 
+@dataclass(frozen=True, slots=True)
+class Work:
+    """What is done with each document, and where."""
+
+    job: Callable[[Document], Any]
+    write: Callable[[Any, int], str]
+    """Takes the job's outcome and its place in the output."""
+    settings: str
+    """Differs wherever the output would, so that a stopped batch is resumed only by its like."""
+    workers: int = 1
+    scheduler: str | None = None
+
+
 class Batch:
-    def __init__(
-        self, inputs: list[Input], format: str, writer: Writer, output: str | None
-    ) -> None:
-        self.inputs, self.format, self.writer = inputs, format, writer
+    def __init__(self, inputs: list[Input], format: str, output: str | None) -> None:
+        self.inputs = inputs
         self.failed = False
-        self.lost: Counter[str] = Counter()
-        self.targets: list[Path | None] = [
-            None if output in (None, "-") else Path(output or "")
-        ] * len(inputs)
-        if output and destinations.names_a_folder(
-            output, many_inputs=len(inputs) > 1 and output != "-"
-        ):
+        self.folder: Path | None = None
+        self.targets = [destinations.path_of(output)] * len(inputs)
+        many_inputs = len(inputs) > 1 and output != "-"
+        if output and destinations.names_a_folder(output, many_inputs=many_inputs):
             taken: set[Path] = set()
-            suffix = SUFFIXES[format]
+            self.folder = Path(output)
             self.targets = [
-                destinations.file_for(i.name, Path(output), suffix, taken) for i in inputs
+                destinations.file_for(i.name, self.folder, SUFFIXES[format], taken) for i in inputs
             ]
         destinations.refuse_overwriting(
             filter(None, self.targets), (i.path for i in inputs if i.path)
         )
 
-    def run(self, job: Job, *, workers: int = 1, count_losses: bool = False) -> None:
-        done = _mapped(job, self._documents(), workers)
+    def run(self, work: Work) -> None:
+        journal = Journal(self.folder, work.settings) if self.folder else None
+        documents = self._documents(self._unfinished(journal))
+        done = mapped(partial(_attempt, work.job), documents, work.workers, work.scheduler)
         quiet = None if self.targets[0] or not sys.stdout.isatty() else True
-        progress = tqdm(done, unit=" documents", delay=2, leave=False, disable=quiet)
-        for target, group in groupby(
-            self._successes(progress), key=lambda item: self.targets[item[0]]
-        ):
-            with destinations.opened(target) as file:
-                for position, (_, document) in enumerate(group):
-                    text = self.writer(document, position)
-                    file.write(text.encode(errors="replace"))
-                    file.flush()
-                    if count_losses:
-                        self.lost.update(losses(document, text, self.format))
+        with closing(done):
+            outcomes = self._successes(
+                tqdm(done, unit=" documents", delay=2, leave=False, disable=quiet)
+            )
+            for target, group in groupby(outcomes, key=lambda item: self.targets[item[0]]):
+                with destinations.opened(target) as file:
+                    for position, (number, outcome) in enumerate(group):
+                        file.write(work.write(outcome, position).encode(errors="replace"))
+                        file.flush()
+                        source = self.inputs[number].path
+                if journal and source and target:
+                    journal.add(source, target)
+        if journal:
+            journal.discard()
 
-    def _documents(self) -> Iterator[tuple[int, Document | InputError]]:
+    def _unfinished(self, journal: Journal | None) -> list[int]:
+        numbers = [
+            number
+            for number, (source, target) in enumerate(zip(self.inputs, self.targets, strict=True))
+            if not (journal and source.path and target and journal.has(source.path, target))
+        ]
+        if finished := len(self.inputs) - len(numbers):
+            say(f"Resuming: {finished} of the {len(self.inputs)} files are already written.")
+        return numbers
+
+    def _documents(self, numbers: list[int]) -> Iterator[Item]:
         """A file is read to its end first, so that a bad one yields no half result."""
-        for number, source in enumerate(self.inputs):
+        for number in numbers:
             try:
-                documents = list(source.read())
+                documents = list(self.inputs[number].read())
             except InputError as error:
                 yield number, error
             else:
                 yield from ((number, document) for document in documents)
 
-    def _successes(self, done: Any) -> Iterator[tuple[int, Document]]:
-        for number, outcome in done:
+    def _successes(self, done: Iterable[tuple[Item, list[str]]]) -> Iterator[Item]:
+        for (number, outcome), messages in done:
+            for message in messages:
+                say(f"warning: {message}")
             if isinstance(outcome, InputError):
                 say(str(outcome))
                 self.failed = True
@@ -113,30 +141,7 @@ class Batch:
                 yield number, outcome
 
 
-Item = tuple[int, Document | InputError]
-
-
-def _mapped(job: Job, items: Iterator[Item], workers: int) -> Iterator[Item]:
-    """The job's outcomes in input order, whatever the number of workers."""
-    if workers == 1:
-        outcomes = (_attempt(job, item) for item in items)
-    else:
-        from joblib import Parallel, delayed
-
-        parallel = Parallel(workers, return_as="generator", batch_size=1)
-        outcomes = parallel(delayed(_attempt)(job, item) for item in items)
-    try:
-        for item, messages in outcomes:
-            for message in messages:
-                say(f"warning: {message}")
-            yield item
-    finally:
-        with warnings.catch_warnings():  # joblib warns of the tasks that an early end cancels.
-            warnings.simplefilter("ignore")
-            outcomes.close()
-
-
-def _attempt(job: Job, item: Item) -> tuple[Item, list[str]]:
+def _attempt(job: Callable[[Document], Any], item: Item) -> tuple[Item, list[str]]:
     """Warnings come back with the outcome, since a worker has no say on standard error."""
     number, outcome = item
     with warnings.catch_warnings(record=True) as caught:
@@ -144,4 +149,4 @@ def _attempt(job: Job, item: Item) -> tuple[Item, list[str]]:
             outcome = outcome if isinstance(outcome, InputError) else job(outcome)
         except InputError as error:
             outcome = error
-    return (number, outcome), [str(warning.message) for warning in caught]
+    return (number, outcome), [str(w.message) for w in caught if w.category is InputWarning]

@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 from antecede.corpus.errors import AntecedeError, InputWarning
 from antecede.corpus.formats.view import printable
+from antecede.destinations import opened
 from antecede.options import UsageError
 
 FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
@@ -16,6 +17,12 @@ FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 def say(message: str) -> None:
     """Messages quote the user's files, so they are made safe for a terminal."""
     tqdm.write(printable(message), file=sys.stderr)
+
+
+def print_result(text: str) -> None:
+    with opened(None) as stream:
+        stream.write(f"{printable(text)}\n".encode())
+        stream.flush()
 
 
 def guarded(command: Callable[[], object]) -> None:

@@ -14,7 +14,13 @@ from antecede.resolving import with_trees
 
 
 def read_examples(
-    paths: Paths, format: str | None, parser: str, *, reparse: bool, need_trees: bool = False
+    paths: Paths,
+    format: str | None,
+    parser: str,
+    *,
+    reparse: bool,
+    need_trees: bool = False,
+    auxiliary: bool = False,
 ) -> list[Example]:
     if not (given := as_paths(paths)):
         return []
@@ -27,15 +33,25 @@ def read_examples(
                 f"{document.source}: this is plain text, with no annotation to learn from or "
                 "score against. Give an annotated corpus."
             )
-        if need_trees and not document.has_trees:
+        if need_trees and not auxiliary and not document.has_trees:
             raise InputError(
                 f"{document.source}: {document.id} has no dependency trees, so the gold-trees "
                 "setting cannot be used. Use own-trees."
             )
     return [
-        Example.of(document, with_trees(document, parser, reparse=reparse))
+        Example.of(document, with_trees(document, parser, reparse=reparse), auxiliary=auxiliary)
         for document in tqdm(documents, desc="parsing", unit="document", disable=None)
     ]
+
+
+def read_in_setting(
+    paths: Paths, setting: str, format: str | None, parser: str, *, auxiliary: bool = False
+) -> list[Example]:
+    check_choice(setting, ("own-trees", "gold-trees"), "setting that names the trees")
+    own = setting == "own-trees"
+    return read_examples(
+        paths, format, parser, reparse=own, need_trees=not own, auxiliary=auxiliary
+    )
 
 
 def instances(

@@ -62,6 +62,11 @@ def opened(path: Path | None) -> Iterator[IO[bytes]]:
         sys.exit(0)
 
 
+def path_of(output: str | None) -> Path | None:
+    """None for standard output."""
+    return None if output is None or output == "-" else Path(output)
+
+
 def names_a_folder(output: str, *, many_inputs: bool) -> bool:
     """An existing folder, a name that ends in a slash, or a new bare name for several inputs."""
     path = Path(output)

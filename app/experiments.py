@@ -8,7 +8,7 @@ from typing import Any
 from tqdm import tqdm
 
 from antecede import options
-from antecede.corpora import read_examples
+from antecede.corpora import read_in_setting
 from antecede.corpus.document import Document
 from antecede.corpus.formats.plain import from_text
 from antecede.evaluation.classification import calibration
@@ -22,7 +22,10 @@ from antecede.resolver import training
 from antecede.resolver.labels import Example
 from antecede.resolver.model import Model
 from antecede.resolver.pipeline import resolve, resolve_gold_anaphors
+from antecede.resolver.split.baselines import BASELINES
+from antecede.resolver.split.training import Method, with_scorers
 from antecede.resolving import load_model, with_trees
+from antecede.split_options import method_of
 
 
 def evaluate(
@@ -42,6 +45,13 @@ def evaluate(
     counts: AnyPath | None = None,
     format: str | None = None,
     parser: str = "builtin",
+    scorer: str | None = None,
+    plan: str | None = None,
+    preset: str | None = None,
+    encoder: AnyPath | None = None,
+    glove: AnyPath | None = None,
+    steps: int | None = None,
+    device: str = "auto",
 ) -> Report:
     """The figures that `antecede evaluate --json` writes.
 
@@ -61,7 +71,9 @@ def evaluate(
             "cross-validation needs at least 2 folds and 1 seed.": seeds < 1
             or (folds is not None and folds < 2),
             "--seeds is for cross-validation. Add --folds.": seeds != 1 and folds is None,
-            "this needs training. Add --folds or --train.": (detector or auxiliary or counts)
+            "this needs training. Add --folds or --train.": (
+                detector or auxiliary or counts or plan or preset or encoder or glove or steps
+            )
             and not trains,
             "this is for a detector by itself. Add --detector.": (
                 learner is not None or task not in TASKS
@@ -72,16 +84,18 @@ def evaluate(
         }
     )
     estimator = _estimator(detector, learner, task) if detector else None
-    base = load_model(model, integration, rules)
+    method = method_of(scorer, plan, preset, encoder, glove, steps, device) if trains else Method()
+    base = load_model(model, integration, rules, None if trains else scorer, device)
+    base.scorer = scorer or base.scorer
     base.knowledge = with_counts(base.knowledge, counts)
-    own = setting != "gold-trees"
-    read = partial(read_examples, format=format, parser=parser, reparse=own, need_trees=not own)
+    trees = "gold-trees" if setting == "gold-trees" else "own-trees"
+    read = partial(read_in_setting, setting=trees, format=format, parser=parser)
     examples = read(paths)
     if task in TASKS:
         TASKS[task](
             [(example.gold, example.gold) for example in examples]
         )  # Refuses before the work.
-    runs = _runs(examples, read(train + auxiliary), folds, seeds)
+    runs = _runs(examples, read(train) + read(auxiliary, auxiliary=True), folds, seeds)
     if estimator is not None:
         report = {"detector": detector} | measure_detector(
             estimator, task, (split for _, split in runs), base.knowledge
@@ -90,13 +104,21 @@ def evaluate(
         tests = (
             (tested, example)
             for seed, (seen, unseen) in runs
-            for tested in [_trained(base, seen, task, setting, seed) if trains else base]
+            for tested in [trained_for(base, seen, task, setting, method, seed) if trains else base]
             for example in unseen
         )
         shown = tqdm(tests, "resolving", len(examples) * seeds, unit="document", disable=None)
         report = _measure_resolver(shown, task, setting, parser)
     repeats = {"folds": folds, "seeds": seeds} if folds else {}
-    return {"task": task, "setting": setting, **repeats, **report, "documents": len(examples)}
+    named = {"scorer": base.scorer} if task == "split" else {}
+    return {
+        "task": task,
+        "setting": setting,
+        **named,
+        **repeats,
+        **report,
+        "documents": len(examples),
+    }
 
 
 def _estimator(name: str, learner: Any, task: str) -> Any:
@@ -123,15 +145,23 @@ def _runs(
             yield seed, (seen, [examples[place] for place in tested])
 
 
-def _trained(base: Model, seen: Any, task: str, setting: str, seed: int) -> Model:
+def trained_for(
+    base: Model, seen: Any, task: str, setting: str, method: Method, seed: int
+) -> Model:
     """Only the learner under test is trained where no other has a part in the figure."""
     if setting == "gold-anaphors":
-        return replace(base, split_ranker=training.train_split_ranker(seen, base.knowledge, seed))
+        if base.scorer in BASELINES:
+            return base
+        types = training.train_types(training.main_corpus(seen), base.knowledge)
+        return with_scorers(replace(base, types=types), seen, method, seed)[0]
     if task == "expletive" and base.integration == "post-filter":
         detector, _, cut = training.train_expletive(seen, base.knowledge, seed)
         return replace(base, expletive=detector, thresholds=replace(base.thresholds, expletive=cut))
-    model = training.train(seen, base.knowledge, seed=seed, progress=False)
-    return replace(model, integration=base.integration, rules=base.rules)
+    links_only = task in ("split", "discourse-new") and base.integration != "features"
+    model = training.train(
+        seen, base.knowledge, seed=seed, method=method, progress=False, links_only=links_only
+    )
+    return replace(model, integration=base.integration, rules=base.rules, scorer=base.scorer)
 
 
 def _measure_resolver(
@@ -154,8 +184,8 @@ def _measure_resolver(
 def _respond(model: Model, example: Example, setting: str, parser: str) -> Document:
     if setting == "raw-text":
         return resolve(model, with_trees(from_text(example.gold.text, example.gold.id), parser))
-    given = replace(example.parsed, mentions=example.gold.mentions, members={})
     if setting == "gold-anaphors":
-        return resolve_gold_anaphors(model, given)
+        return resolve_gold_anaphors(model, example)
+    given = replace(example.parsed, mentions=example.gold.mentions, members={})
     oracle = example.gold if setting == "gold-detectors" else None
     return resolve(model, given, gold_mentions=setting == "gold-mentions", oracle=oracle)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from antecede import shipped
@@ -10,11 +11,14 @@ from antecede.evaluation.scoring import score_documents
 from antecede.features.context import Knowledge
 from antecede.features.counts import CountTable
 from antecede.files import AnyPath, Paths, as_paths
+from antecede.options import check_choice
 from antecede.resolver import training
 from antecede.resolver.labels import Example
 from antecede.resolver.model import Model
+from antecede.resolver.split.training import Method
 from antecede.resolver.tuning import tune
 from antecede.resolving import Resolver
+from antecede.split_options import method_of
 
 
 def train(
@@ -28,16 +32,28 @@ def train(
     reparse: bool = False,
     seed: int = 0,
     licence: str = "not stated",
+    scorer: str | None = None,
+    plan: str | None = None,
+    preset: str | None = None,
+    encoder: AnyPath | None = None,
+    glove: AnyPath | None = None,
+    steps: int | None = None,
+    device: str = "auto",
 ) -> Resolver:
     """Train on annotated files, and tune the thresholds on `dev` if it is given.
 
     `counts` is a count table to use in place of the shipped one. `licence` goes in the manifest.
     """
+    check_choice(scorer or "sets", ("sets", "neural"), "scorer to train")
+    method = method_of(scorer, plan, preset, encoder, glove, steps, device)
     knowledge = with_counts(Knowledge.load(shipped.RESOLVER), counts)
     sources = as_paths(paths) + as_paths(auxiliary)
-    examples, held_out = (read_examples(p, format, parser, reparse=reparse) for p in (sources, dev))
+    read = partial(read_examples, format=format, parser=parser, reparse=reparse)
+    examples, held_out = read(paths) + read(auxiliary, auxiliary=True), read(dev)
     data = [{"name": path.resolve().name, "licence": licence} for path in sources]
-    return Resolver(fit_model(examples, held_out, knowledge, seed=seed, data=data), parser)
+    return Resolver(
+        fit_model(examples, held_out, knowledge, seed=seed, data=data, method=method), parser
+    )
 
 
 def with_counts(knowledge: Knowledge, counts: AnyPath | None) -> Knowledge:
@@ -51,9 +67,10 @@ def fit_model(
     *,
     seed: int,
     data: list[dict[str, str]],
+    method: Method | None = None,
 ) -> Model:
     """`data` names the corpora and their licences for the manifest."""
-    model = training.train(examples, knowledge, seed=seed)
+    model = training.train(examples, knowledge, seed=seed, method=method)
     model.provenance["training_data"] = data
     if dev:
         model.thresholds = tune(model, dev, lambda pairs: score_documents(pairs)["conll"])

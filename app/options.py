@@ -16,6 +16,12 @@ SETTINGS = (
 )
 INTEGRATIONS = ("post-filter", "pre-filter", "features", "ilp", "none")
 RULES = ("direct-anaphora", "same-head")
+SCORERS = ("sets", "pairs", "neural", "recent-2", "recent-3", "recent-4", "recent-5", "random")
+STYLES = ("gum", "ontonotes")
+STUDIES = ("importance", "ablation", "curve", "compare", "errors")
+PAPERS = ("evans", "versley", "bergsma", "kabadjov", "yu")
+PRESETS = ("small", "paper")
+DEVICES = ("auto", "cpu", "cuda")
 MATCHES = ("head", "exact", "partial")
 
 

@@ -18,11 +18,11 @@ from antecede.corpus.reading import read_paths
 from antecede.corpus.running_text import RunningText, chunks_of, read_running_text
 from antecede.features.context import LEXICON_FILE, Knowledge
 from antecede.features.count_building import build_counts
-from antecede.features.lexicon_building import build_lexicon
+from antecede.features.lexicon_building import build_lexicon, word_classes
 from antecede.learning import fit_model
 from antecede.parsing.builtin import BuiltinParser
 from antecede.parsing.training import train_parsers
-from antecede.parsing.vectors import build_vectors
+from antecede.parsing.vectors import Vectors, build_vectors
 from antecede.resolver.labels import Example
 from antecede.resolver.silver import mine_expletives
 from antecede.shipped import MODELS
@@ -59,8 +59,11 @@ def rebuild(
     treebank = list(read_paths([corpora / "gum/train", corpora / "ewt/train.conllu"]))
     texts = sorted((corpora / "text").glob("*.txt*"))
     text = cache(lambda: read_running_text(texts))
-    parsers = _step(work / "parsers", lambda folder: _parsers(treebank, text(), folder))
-    knowledge = _step(work / "knowledge", lambda folder: _knowledge(corpora, texts, text(), folder))
+    vectors = cache(lambda: build_vectors(text(), seed=SEED))
+    parsers = _step(work / "parsers", lambda folder: _parsers(treebank, vectors(), folder))
+    knowledge = _step(
+        work / "knowledge", lambda folder: _knowledge(corpora, texts, text(), vectors(), folder)
+    )
     trees = _step(work / "trees", lambda folder: _held_out_trees(treebank, parsers, folder))
     examples = [Example.of(*pair) for pair in zip(treebank, read_paths([trees]), strict=True)]
     parser = BuiltinParser(parsers / "whole")
@@ -82,18 +85,20 @@ def _step(folder: Path, build: Callable[[Path], None]) -> Path:
     return folder
 
 
-def _parsers(treebank: list[Document], text: RunningText, folder: Path) -> None:
+def _parsers(treebank: list[Document], vectors: Vectors, folder: Path) -> None:
     halves = folder / "half-0", folder / "half-1"
-    words, vectors = build_vectors(text, seed=SEED)
-    train_parsers(treebank, words, vectors, folder=folder / "whole", half_folders=halves, seed=SEED)
+    train_parsers(treebank, *vectors, folder=folder / "whole", half_folders=halves, seed=SEED)
 
 
-def _knowledge(corpora: Path, texts: list[Path], text: RunningText, folder: Path) -> None:
+def _knowledge(
+    corpora: Path, texts: list[Path], text: RunningText, vectors: Vectors, folder: Path
+) -> None:
     lower = text.renumbered([word.lower() for word in text.vocabulary])
     common = {
         lower.vocabulary[n] for n in np.flatnonzero(np.bincount(lower.tokens) >= _FEWEST_USES)
     }
-    build_lexicon(corpora / "gender-number/gender.data.gz", common, folder / LEXICON_FILE)
+    classes = word_classes(*vectors, SEED)
+    build_lexicon(corpora / "gender-number/gender.data.gz", common, classes, folder / LEXICON_FILE)
     build_counts(texts, folder)
 
 

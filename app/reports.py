@@ -12,11 +12,13 @@ _NAMES = {
     "blanc": "BLANC",
     "mentions": "mention detection",
     "lenient": "lenient",
+    "detection": "anaphors detected",
 }
 _SETTINGS = (
     "task",
     "setting",
     "detector",
+    "scorer",
     "folds",
     "seeds",
     "documents",
@@ -57,6 +59,10 @@ def _rows(report: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     for kind, scores in report.get("non_referring", {}).items():
         if scores["key"]:
             yield f"non-referring: {kind}", scores
+    for size, scores in report.get("by_size", {}).items():
+        yield from (
+            (f"{size} members ({scores['anaphors']}): {n.split()[0]}", v) for n, v in _rows(scores)
+        )
     if report.get("split", {}).get("anaphors"):
         yield from ((f"split: {name}", value) for name, value in _rows(report["split"]))
     for name, scores in report.get("descriptions", {}).items():

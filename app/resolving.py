@@ -1,18 +1,21 @@
 """Load a model, and resolve texts and files with it."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 
 from antecede import shipped
+from antecede.corpus.builder import from_sentences
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats.plain import from_text, warn_unless_english
 from antecede.corpus.reading import read_paths
 from antecede.files import AnyPath, Paths, as_paths
-from antecede.options import check_choice, check_method
+from antecede.options import DEVICES, SCORERS, STYLES, UsageError, check_choice, check_method
 from antecede.resolver.model import Model
-from antecede.resolver.pipeline import resolve
+from antecede.resolver.pipeline import resolution_of
+from antecede.resolver.styles import as_in_ontonotes
 from antecede.result import Result
 
 
@@ -23,32 +26,29 @@ def with_trees(document: Document, parser: str, *, reparse: bool = False) -> Doc
     return shipped.load_parser(parser).parse(document)
 
 
-def resolve_document(
-    model: Model,
-    document: Document,
-    parser: str,
-    *,
-    reparse: bool = False,
-    gold_mentions: bool = False,
-) -> Document:
-    if gold_mentions and document.text.strip() and not document.words:
-        raise InputError(
-            f"{document.source or document.id}: plain text has no gold mentions. Give an annotated "
-            "file, or leave --gold-mentions out."
-        )
-    warn_unless_english(document)
-    document = document.with_heads() if gold_mentions else document
-    return resolve(
-        model, with_trees(document, parser, reparse=reparse), gold_mentions=gold_mentions
-    )
-
-
 class Resolver:
     """Says what each noun phrase of a text refers to. Get one from `load` or `train`."""
 
-    def __init__(self, model: Model, parser: str) -> None:
-        check_choice(parser, shipped.PARSERS, "parser")
-        self._model, self._parser = model, parser
+    def __init__(self, model: Model, parser: str, style: str = "gum") -> None:
+        check_choice(style, STYLES, "style")
+        self._model, self._parser, self._style = model, shipped.check_parser(parser), style
+
+    def _resolve(
+        self, document: Document, *, reparse: bool = False, gold_mentions: bool = False
+    ) -> Result:
+        if gold_mentions and document.text.strip() and not document.words:
+            raise InputError(
+                f"{document.source or document.id}: plain text has no gold mentions. Give an "
+                "annotated file, or leave --gold-mentions out."
+            )
+        warn_unless_english(document)
+        document = document.with_heads() if gold_mentions else document
+        parsed = with_trees(document, self._parser, reparse=reparse)
+        # The evidence is many times the size of the result, so an explanation gathers it again.
+        again = partial(resolution_of, self._model, parsed, gold_mentions=gold_mentions)
+        found = again().document
+        found = as_in_ontonotes(found) if self._style == "ontonotes" else found
+        return Result(found, None if self._model.rules else again)
 
     def resolve(self, text: str, *, id: str = "text") -> Result:
         """Resolve one text.
@@ -59,9 +59,24 @@ class Resolver:
         if not isinstance(text, str):
             raise TypeError(
                 f"resolve takes a string, not {type(text).__name__}. For several texts use "
-                "resolve_many, and for files resolve_files."
+                "resolve_many, for words resolve_sentences, and for files resolve_files."
             )
-        return Result(resolve_document(self._model, from_text(text, id), self._parser))
+        return self._resolve(from_text(text, id))
+
+    def resolve_sentences(
+        self,
+        sentences: Sequence[Sequence[str]],
+        *,
+        speakers: Sequence[str] | None = None,
+        id: str = "text",
+    ) -> Result:
+        """Resolve sentences that are already lists of words, with a speaker for each if known.
+
+        >>> result = load().resolve_sentences([["I", "won"], ["You", "did"]], speakers=["Al", "Bo"])
+        >>> result.find("You").entity is result.find("I").entity
+        True
+        """
+        return self._resolve(from_sentences(sentences, speakers, id))
 
     def resolve_many(self, texts: Iterable[str]) -> Iterator[Result]:
         """Resolve each text when its result is asked for. The ids count from "0"."""
@@ -78,9 +93,8 @@ class Resolver:
         gold_mentions: bool = False,
     ) -> Iterator[Result]:
         """Resolve each document of the files and folders when its result is asked for."""
-        options = {"reparse": reparse, "gold_mentions": gold_mentions}
         for document in read_paths(as_paths(paths), format):
-            yield Result(resolve_document(self._model, document, self._parser, **options))
+            yield self._resolve(document, reparse=reparse, gold_mentions=gold_mentions)
 
     def save(self, folder: AnyPath) -> None:
         """Write the model as a folder that `load` opens."""
@@ -92,11 +106,27 @@ class Resolver:
 
 
 def load_model(
-    folder: AnyPath | None, integration: str = "post-filter", rules: str | None = None
+    folder: AnyPath | None,
+    integration: str = "post-filter",
+    rules: str | None = None,
+    scorer: str | None = None,
+    device: str = "auto",
 ) -> Model:
     check_method(integration, rules)
+    check_choice(scorer or "sets", SCORERS, "scorer")
+    check_choice(device, DEVICES, "device")
     model = Model.load(shipped.RESOLVER if folder is None else Path(folder))
-    return replace(model, integration=integration, rules=rules)
+    return replace(model, integration=integration, rules=rules).with_scorer(scorer, device)
+
+
+def with_thresholds(model: Model, thresholds: Mapping[str, float]) -> Model:
+    for name, value in thresholds.items():
+        check_choice(name, tuple(asdict(model.thresholds)), "threshold")
+        if not 0 < value < 1:
+            raise UsageError(
+                f"the {name} threshold is {value}. Give a probability between 0 and 1."
+            )
+    return replace(model, thresholds=replace(model.thresholds, **thresholds))
 
 
 def load(
@@ -105,9 +135,16 @@ def load(
     parser: str = "builtin",
     integration: str = "post-filter",
     rules: str | None = None,
+    scorer: str | None = None,
+    device: str = "auto",
+    thresholds: Mapping[str, float] | None = None,
+    style: str = "gum",
 ) -> Resolver:
     """The shipped resolver, or the one in the folder `model`.
 
     `integration` is how the detectors steer the ranker. `rules` replaces every learner.
+    `scorer` finds the members of split antecedents; the `neural` one runs on `device`.
+    `thresholds` replaces some of the model's own. `style` is the scheme that results follow.
     """
-    return Resolver(load_model(model, integration, rules), parser)
+    loaded = load_model(model, integration, rules, scorer, device)
+    return Resolver(with_thresholds(loaded, thresholds or {}), parser, style)

@@ -1,14 +1,20 @@
 """What the resolver found in one document, with offsets into its text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from antecede.corpus.document import Document, Status
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats import native
+from antecede.corpus.formats.resolved import CONFIDENCE, resolved_text
 from antecede.corpus.reading import ALIASES
 from antecede.corpus.writing import RESULT_WRITERS
+
+if TYPE_CHECKING:
+    from antecede.resolver.explanation import Explanation
+    from antecede.resolver.pipeline import Resolution
 
 _AS_IN_JSON = ("text", "start", "end", "head", "status", "type", "score", "information_status")
 
@@ -53,8 +59,14 @@ class Mention:
 class Result:
     """A text with its mentions and entities. `print` shows it as the command does."""
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(
+        self, document: Document, resolve_again: "Callable[[], Resolution] | None" = None
+    ) -> None:
+        self._document, self._resolve_again = document, resolve_again
+
+    def __reduce__(self) -> tuple[type, tuple[Document]]:
+        """A copy for another process does not drag the model along."""
+        return Result, (self._document,)
 
     @property
     def id(self) -> str:
@@ -88,11 +100,52 @@ class Result:
     def to(self, format: str) -> str:
         """The result as `--to FORMAT` writes it."""
         format = ALIASES.get(format, format)
+        if format == "html":
+            return self.to_html()
         if format not in RESULT_WRITERS:
             raise InputError(
-                f'"{format}" cannot be written. Choose one of: {", ".join(RESULT_WRITERS)}.'
+                f'"{format}" cannot be written. Choose one of: {", ".join(RESULT_WRITERS)}, html.'
             )
         return RESULT_WRITERS[format](self._document, 0)
+
+    def resolved_text(self, confidence: float = CONFIDENCE) -> str:
+        """The text with names for its third-person pronouns, where the link is that likely."""
+        return resolved_text(self._document, confidence)
+
+    def explain(self, mention: Mention | str, occurrence: int = 0) -> "Explanation":
+        """Why the mention, or the one with that text, was resolved as it was."""
+        from antecede.resolver.explanation import explain
+
+        found = self.find(mention, occurrence) if isinstance(mention, str) else mention
+        if self._resolution is None:
+            raise InputError(
+                "only a learned resolver's own result can be explained, and this one was stored or "
+                "made by rules. Resolve its text with antecede.load()."
+            )
+        (explanation,) = explain(self._resolution, [(found.start, found.end, found.head)])
+        if explanation is None:
+            raise KeyError(f"{found!r} is not a mention of this result.")
+        return explanation
+
+    def to_html(self, gold: "Result | None" = None) -> str:
+        """A self-contained page. With `gold`, from `antecede.read`, it shows the differences."""
+        from antecede.viewer.page import write
+
+        return write(self._section(gold._document if gold else None))
+
+    def _section(self, gold: Document | None) -> str:
+        from antecede.viewer.page import section_of
+
+        return section_of(self._document, self._resolution, gold)
+
+    def _repr_html_(self) -> str:
+        from antecede.viewer.page import framed
+
+        return framed(self.to_html())
+
+    @cached_property
+    def _resolution(self) -> "Resolution | None":
+        return self._resolve_again() if self._resolve_again else None
 
     @cached_property
     def _found(self) -> tuple[list[Mention], list[Entity]]:

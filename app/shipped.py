@@ -8,13 +8,22 @@ from antecede.parsing.parser import Parser
 
 MODELS = Path(__file__).parent / "models"
 RESOLVER = MODELS / "resolver"
-PARSERS = ("builtin", "stanza")
+PARSERS = ("builtin", "stanza", "spacy:NAME")
+
+
+def check_parser(name: str) -> str:
+    if not (name.startswith("spacy:") and name != "spacy:"):
+        check_choice(name, PARSERS, "parser")
+    return name
 
 
 @cache
 def load_parser(name: str) -> Parser:
     """Imports the parser's library, which takes longer than anything else at start-up."""
-    check_choice(name, PARSERS, "parser")
+    if check_parser(name).startswith("spacy:"):
+        from antecede.parsing.spacy_parser import SpacyParser
+
+        return SpacyParser.named(name.removeprefix("spacy:"))
     if name == "stanza":
         from antecede.parsing.stanza_parser import StanzaParser
 

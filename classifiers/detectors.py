@@ -33,10 +33,11 @@ EXPLETIVE = Recipe(
         "relation",
         "from_treebank",
     ],
-    rounds=300,
+    rounds=600,
     settings={
         "learning_rate": 0.03,
-        "num_leaves": 6,
+        "num_leaves": 10,
+        "extra_trees": True,
         "min_data_in_leaf": 10,
         "feature_fraction": 0.4,
         "lambda_l2": 5,
@@ -60,7 +61,7 @@ CLAUSAL = Recipe(
         ),
     ],
     rounds=150,
-    settings={**EXPLETIVE.settings, "learning_rate": 0.05, "min_data_in_leaf": 20},
+    settings={"learning_rate": 0.05, "num_leaves": 6, "feature_fraction": 0.4, "lambda_l2": 5},
 )
 """Whether *it*, *this* or *that* points at a clause or an event, and not at a noun phrase."""
 

@@ -24,7 +24,7 @@ from antecede.classifiers import learner as boosting
 from antecede.classifiers.systems import SYSTEMS, System
 from antecede.classifiers.tree_kernel import TreeKernel
 from antecede.features.mention import Mention
-from antecede.features.registry import mention_features
+from antecede.features.registry import mention_features, users_columns
 from antecede.features.tables import MentionTable
 
 Array = NDArray[Any]
@@ -106,10 +106,11 @@ class Detector(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if system.rule:
             self.model_: Any = _Rule(system, self.classes_)
             return self
-        features = system.features if self.features is None else self.features
+        own = users_columns("mention") if system.is_open else []
+        features = [*system.features, *own] if self.features is None else self.features
         learner = system.learner if self.learner is None else self.learner
         if learner == "lightgbm":
-            recipe = replace(system.recipe, features=list(mention_features(features)))
+            recipe = replace(system.recipe, features=list(mention_features(features)), level=None)
             self.model_ = _Boosted(recipe, list(X), y, self.random_state)
             return self
         first = TreeKernel() if learner == "tree-kernel" else MentionFeatures(features)
@@ -139,16 +140,13 @@ def _named(name: str, labels: Array, seed: int) -> Any:
     # Unshuffled folds keep most of a document's mentions together.
     inner, is_binary = KFold(3), len(set(labels)) == 2
     logistic = LogisticRegression(max_iter=1_000)
-    grid = {"C": [1, 10], "gamma": [0.01, 0.1]}
     learners = {
         "tree": DecisionTreeClassifier(min_samples_leaf=20, max_depth=8, random_state=seed),
         "logistic": logistic,
         "maxent": TunedThresholdClassifierCV(logistic, scoring="accuracy", cv=inner)
         if is_binary
         else logistic,
-        "svm": CalibratedClassifierCV(
-            GridSearchCV(SVC(), grid, cv=inner), cv=inner, ensemble=False
-        ),
+        "svm": _TunedSvm(),
         "mlp": MLPClassifier(
             (32,),
             early_stopping=is_binary,
@@ -164,6 +162,23 @@ def _named(name: str, labels: Array, seed: int) -> Any:
     if name not in learners:
         raise ValueError(f'"{name}" is no learner. Choose one of: {", ".join(LEARNERS)}.')
     return learners[name]
+
+
+class _TunedSvm(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """An RBF machine whose settings, and then its probabilities, come from inner folds."""
+
+    def fit(self, X: Any, y: Array) -> "_TunedSvm":
+        grid = {"C": [1, 10], "gamma": [0.01, 0.1]}
+        best = GridSearchCV(SVC(), grid, cv=KFold(3), refit=False).fit(X, y).best_params_
+        self.model_ = CalibratedClassifierCV(SVC(**best), cv=KFold(3), ensemble=False).fit(X, y)
+        self.classes_ = self.model_.classes_
+        return self
+
+    def predict(self, X: Any) -> Array:
+        return np.asarray(self.model_.predict(X))
+
+    def predict_proba(self, X: Any) -> Array:
+        return np.asarray(self.model_.predict_proba(X))
 
 
 class _Rule:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 import lightgbm
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from antecede.classifiers.bags import BagWeights, fit_bags
-from antecede.features.registry import FEATURES, Kind
+from antecede.features.registry import Kind, Level, feature_of, users_columns
 from antecede.features.tables import Column
 
 Scores = NDArray[np.float64]
@@ -40,10 +40,16 @@ class Recipe:
     increasing: Sequence[str] = ()
     """Features that may only raise the score, which keeps rare cases sensible."""
     decreasing: Sequence[str] = ()
+    level: Level | None = "mention"
+    """What its rows are, so that it gains the user's features of them. None keeps those out."""
+
+    def completed(self) -> "Recipe":
+        added = users_columns(self.level) if self.level else []
+        return replace(self, features=list(dict.fromkeys([*self.features, *added])), level=None)
 
 
 def kind_of(name: str) -> Kind:
-    return FEATURES[name.rpartition(".")[2]].kind
+    return feature_of(name).kind
 
 
 @dataclass(slots=True)
@@ -87,12 +93,16 @@ class Encoder:
         return matrix
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Learner:
     encoder: Encoder
     booster: lightgbm.Booster | None
     """None if training had no example of one of the classes."""
     constant: float = 0.0
+
+    @classmethod
+    def certain(cls, answer: bool) -> "Learner":
+        return cls(Encoder([]), None, 10.0 if answer else -10.0)
 
     def scores(self, table: Table) -> Scores:
         """Log odds."""
@@ -118,21 +128,51 @@ def fit(
     *,
     seed: int,
     objective: Objective | None = None,
+    start: Learner | None = None,
 ) -> Learner:
-    """Train on one table for each document. Without an objective, the learner classifies."""
+    """Train on one table for each document. Without an objective, the learner classifies.
+
+    Boosting goes on from the trees of `start`, which has the same features.
+    """
     target = np.concatenate([np.zeros(0), *labels])
     if not target.any() or (target.all() and objective is None):
-        return Learner(Encoder([]), None, constant=10.0 if target.any() else -10.0)
-    encoder = Encoder.fit(recipe.features, tables)
+        return Learner.certain(bool(target.any()))
+    trees = start.booster if start else None
+    known = start.encoder if start and trees else None
+    encoder, matrix = encode(recipe.completed().features, tables, target, known)
+    booster = boost(
+        recipe, encoder.features, matrix, target, seed=seed, objective=objective, start=trees
+    )
+    return Learner(encoder, booster)
+
+
+def encode(
+    features: Sequence[str], tables: Sequence[Table], target: Column, encoder: Encoder | None = None
+) -> tuple[Encoder, Matrix]:
+    encoder = encoder or Encoder.fit(features, tables)
     matrix = np.concatenate([encoder.matrix(table) for table in tables])
     for place, name in enumerate(encoder.features):
-        if kind_of(name) == "bag":
+        if kind_of(name) == "bag" and name not in encoder.bags:
             bags = [table.column(name) for table in tables]
             encoder.bags[name], matrix[:, place] = fit_bags(bags, target)
+    return encoder, matrix
+
+
+def boost(
+    recipe: Recipe,
+    features: list[str],
+    matrix: Matrix,
+    target: Column,
+    *,
+    seed: int,
+    objective: Objective | None = None,
+    start: lightgbm.Booster | None = None,
+) -> lightgbm.Booster:
+    """Train on an encoded matrix, whose columns are the features."""
     settings = {
         "objective": objective or "binary",
         "monotone_constraints": [
-            (f in recipe.increasing) - (f in recipe.decreasing) for f in recipe.features
+            (f in recipe.increasing) - (f in recipe.decreasing) for f in features
         ],
         "seed": seed,
         "deterministic": True,
@@ -141,7 +181,8 @@ def fit(
         "verbosity": -1,
         **recipe.settings,
     }
+    categories = [name for name in features if kind_of(name) == "category"]
     data = lightgbm.Dataset(
-        matrix, target, feature_name=encoder.features, categorical_feature=list(encoder.categories)
+        matrix, target, feature_name=features, categorical_feature=categories, free_raw_data=False
     )
-    return Learner(encoder, lightgbm.train(settings, data, recipe.rounds))
+    return lightgbm.train(settings, data, recipe.rounds, init_model=start)

@@ -8,14 +8,17 @@ from pathlib import Path
 from typing import Any
 
 import lightgbm
+import numpy as np
 
 from antecede.classifiers.bags import BagWeights
+from antecede.classifiers.entity_types import TypeGuesser
 from antecede.classifiers.learner import Encoder, Learner
 from antecede.corpus.errors import ModelError
 from antecede.features.registry import FEATURES
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+TYPE_FILES = ("type-clues.json", "type-weights.npy")
 
 Manifest = dict[str, Any]
 
@@ -37,10 +40,12 @@ def save_learner(learner: Learner, folder: Path, name: str) -> Manifest:
 
 
 def load_learner(folder: Path, name: str, entry: Manifest) -> Learner:
-    if absent := [f for f in entry["features"] if f.rpartition(".")[2] not in FEATURES]:
+    needed = dict.fromkeys(column.rpartition(".")[2] for column in entry["features"])
+    if absent := [feature for feature in needed if feature not in FEATURES]:
         raise ModelError(
-            f"{folder}: the model needs features that this version of Antecede lacks: "
-            f"{', '.join(absent)}. Upgrade Antecede."
+            f"{folder}: the model needs features that are not defined: {', '.join(absent)}. If "
+            "they are your own, give their file with --features, or import it. Else upgrade "
+            "Antecede."
         )
     vocabulary = json.loads((folder / f"{name}.json").read_bytes())
     encoder = Encoder(
@@ -57,6 +62,18 @@ def load_learner(folder: Path, name: str, entry: Manifest) -> Learner:
     if booster.feature_name() != encoder.features:
         raise ValueError(f"{name}.txt has other features than the manifest lists")
     return Learner(encoder, booster)
+
+
+def save_types(types: TypeGuesser, folder: Path) -> None:
+    clues, weights = (folder / name for name in TYPE_FILES)
+    clues.write_bytes(json.dumps(list(types.clues)).encode())
+    np.save(weights, types.weights)
+
+
+def load_types(folder: Path) -> TypeGuesser:
+    clues, weights = (folder / name for name in TYPE_FILES)
+    rows = {clue: row for row, clue in enumerate(json.loads(clues.read_bytes()), 1)}
+    return TypeGuesser(rows, np.load(weights, allow_pickle=False))
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:

@@ -19,12 +19,14 @@ class System:
     rule: Callable[[Mention], Any] | None = None
     recipe: Recipe = detectors.DISCOURSE_NEW
     """LightGBM's settings."""
+    is_open: bool = False
+    """It gains the user's own features. A paper's system stays as it was published."""
 
 
 def _own(recipe: Recipe, *tasks: str) -> System:
     """A shipped detector's design, without the features that only the whole resolver supplies."""
     features = [name for name in recipe.features if FEATURES[name].function]
-    return System(tasks, features, recipe=recipe)
+    return System(tasks, features, recipe=recipe, is_open=True)
 
 
 _IT = ("expletive", "it-class")
@@ -49,3 +51,12 @@ SYSTEMS = {
     "karttunen": System(("antecedenthood",), rule=rules.licenses_anaphora),
     "information-status": _own(detectors.INFORMATION_STATUS, "information-status"),
 }
+
+
+def default_name(task: str) -> str:
+    """Antecede's own system for a detector's task."""
+    return next(name for name, system in SYSTEMS.items() if system.is_open and task in system.tasks)
+
+
+def default_system(task: str) -> System:
+    return SYSTEMS[default_name(task)]

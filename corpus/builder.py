@@ -1,5 +1,6 @@
 """Build a document word by word, for the formats that have words but no running text."""
 
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from antecede.corpus import limits
@@ -85,3 +86,29 @@ def mark_split_anaphors(document: Document) -> None:
 def add_member(document: Document, plural: str, member: str) -> None:
     if member != plural and member not in document.members.setdefault(plural, []):
         document.members[plural].append(member)
+
+
+def from_sentences(
+    sentences: Sequence[Sequence[str]], speakers: Sequence[str] | None, identifier: str
+) -> Document:
+    """A document of the given words, with a space between each two."""
+    if isinstance(speakers, str) or (speakers is not None and len(speakers) != len(sentences)):
+        raise InputError(
+            f"{identifier}: there are {len(sentences)} sentences. Give a speaker for each."
+        )
+    builder = DocumentBuilder(identifier, identifier, "words")
+    for number, words in enumerate(sentences):
+        if isinstance(words, str) or not all(isinstance(w, str) and w.strip() for w in words):
+            raise InputError(
+                f"{identifier}: sentence {number + 1} is not a list of words. Give each sentence "
+                "as "
+                "a list of strings, none of them blank."
+            )
+        speaker = speakers[number] if speakers else ""
+        if builder.document.sentences and builder.document.sentences[-1].speaker != speaker:
+            builder.new_paragraph()
+        for word in words:
+            builder.add_word(word)
+        if words:
+            builder.end_sentence(number + 1).speaker = speaker
+    return builder.finish()

@@ -9,16 +9,21 @@ _PRONOUNS = frozenset(
 )
 
 
-def entity_names(document: Document) -> dict[str, str]:
-    """An entity's first proper name, else its first description, else its members' names."""
-    best = {
+def naming_mentions(document: Document) -> dict[str, Mention]:
+    """Each entity's first proper name, else its first description, else its first pronoun."""
+    return {
         entity: min(mentions, key=lambda mention: _rank(document, mention))
         for entity, mentions in document.entities().items()
     }
+
+
+def entity_names(document: Document) -> dict[str, str]:
+    """A plural that has only pronouns is named after its members."""
+    best = naming_mentions(document)
     names = {entity: _phrase(document, mention) for entity, mention in best.items()}
     for entity, mention in best.items():
         members = [names[member] for member in document.members.get(entity, []) if member in names]
-        if len(members) > 1 and _is_pronoun(document, mention):
+        if len(members) > 1 and is_pronoun(document, mention):
             members[1:] = map(_inside_a_phrase, members[1:])
             names[entity] = f"{', '.join(members[:-1])} and {members[-1]}"
     return names
@@ -26,10 +31,10 @@ def entity_names(document: Document) -> dict[str, str]:
 
 def _rank(document: Document, mention: Mention) -> tuple[bool, bool, bool]:
     is_name = mention.head is not None and document.words[mention.head].upos == "PROPN"
-    return mention.type is not None, _is_pronoun(document, mention), not is_name
+    return mention.type is not None, is_pronoun(document, mention), not is_name
 
 
-def _is_pronoun(document: Document, mention: Mention) -> bool:
+def is_pronoun(document: Document, mention: Mention) -> bool:
     form = document.words[mention.start].form.lower()
     return mention.end - mention.start == 1 and form in _PRONOUNS
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from antecede.corpus.document import ANNOTATION, Document
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats import conll2012, conllu, conllua, jsonlines, native, view
+from antecede.corpus.formats import conll2012, conllu, conllua, jsonlines, native, resolved, view
 from antecede.corpus.formats.rows import FAMILY
 from antecede.corpus.reading import read_string
 
@@ -15,6 +15,7 @@ Writer = Callable[[Document, int], str]
 
 WRITERS: dict[str, Writer] = {
     "view": view.write,
+    "text": resolved.write,
     "json": native.write,
     "conllu": conllu.write,
     "conll-2012": conll2012.write,
@@ -27,6 +28,8 @@ RESULT_WRITERS = WRITERS | {"json": native.write_result}
 
 SUFFIXES = {
     "view": ".txt",
+    "text": ".txt",
+    "html": ".html",
     "json": ".json",
     "conllu": ".conllu",
     "conll-2012": ".conll",
@@ -38,7 +41,7 @@ SUFFIXES = {
 
 def losses(document: Document, written: str, format: str) -> list[str]:
     """What the written text does not hold, found by reading it back."""
-    if format in ("view", "json") or not document.words:
+    if format in ("view", "text", "html", "json") or not document.words:
         return []
     try:
         copy = next(read_string(written, document.source, format))

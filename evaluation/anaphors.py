@@ -2,6 +2,7 @@
 
 import itertools
 from collections import defaultdict
+from collections.abc import Container
 from functools import cached_property
 
 from antecede.corpus.document import Document, Mention, text_order
@@ -20,8 +21,8 @@ class Comparison:
     def __init__(self, key: Document, response: Document, match: Match) -> None:
         self.key, self.response, self.match = key, response, match
         aligned = align(key.mentions, response.mentions, match)
-        self._in_key = {id(response.mentions[r]): key.mentions[k] for r, k in aligned.items()}
-        self._in_response = {id(key.mentions[k]): response.mentions[r] for r, k in aligned.items()}
+        self.in_key = {id(response.mentions[r]): key.mentions[k] for r, k in aligned.items()}
+        self.in_response = {id(key.mentions[k]): response.mentions[r] for r, k in aligned.items()}
 
     @cached_property
     def _chains(self) -> dict[str, list[Mention]]:
@@ -43,29 +44,42 @@ class Comparison:
             counts[mention.type or "coordination"] += Counts.of(right, response=1, key=0)
         return counts
 
-    def split(self) -> tuple[Counts, Counts]:
-        """Lenient counts over (anaphor, antecedent entity) pairs, and strict ones over anaphors."""
+    def split_anaphors(self) -> Counts:
+        """Their detection, whatever the members."""
+        found = [self.in_key.get(id(m)) for m in self.response.mentions if m.status == "split"]
+        right = sum(twin is not None and twin.status == "split" for twin in found)
+        return Counts.of(right, response=len(found), key=self.split()[1].key)
+
+    def split(self, sizes: Container[int] | None = None) -> tuple[Counts, Counts]:
+        """Lenient counts over (anaphor, antecedent entity) pairs, and strict ones over anaphors.
+
+        With `sizes`, only the anaphors that have so many members in the key count.
+        """
         lenient = strict = Counts()
         for anaphor in (m for m in self.key.mentions if m.status == "split"):
-            lenient += Counts(key=len(self.key.members.get(anaphor.entity or "", [])))
-            strict += Counts(key=1)
+            size = len(self.key.members.get(anaphor.entity or "", []))
+            if sizes is None or size in sizes:
+                lenient += Counts(key=size)
+                strict += Counts(key=1)
         for anaphor in (m for m in self.response.mentions if m.status == "split"):
-            twin = self._in_key.get(id(anaphor))
+            twin = self.in_key.get(id(anaphor))
             is_split = twin is not None and twin.status == "split"
             wanted = (
                 set(self.key.members.get(twin.entity or "", [])) if twin and is_split else set()
             )
+            if sizes is not None and len(wanted) not in sizes:
+                continue
             members = self.response.members.get(anaphor.entity or "", [])
-            right = len(wanted & {self._key_entity(member, anaphor) for member in members})
+            right = len(wanted & {self.key_entity(member, anaphor) for member in members})
             lenient += Counts.of(right, response=len(members), key=0)
             strict += Counts.of(0 < right == len(wanted) == len(members), response=1, key=0)
         return lenient, strict
 
-    def _key_entity(self, entity: str, anaphor: Mention) -> str | None:
+    def key_entity(self, entity: str, anaphor: Mention) -> str | None:
         """What a response's entity is in the key: that of its last mention before the anaphor."""
         chain = self._chains.get(entity, [])
         earlier = [mention for mention in chain if text_order(mention) < text_order(anaphor)]
-        twins = (self._in_key.get(id(mention)) for mention in earlier[::-1] or chain)
+        twins = (self.in_key.get(id(mention)) for mention in earlier[::-1] or chain)
         return next((twin.entity for twin in twins if twin), None)
 
     def descriptions(self) -> tuple[Counts, Counts]:
@@ -84,9 +98,9 @@ class Comparison:
             for place, mention in enumerate(chain):
                 if not is_definite_description(self.key, mention):
                     continue
-                twin = self._in_response.get(id(mention))
+                twin = self.in_response.get(id(mention))
                 antecedent = antecedents.get(id(twin))
-                target = self._in_key.get(id(antecedent))
+                target = self.in_key.get(id(antecedent))
                 said_new = twin is not None and antecedent is None
                 right = place > 0 and target is not None and target.entity == mention.entity
                 new += Counts.of(said_new and not place, response=said_new, key=not place)

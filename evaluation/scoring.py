@@ -31,20 +31,20 @@ def score_documents(
     `split`, split antecedents count where the Universal Anaphora scorer would be the official
     one: for a CoNLL-UA key, with singletons.
     """
-    prepared = [_prepared(key, response) for key, response in pairs]
+    ready = [prepared(key, response) for key, response in pairs]
     headless = [
         key.id
-        for key, response in prepared
+        for key, response in ready
         if any(mention.head is None for mention in key.mentions + response.mentions)
     ]
     match = match or ("exact" if headless else "head")
     if match != "exact":
-        prepared = [_with_cores(key, response, match) for key, response in prepared]
+        ready = [_with_cores(key, response, match) for key, response in ready]
     if split is None:
-        split = singletons and all(key.format == "conll-ua" for key, _ in prepared)
+        split = singletons and all(key.format == "conll-ua" for key, _ in ready)
     totals: dict[str, Counts] = defaultdict(Counts)
     types: dict[str, Counts] = defaultdict(Counts)
-    for key, response in prepared:
+    for key, response in ready:
         comparison = Comparison(key, response, match)
         counts = _coreference(key, response, match, singletons, split)
         counts["lenient"], counts["strict"] = comparison.split()
@@ -53,8 +53,15 @@ def score_documents(
             totals[name] += value
         for name, value in comparison.non_referring().items():
             types[name] += value
-    settings = {"documents": len(prepared), "match": match, "singletons": singletons}
+    settings = {"documents": len(ready), "match": match, "singletons": singletons}
     return settings | {"split_counted": split} | _report(totals, types)
+
+
+def conll_counts(key: Document, response: Document) -> list[Counts]:
+    """MUC, B-cubed and CEAFe alone, by head match and without singletons."""
+    sides = _with_cores(*prepared(key, response), "head")
+    counts = _coreference(*sides, "head", singletons=False, split=False)
+    return [counts[name] for name in ("muc", "bcub", "ceafe")]
 
 
 def split_report(lenient: Counts, strict: Counts) -> Report:
@@ -89,7 +96,7 @@ def _report(totals: dict[str, Counts], types: dict[str, Counts]) -> Report:
     return report
 
 
-def _prepared(key: Document, response: Document) -> tuple[Document, Document]:
+def prepared(key: Document, response: Document) -> tuple[Document, Document]:
     """Both over the key's words, with heads from whichever has trees."""
     if key.format == "conllu":  # GUM links an extraposed "it" to its clause; the others do not.
         response = response.as_in_gum()

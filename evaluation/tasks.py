@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +21,7 @@ Answer = Callable[[Mention, list[Mention]], object]
 """Reads a task's answer off a predicted mention and its chain."""
 
 _RESAMPLES = 1_000
+_SET_SIZES = {"2": [2], "3+": range(3, 1_000)}
 
 
 def _lacking(what: str) -> InputError:
@@ -33,27 +35,28 @@ def coreference(pairs: Pairs) -> Report:
     return score_documents(pairs)
 
 
-def _judged(task: str, answer: Answer, pairs: Pairs) -> Report:
-    """What the resolver's final output says of each of the task's gold mentions."""
-    gold, found = [], []
-    for key, response in pairs:
-        labelled = LABELS[task](key)
-        response = on_words_of(key, response)
-        asked = [mention for mention, _ in labelled]
-        # The other gold mentions compete for a shared head, as they do in the coreference score.
-        spans = {mention.spans for mention in asked}
-        aligned = align(
-            asked + [m for m in key.mentions if m.spans not in spans], response.mentions, "head"
-        )
-        twins = {place: response.mentions[number] for number, place in aligned.items()}
-        chains = response.entities()
-        for place, (_, label) in enumerate(labelled):
-            # A mention that the system did not find counts as one that it linked to nothing.
-            twin = twins.get(place) or Mention(())
-            gold.append(label)
-            found.append(answer(twin, chains.get(twin.entity or "", [twin])))
-    require_labels(task, gold)
-    return classification(gold, found)
+def answers(task: str, key: Document, response: Document) -> list[tuple[Mention, Any, Any]]:
+    """Each of the task's gold mentions, its label, and what the final output says of it."""
+    labelled = LABELS[task](key)
+    response = on_words_of(key, response)
+    asked = [mention for mention, _ in labelled]
+    # The other gold mentions compete for a shared head, as they do in the coreference score.
+    spans = {mention.spans for mention in asked}
+    others = [mention for mention in key.mentions if mention.spans not in spans]
+    aligned = align(asked + others, response.mentions, "head")
+    twins = {place: response.mentions[number] for number, place in aligned.items()}
+    chains, found = response.entities(), []
+    for place, (mention, label) in enumerate(labelled):
+        # A mention that the system did not find counts as one that it linked to nothing.
+        twin = twins.get(place) or Mention(())
+        found.append((mention, label, _ANSWERS[task](twin, chains.get(twin.entity or "", [twin]))))
+    return found
+
+
+def _judged(task: str, pairs: Pairs) -> Report:
+    judged = [answer for pair in pairs for answer in answers(task, *pair)]
+    require_labels(task, judged)
+    return classification([label for _, label, _ in judged], [found for _, _, found in judged])
 
 
 def require_labels(task: str, labels: Sequence[object]) -> None:
@@ -75,7 +78,8 @@ _ANSWERS: dict[str, Answer] = {
 
 def split(pairs: Pairs) -> Report:
     """Lenient and strict scores, with a 95% bootstrap interval over documents for lenient F1."""
-    counts = [Comparison(key, on_words_of(key, found), "head").split() for key, found in pairs]
+    compared = [Comparison(key, on_words_of(key, found), "head") for key, found in pairs]
+    counts = [comparison.split() for comparison in compared]
     lenient, strict = (sum(side, Counts()) for side in zip(*counts, strict=True))
     if not strict.key:
         raise _lacking("split antecedent")
@@ -89,12 +93,21 @@ def split(pairs: Pairs) -> Report:
         np.random.default_rng(0).choice(rows, (_RESAMPLES, len(rows))).sum(axis=1).T
     )
     low, high = np.percentile(2 * right / np.maximum(found + wanted, 1), [2.5, 97.5]).tolist()
-    report["anaphors"] = report["anaphors"] * len(by_document) // len(pairs)
-    return report | {"interval": [percent(low), percent(high)]}
+    by_size = {
+        name: split_report(
+            *(sum(side, Counts()) for side in zip(*(c.split(sizes) for c in compared), strict=True))
+        )
+        for name, sizes in _SET_SIZES.items()
+    }
+    for part in (report, *by_size.values()):
+        part["anaphors"] = part["anaphors"] * len(by_document) // len(pairs)
+    detection = sum((comparison.split_anaphors() for comparison in compared), Counts())
+    interval = [percent(low), percent(high)]
+    return report | {"interval": interval, "detection": detection.report(), "by_size": by_size}
 
 
 TASKS: dict[str, Callable[[Pairs], Report]] = {
     "coreference": coreference,
-    **{task: partial(_judged, task, answer) for task, answer in _ANSWERS.items()},
+    **{task: partial(_judged, task) for task in _ANSWERS},
     "split": split,
 }

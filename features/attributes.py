@@ -125,6 +125,37 @@ def speaker(mention: Mention) -> str:
 
 
 @feature(group=_GROUP)
+def said_by(mention: Mention) -> str:
+    """The party that *I* would stand for in its place."""
+    return mention.voice.party
+
+
+@feature(group=_GROUP)
+def addressee(mention: Mention) -> str:
+    """Who it is said to."""
+    return mention.voice.addressee
+
+
+@feature(group=_GROUP)
+def is_i_or_you(mention: Mention) -> bool:
+    """*I* or *you*, in any case."""
+    return mention.is_pronoun and mention.lemma in ("i", "you")
+
+
+@feature(group=_GROUP)
+def is_subject(mention: Mention) -> bool:
+    """The subject of its clause."""
+    return mention.head.relation == "nsubj"
+
+
+@feature(group=_GROUP)
+def role(mention: Mention) -> str:
+    """Its relation, with the lemma that it depends on."""
+    head = mention.head
+    return f"{head.relation} {head.parent.lemma}" if head.parent else ""
+
+
+@feature(group=_GROUP)
 def turn(mention: Mention) -> int:
     """The number of the speaker's turn."""
     return mention.voice.turn

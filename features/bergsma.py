@@ -1,7 +1,6 @@
 """Bergsma's features for *it*: the words around it, and what else fills its place in raw text."""
 
 import re
-from functools import partial
 from itertools import product
 from math import log
 from statistics import fmean
@@ -12,7 +11,7 @@ from antecede.features.lexicon import UNKNOWN
 from antecede.features.mention import Mention
 from antecede.features.tree import Node
 
-feature = partial(registry.feature, source="Bergsma and Yarowsky 2011")
+feature = registry.citing("Bergsma and Yarowsky 2011")
 
 
 def _normalised(words: list[Node]) -> list[str]:
@@ -51,10 +50,8 @@ def words_to_the_left(mention: Mention) -> list[str]:
     return _normalised(mention.context.before(mention.head, 10))
 
 
-def patterns(mention: Mention, size: int) -> list[Fillers]:
-    """The counts of the pattern of that size with the pronoun's gap first, second, and so on."""
-    if size in mention.pattern_counts:
-        return mention.pattern_counts[size]
+def pattern_words(mention: Mention, size: int) -> list[list[str]]:
+    """The patterns of that size with the pronoun's gap first, second, and so on."""
     context = mention.context
     first = context.sentences[mention.sentence].start
 
@@ -66,11 +63,19 @@ def patterns(mention: Mention, size: int) -> list[Fillers]:
 
     before = [".", *stems(context.before(mention.head, size - 1))]
     after = stems(context.after(mention.head, size - 1))
-    found = mention.pattern_counts[size] = []
-    for gap in range(size):
-        pattern = [*before[max(len(before) - gap, 0) :], GAP, *after[: size - 1 - gap]]
-        found.append(context.counts.fillers(pattern) if len(pattern) == size else Fillers())
-    return found
+    return [
+        [*before[max(len(before) - gap, 0) :], GAP, *after[: size - 1 - gap]] for gap in range(size)
+    ]
+
+
+def patterns(mention: Mention, size: int) -> list[Fillers]:
+    """Their counts. One that runs past the sentence has none."""
+    if size not in mention.pattern_counts:
+        mention.pattern_counts[size] = [
+            mention.context.counts.fillers(words) if len(words) == size else Fillers()
+            for words in pattern_words(mention, size)
+        ]
+    return mention.pattern_counts[size]
 
 
 def _patterns(mention: Mention, size: int) -> list[Fillers]:

@@ -64,6 +64,26 @@ def frame_words(mention: Mention) -> list[str]:
     ]
 
 
+@feature(group="construction")
+def later_clauses(mention: Mention) -> list[str]:
+    """The shape of each clause after the word that it depends on, however the parser labels it."""
+    governor, shapes = mention.head.parent or mention.head, []
+    determined = governor.child("det") is not None
+    for clause in governor.children:
+        if clause.index > governor.index and clause.is_clause:
+            marker = clause.child("mark")
+            has = [bool(clause.child(*found)) for found in (["nsubj"], ["obj", "ccomp", "xcomp"])]
+            shape = f"{marker.lower if marker else ''} {clause.xpos} {has}"
+            shapes += [
+                f"{governor.upos} {clause.relation} {shape}",
+                f"{governor.upos} {shape}",
+                f"{governor.lemma} clause",
+                f"{governor.lemma} {clause.relation}",
+                f"{mention.head.relation} {governor.upos} {clause.relation} {determined}",
+            ]
+    return shapes
+
+
 @feature(group="construction", source="Bergsma and Yarowsky 2011")
 def it_to_they_in_frame(mention: Mention) -> float:
     """The log ratio of *it* to *they* before the predicate and marker, adverbs left out."""

@@ -1,214 +1,171 @@
 """Features of an anaphor and a whole entity, as far as the text has mentioned it."""
 
-from collections import Counter
-from collections.abc import Hashable, Sequence
-from math import isnan
-
 import numpy as np
 
 from antecede.features.lexicon import UNKNOWN
-from antecede.features.mention import Mention
-from antecede.features.registry import FEATURES, entity_feature
-from antecede.features.tables import PairTable
+from antecede.features.registry import entity_feature
+from antecede.features.tables import Column, Entities, Mentions, size
+
+_FADING = 0.7
+_REMEMBERED = 8
+"""Mentions that add to an entity's salience."""
 
 
-class Entity:
-    """What the mentions so far say about an entity."""
-
-    def __init__(self, first: Mention) -> None:
-        self.first = self.last = first
-        self.size = self.pronouns = self.subjects = self.plurals = 0
-        self.salience = 0.0
-        self.lemmas: Counter[str] = Counter()
-        self.texts: set[str] = set()
-        self.words: set[str] = set()
-        self.names: set[str] = set()
-        self.participants: set[str] = set()
-        self.noun_class = ""
-        self._genders = [0.0] * 4
-
-    def add(self, mention: Mention) -> None:
-        is_subject = mention.head.relation == "nsubj"
-        self.salience = self.salience_at(mention) + 1 + is_subject
-        self.last = mention
-        self.size += 1
-        self.pronouns += mention.is_pronoun
-        self.subjects += is_subject
-        self.plurals += _is_plural(mention)
-        self.lemmas[mention.lemma] += 1
-        self.texts.add(mention.text)
-        self.words.update(mention.content)
-        self.noun_class = self.noun_class or mention.entry.noun_class
-        if mention.is_name:
-            self.names.update(mention.proper_words)
-        if mention.participant:
-            self.participants.add(mention.participant)
-        if not isnan(mention.genders[0]):
-            self._genders = [a + b for a, b in zip(self._genders, mention.genders, strict=True)]
-
-    def salience_at(self, mention: Mention) -> float:
-        return float(self.salience * 0.7 ** max(mention.sentence - self.last.sentence, 0))
-
-    @property
-    def genders(self) -> list[float]:
-        total = sum(self._genders)
-        return [share / total if total else UNKNOWN for share in self._genders]
-
-
-def _is_plural(mention: Mention) -> bool:
-    if mention.pronoun:
-        return mention.pronoun.number == "plural"
-    return mention.is_coordination or mention.head.xpos in ("NNS", "NNPS")
-
-
-def supply_entity_features(
-    pairs: PairTable, labels: Sequence[Hashable], names: Sequence[str]
-) -> None:
-    """Compute the entity features among `names`, given each mention's entity."""
-    functions = {
-        name: function
-        for name in names
-        if name in FEATURES
-        and FEATURES[name].level == "entity"
-        and (function := FEATURES[name].function)
-    }
-    mentions = pairs.table.mentions
-    entities: dict[Hashable, Entity] = {}
-    rows, added = [], 0
-    for anaphor, candidate in zip(pairs.anaphors.tolist(), pairs.candidates.tolist(), strict=True):
-        for number in range(added, anaphor):
-            if labels[number] not in entities:
-                entities[labels[number]] = Entity(mentions[number])
-            entities[labels[number]].add(mentions[number])
-        added = anaphor
-        mention, entity = mentions[anaphor], entities[labels[candidate]]
-        rows.append([function(mention, entity) for function in functions.values()])
-    matrix = np.array(rows, dtype=np.float32).reshape(len(pairs), len(functions))
-    for name, column in zip(functions, matrix.T, strict=True):
-        pairs.supply(name, column)
+def _genders(entity: Entities) -> Column:
+    totals = entity.total("genders")
+    known = totals.sum(axis=1, keepdims=True)
+    return totals / np.where(known > 0, known, UNKNOWN)
 
 
 @entity_feature(group="entity-salience")
-def entity_size(anaphor: Mention, entity: Entity) -> int:
+def entity_size(anaphor: Mentions, entity: Entities) -> Column:
     """The number of mentions so far."""
     return entity.size
 
 
 @entity_feature(group="entity-salience", source="Lappin and Leass 1994")
-def entity_salience(anaphor: Mention, entity: Entity) -> float:
-    """Its mentions, with subjects counted twice, fading with each sentence."""
-    return entity.salience_at(anaphor)
+def entity_salience(anaphor: Mentions, entity: Entities) -> Column:
+    """Its last eight mentions, with subjects counted twice, fading with each sentence."""
+    salience = np.zeros(len(entity.size))
+    for steps in range(1, _REMEMBERED + 1):
+        mention = entity.back(steps)
+        faded = _FADING ** np.maximum(anaphor.sentence - mention.sentence, 0)
+        salience += (entity.size >= steps) * (1 + mention.is_subject) * faded
+    return salience
 
 
 @entity_feature(group="entity-salience")
-def sentences_since_entity(anaphor: Mention, entity: Entity) -> int:
+def sentences_since_entity(anaphor: Mentions, entity: Entities) -> Column:
     """Sentences since its last mention."""
     return anaphor.sentence - entity.last.sentence
 
 
 @entity_feature(group="entity-salience")
-def words_since_entity(anaphor: Mention, entity: Entity) -> int:
+def words_since_entity(anaphor: Mentions, entity: Entities) -> Column:
     """Words since its last mention."""
     return anaphor.position - entity.last.position
 
 
 @entity_feature(group="entity-salience")
-def entity_pronoun_share(anaphor: Mention, entity: Entity) -> float:
+def entity_pronoun_share(anaphor: Mentions, entity: Entities) -> Column:
     """The share of its mentions that are pronouns."""
-    return entity.pronouns / entity.size
+    return entity.share("is_pronoun")
 
 
 @entity_feature(group="entity-salience")
-def entity_subject_share(anaphor: Mention, entity: Entity) -> float:
+def entity_subject_share(anaphor: Mentions, entity: Entities) -> Column:
     """The share of its mentions that are subjects."""
-    return entity.subjects / entity.size
+    return entity.share("is_subject")
 
 
 @entity_feature(group="entity-kind")
-def entity_plural_share(anaphor: Mention, entity: Entity) -> float:
+def entity_plural_share(anaphor: Mentions, entity: Entities) -> Column:
     """The share of its mentions that are plural."""
-    return entity.plurals / entity.size
+    return entity.share("plural")
 
 
 @entity_feature(group="entity-kind")
-def entity_personhood(anaphor: Mention, entity: Entity) -> float:
-    """How far its mentions are those of a person."""
-    masculine, feminine, *_ = entity.genders
-    return masculine + feminine
+def entity_personhood(anaphor: Mentions, entity: Entities) -> Column:
+    """How far its mentions are those that *he* or *she* takes up."""
+    return _genders(entity)[:, :2].sum(axis=1)
 
 
 @entity_feature(group="entity-kind")
-def entity_has_name(anaphor: Mention, entity: Entity) -> bool:
+def entity_is_people(anaphor: Mentions, entity: Entities) -> Column:
+    """The mean probability that its mentions are of a person or of people."""
+    return entity.share("people_score")
+
+
+@entity_feature(group="entity-kind")
+def entity_has_name(anaphor: Mentions, entity: Entities) -> Column:
     """It has been called by a name."""
-    return bool(entity.names)
+    return entity.total("is_name") > 0
 
 
 @entity_feature(group="entity-kind")
-def entity_is_speaker(anaphor: Mention, entity: Entity) -> bool:
+def entity_is_speaker(anaphor: Mentions, entity: Entities) -> Column:
     """It is whoever says the anaphor."""
-    return (anaphor.voice.speaker or "the narrator") in entity.participants
+    return entity.having("participant", anaphor.said_by) > 0
 
 
 @entity_feature(group="entity-kind")
-def entity_is_addressee(anaphor: Mention, entity: Entity) -> bool:
+def entity_is_addressee(anaphor: Mentions, entity: Entities) -> Column:
     """It is whoever the anaphor is said to."""
-    return anaphor.voice.addressee in entity.participants
+    return entity.having("participant", anaphor.addressee) > 0
 
 
 @entity_feature(group="entity-kind")
-def entity_speech_share(anaphor: Mention, entity: Entity) -> float:
+def entity_speech_share(anaphor: Mentions, entity: Entities) -> Column:
     """The share of its mentions that are *I* or *you*."""
-    return (entity.lemmas["i"] + entity.lemmas["you"]) / entity.size
+    return entity.share("is_i_or_you")
 
 
 @entity_feature(group="entity-fit")
-def entity_gender_fit(anaphor: Mention, entity: Entity) -> float:
+def entity_gender_fit(anaphor: Mentions, entity: Entities) -> Column:
     """How likely the same pronoun is to take up the anaphor and the entity."""
-    return sum([a * b for a, b in zip(anaphor.genders, entity.genders, strict=True)])
+    return np.einsum("ij,ij->i", anaphor.genders, _genders(entity))
 
 
 @entity_feature(group="entity-fit")
-def entity_head_share(anaphor: Mention, entity: Entity) -> float:
+def entity_type_fit(anaphor: Mentions, entity: Entities) -> Column:
+    """How likely the anaphor and the entity are to be of one type: both places, both events..."""
+    return np.einsum("ij,ij->i", anaphor.type_scores, entity.share("type_scores"))
+
+
+@entity_feature(group="entity-fit")
+def entity_head_share(anaphor: Mentions, entity: Entities) -> Column:
     """The share of its mentions that have the anaphor's head."""
-    return entity.lemmas[anaphor.lemma] / entity.size
+    return entity.having("lemma", anaphor.lemma) / entity.size
 
 
 @entity_feature(group="entity-fit")
-def entity_has_same_text(anaphor: Mention, entity: Entity) -> bool:
+def entity_has_same_text(anaphor: Mentions, entity: Entities) -> Column:
     """One of its mentions has the anaphor's words."""
-    return anaphor.text in entity.texts
+    return entity.having("text", anaphor.text) > 0
 
 
 @entity_feature(group="entity-fit")
-def words_new_to_entity(anaphor: Mention, entity: Entity) -> int:
+def words_new_to_entity(anaphor: Mentions, entity: Entities) -> Column:
     """The anaphor's content words that none of its mentions has."""
-    return sum([word not in entity.words for word in anaphor.content])
+    return size(anaphor.content) - size(entity.having("content", anaphor.content))
 
 
 @entity_feature(group="entity-fit")
-def entity_name_match(anaphor: Mention, entity: Entity) -> float:
+def entity_name_match(anaphor: Mentions, entity: Entities) -> Column:
     """The share of the anaphor's name that it has been called by, if both have names."""
-    words = anaphor.proper_words
-    if not (anaphor.is_name and words and entity.names):
-        return UNKNOWN
-    return sum([word in entity.names for word in words]) / len(words)
+    words = size(anaphor.proper_words)
+    named = anaphor.is_name & (words > 0) & (entity.total("is_name") > 0)
+    found = size(entity.having("proper_words", anaphor.proper_words))
+    return np.where(named, found / np.maximum(words, 1), UNKNOWN)
 
 
 @entity_feature(group="entity-fit")
-def entity_participant_match(anaphor: Mention, entity: Entity) -> int:
+def entity_participant_match(anaphor: Mentions, entity: Entities) -> Column:
     """1 if it is the party that the anaphor stands for, 0 if another, -1 if either is unknown."""
-    known = anaphor.participant and entity.participants
-    return anaphor.participant in entity.participants if known else -1
+    known = (anaphor.participant > 0) & (entity.total("participant") > 0)
+    return np.where(known, entity.having("participant", anaphor.participant) > 0, -1)
 
 
 @entity_feature(group="entity-fit")
-def entity_class_match(anaphor: Mention, entity: Entity) -> int:
+def entity_class_match(anaphor: Mentions, entity: Entities) -> Column:
     """1 if it is in the WordNet class of the anaphor's head, 0 if not, -1 if either is unknown."""
-    known = anaphor.entry.noun_class and entity.noun_class
-    return anaphor.entry.noun_class == entity.noun_class if known else -1
+    known = (anaphor.noun_class > 0) & (entity.total("noun_class") > 0)
+    return np.where(known, entity.having("noun_class", anaphor.noun_class) > 0, -1)
 
 
 @entity_feature(group="entity-fit")
-def entity_is_co_argument(anaphor: Mention, entity: Entity) -> bool:
+def entity_is_of_that_kind(anaphor: Mentions, entity: Entities) -> Column:
+    """The anaphor's head is a wider term for one of its mentions: "a spaniel ... the dog"."""
+    return size(entity.having("hypernyms", anaphor.senses)) > 0
+
+
+@entity_feature(group="entity-fit")
+def entity_is_co_argument(anaphor: Mentions, entity: Entities) -> Column:
     """Its last mention depends on the same word as the anaphor."""
-    return anaphor.head.parent is not None and entity.last.head.parent is anaphor.head.parent
+    return (anaphor.governor >= 0) & (entity.last.governor == anaphor.governor)
+
+
+@entity_feature(group="entity-fit")
+def entity_had_same_role(anaphor: Mentions, entity: Entities) -> Column:
+    """Its mentions with the anaphor's relation to the same word: "*she* said ... *Ann* said"."""
+    return entity.having("role", anaphor.role)

@@ -2,14 +2,13 @@
 
 import itertools
 from collections.abc import Callable
-from functools import partial
 
 from antecede.features import registry
 from antecede.features.mention import Mention
 from antecede.features.tree import Node
 from antecede.features.words import COMPLEMENTISERS
 
-feature = partial(registry.feature, source="Evans 2001")
+feature = registry.citing("Evans 2001")
 
 _REACH = 30
 _NOUN_PHRASE_STARTS = ("DET", "NOUN", "PROPN", "PRON")

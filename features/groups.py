@@ -1,113 +1,166 @@
-"""Features for split antecedents: are there things nearby that a plural could gather up."""
+"""Features of a whole set of entities that a plural anaphor may gather up."""
 
-from collections import Counter
-from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
-from antecede.features.mention import Mention
-from antecede.features.phrase import plural
-from antecede.features.registry import supplied
-from antecede.features.tables import Column, MentionTable, PairTable
+from antecede.features.registry import set_feature
+from antecede.features.sets import Members
+from antecede.features.tables import Column, Mentions
 
-_NEARBY = 25
-"""Mentions."""
-_CORE = ("nsubj", "obj", "iobj", "obl", "nmod:poss", "obl:agent")
-
-_OF_ANAPHORS = {
-    "people_nearby": "Single people mentioned in this sentence and the last two.",
-    "alike_nearby": "The most single things of one kind mentioned there.",
-    "alike_co_arguments": "The most single things of one kind in one clause there.",
-    "mentions_since_plural": "Mentions since the last plural one, up to 25.",
-    "mentions_since_plural_people": "Mentions since the last plural one of people, up to 25.",
-}
-_OF_MEMBERS = {
-    "recency_rank": "Entities mentioned more recently.",
-    "salience_rank": "Entities that are more salient.",
-    "recency_rank_in_kind": "Entities of its kind mentioned more recently.",
-    "salience_rank_in_kind": "Entities of its kind that are more salient.",
-    "alike_in_sentence": "Entities of its kind last mentioned in the same sentence.",
-    "alike_in_clause": "Entities of its kind last mentioned in the same clause.",
-    "same_head_entities": "Entities last mentioned with the same head.",
-}
-for _name, _description in _OF_ANAPHORS.items():
-    supplied(_name, _description, group="gathering", level="mention")
-for _name, _description in _OF_MEMBERS.items():
-    supplied(_name, _description, group="membership", level="pair")
+_LOOKED_BACK = range(1, 4)
+"""Mentions of each member."""
 
 
-def kind(mention: Mention) -> str:
-    """Members of a group tend to be alike: all people, all names, or all in one WordNet class."""
-    if mention.genders[0] + mention.genders[1] > 0.5 or (
-        mention.entry.noun_class == "person" and not mention.is_name
-    ):
-        return "person"
-    return "name" if mention.is_name else mention.entry.noun_class or mention.lemma
+def _differences(members: Members, name: str) -> Column:
+    values = np.nan_to_num(members.pairs.column(name).astype(float), nan=0.5)
+    return np.abs(values[members.one] - values[members.other])
 
 
-def supply_gathering(
-    anaphors: MentionTable, rows: Column, mentions: Sequence[Mention], entities: Sequence[int]
-) -> None:
-    """Describe what comes before each anaphor, which is `mentions[row]`."""
-    values = [_gathering(row, mentions, entities) for row in rows.tolist()]
-    columns = np.array(values, dtype=np.float32).reshape(len(rows), len(_OF_ANAPHORS)).T
-    for name, column in zip(_OF_ANAPHORS, columns, strict=True):
-        anaphors.supply(name, column)
+def _ever_same(members: Members, name: str) -> Column:
+    """For each two members, whether some recent mention of each has one value of a column."""
+    recent = [getattr(members.pairs.entity.back(steps), name) for steps in _LOOKED_BACK]
+    return np.any([a[members.one] == b[members.other] for a, b in product(recent, recent)], axis=0)
 
 
-def _gathering(row: int, mentions: Sequence[Mention], entities: Sequence[int]) -> list[int]:
-    anaphor = mentions[row]
-    singles: dict[int, Mention] = {}
-    in_clause = set()
-    since_plural = since_people = _NEARBY
-    for number in range(max(row - _NEARBY, 0), row):
-        mention = mentions[number]
-        if mention.is_clause or mention.end > anaphor.start:
-            continue
-        if plural(mention) == 1:
-            since_plural = row - number
-            if mention.is_pronoun or kind(mention) == "person":
-                since_people = row - number
-        elif anaphor.sentence - mention.sentence <= 2:
-            singles[entities[number]] = mention
-            if mention.head.relation in _CORE:
-                in_clause.add((mention.clause.index, kind(mention), entities[number]))
-    kinds = Counter(map(kind, singles.values()))
-    together = Counter((clause, of_kind) for clause, of_kind, _ in in_clause)
-    most = [max(counts.values(), default=0) for counts in (kinds, together)]
-    return [kinds["person"], *most, since_plural, since_people]
+@set_feature(group="set-size")
+def set_size(anaphor: Mentions, members: Members) -> Column:
+    """The number of members."""
+    return members.size
 
 
-def supply_membership(pairs: PairTable) -> None:
-    """Compare each candidate entity with the anaphor's other candidates."""
-    mentions = [pairs.table.mentions[row] for row in pairs.candidates.tolist()]
-    is_person = pairs.column("entity_personhood") > 0.5
-    kinds = [
-        pairs.symbols["person" if person else kind(m)]
-        for m, person in zip(mentions, is_person, strict=True)
-    ]
-    anaphor = pairs.anaphors
-    in_kind = np.stack([anaphor, np.array(kinds, dtype=np.intp)], axis=1)
-    for name, groups in (("", anaphor[:, None]), ("_in_kind", in_kind)):
-        pairs.supply(f"recency_rank{name}", _ranks(groups, -pairs.candidates))
-        pairs.supply(f"salience_rank{name}", _ranks(groups, -pairs.column("entity_salience")))
-    for name, groups, column in (
-        ("alike_in_sentence", in_kind, "sentence"),
-        ("alike_in_clause", in_kind, "clause_place"),
-        ("same_head_entities", anaphor, "lemma"),
-    ):
-        numbers = _numbered(np.column_stack([groups, pairs.column(f"candidate.{column}")]))
-        pairs.supply(name, np.bincount(numbers)[numbers] - 1)
+@set_feature(group="set-size")
+def number_misfit(anaphor: Mentions, members: Members) -> Column:
+    """How far that is from what the anaphor says: two for *both* and *the couple*."""
+    return np.where(anaphor.stated_number > 0, np.abs(members.size - anaphor.stated_number), 0)
 
 
-def _numbered(rows: Column) -> Column:
-    return np.unique(rows, axis=0, return_inverse=True)[1].reshape(-1)
+@set_feature(group="set-size")
+def plural_members(anaphor: Mentions, members: Members) -> Column:
+    """The share of the members that are plural themselves."""
+    return members.each.mean(members.pairs.column("entity_plural_share"))
 
 
-def _ranks(groups: Column, values: Column) -> Column:
-    """Each value's place in its group, smallest first."""
-    numbers = _numbered(groups)
-    order = np.lexsort((values, numbers))
-    ranks = np.empty(len(values), dtype=np.intp)
-    ranks[order] = np.arange(len(values)) - np.searchsorted(numbers[order], numbers[order])
-    return ranks
+@set_feature(group="set-scores")
+def members_score(anaphor: Mentions, members: Members) -> Column:
+    """The sum of the members' log odds from the pairwise ranker."""
+    return members.each.total(members.pairs.column("member_score"))
+
+
+@set_feature(group="set-scores")
+def weakest_member_score(anaphor: Mentions, members: Members) -> Column:
+    """The lowest of those."""
+    return members.each.least(members.pairs.column("member_score"))
+
+
+@set_feature(group="set-likeness")
+def alike_in_type(anaphor: Mentions, members: Members) -> Column:
+    """How likely the least alike two are to be of one type of entity."""
+    types = members.pairs.entity.share("type_scores")
+    return members.each_two.least(np.einsum("ij,ij->i", types[members.one], types[members.other]))
+
+
+@set_feature(group="set-likeness")
+def unlike_in_animacy(anaphor: Mentions, members: Members) -> Column:
+    """How far one member is a person and another not."""
+    return members.each_two.most(_differences(members, "entity_is_people"))
+
+
+@set_feature(group="set-likeness")
+def unlike_in_number(anaphor: Mentions, members: Members) -> Column:
+    """How far one member is plural and another not."""
+    return members.each_two.most(_differences(members, "entity_plural_share"))
+
+
+@set_feature(group="set-likeness")
+def alike_in_form(anaphor: Mentions, members: Members) -> Column:
+    """The share of their couples that have been one type of phrase: two names, two clauses..."""
+    return members.each_two.mean(_ever_same(members, "phrase_type"))
+
+
+@set_feature(group="set-likeness")
+def alike_in_head(anaphor: Mentions, members: Members) -> Column:
+    """The share of couples with one head: "the red *team* ... the blue *team*"."""
+    return members.each_two.mean(_ever_same(members, "lemma"))
+
+
+@set_feature(group="set-likeness")
+def alike_in_meaning(anaphor: Mentions, members: Members) -> Column:
+    """Word classes that their heads share, on average."""
+    return members.each_two.mean(members.couples.column("same_word_class"))
+
+
+@set_feature(group="set-likeness")
+def alike_in_role(anaphor: Mentions, members: Members) -> Column:
+    """The share of couples last mentioned in one grammatical relation."""
+    return members.each_two.mean(members.couples.column("same_relation"))
+
+
+@set_feature(group="set-likeness")
+def unlike_in_length(anaphor: Mentions, members: Members) -> Column:
+    """The ratio of the longest member's words to the shortest's."""
+    lengths = members.pairs.column("candidate.length") + 1
+    return members.each.most(lengths) / members.each.least(lengths)
+
+
+@set_feature(group="set-fit")
+def fit_to_head(anaphor: Mentions, members: Members) -> Column:
+    """How likely the worst member is to be of the anaphor's type: firms for *the two firms*."""
+    return members.each.least(members.pairs.column("entity_type_fit"))
+
+
+@set_feature(group="set-fit")
+def we_without_speaker(anaphor: Mentions, members: Members) -> Column:
+    """The anaphor is *we*, and the speaker is no member."""
+    return anaphor.is_we & ~members.each.most(members.pairs.column("is_the_speaker"))
+
+
+@set_feature(group="set-fit")
+def they_with_speaker(anaphor: Mentions, members: Members) -> Column:
+    """The anaphor is not *we*, and yet the speaker is a member."""
+    return ~anaphor.is_we & members.each.most(members.pairs.column("is_the_speaker"))
+
+
+@set_feature(group="set-syntax")
+def co_arguments(anaphor: Mentions, members: Members) -> Column:
+    """The share of couples that have been in one clause: "*Ann* met *Bo*"."""
+    return members.each_two.mean(_ever_same(members, "clause_place"))
+
+
+@set_feature(group="set-syntax")
+def joined_by_with(anaphor: Mentions, members: Members) -> Column:
+    """Two were last in one clause, and one after *with*: "*Ann* left with *Bo*"."""
+    couples = members.couples
+    after_with = couples.anaphor.follows_with | couples.candidate.follows_with
+    return members.each_two.most(couples.column("same_clause") & after_with)
+
+
+@set_feature(group="set-syntax")
+def grouped_before(anaphor: Mentions, members: Members) -> Column:
+    """The share of couples that have been conjuncts of one coordination."""
+    return members.each_two.mean(_ever_same(members, "conjunct_of"))
+
+
+@set_feature(group="set-syntax")
+def conjuncts_left_out(anaphor: Mentions, members: Members) -> Column:
+    """Conjuncts of the members that are no members."""
+    inside = members.each_two.total(
+        members.couples.anaphor.conjunct_of == members.couples.candidate.conjunct_of
+    )
+    return members.each.total(members.pairs.column("fellow_conjuncts")) - 2 * inside
+
+
+@set_feature(group="set-syntax")
+def one_inside_another(anaphor: Mentions, members: Members) -> Column:
+    """One member's phrase is in another's, and is not its possessor as in "*his* sister"."""
+    inner = members.couples.anaphor
+    is_possessor = members.couples.candidate.possessor_place == inner.position
+    return members.each_two.most(
+        members.couples.column("nested") & ~(is_possessor & (inner.people_score > 0.5))
+    )
+
+
+@set_feature(group="set-syntax")
+def sentences_spanned(anaphor: Mentions, members: Members) -> Column:
+    """Sentence boundaries between the first member's last mention and the last member's."""
+    return members.each_two.most(members.couples.column("sentences_apart"))

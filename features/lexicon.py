@@ -1,4 +1,4 @@
-"""What nouns and names denote: WordNet's classes, and Bergsma and Lin's gender counts."""
+"""What words denote: WordNet's classes, Bergsma and Lin's gender counts, and word classes."""
 
 import gzip
 from functools import lru_cache
@@ -15,6 +15,8 @@ class Entry(NamedTuple):
     hypernyms: tuple[str, ...] = ()
     genders: tuple[float, ...] = ()
     """The shares of masculine, feminine, neuter and plural pronouns that take the word up."""
+    word_classes: tuple[str, ...] = ()
+    """A broad and a narrow class of words that keep the same company in raw text."""
 
 
 class Lexicon:
@@ -36,6 +38,7 @@ class Lexicon:
     def _entry(self, word: str) -> Entry:
         if word not in self._lines:
             return Entry()
-        noun_class, senses, hypernyms, genders = self._lines[word].split("\t")
+        noun_class, senses, hypernyms, genders, classes = self._lines[word].split("\t")
         shares = tuple(int(share) / 100 for share in genders.split())
-        return Entry(noun_class, tuple(senses.split()), tuple(hypernyms.split()), shares)
+        meaning = noun_class, tuple(senses.split()), tuple(hypernyms.split())
+        return Entry(*meaning, shares, tuple(classes.split()))

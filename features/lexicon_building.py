@@ -1,4 +1,4 @@
-"""Build the lexicon from WordNet and from Bergsma and Lin's (2006) gender and number counts."""
+"""Build the lexicon from WordNet, Bergsma and Lin's (2006) gender counts, and word vectors."""
 
 import gzip
 import re
@@ -7,6 +7,10 @@ from collections.abc import Collection
 from itertools import count
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.cluster import KMeans
+
 from antecede.corpus.errors import InputError
 
 _SENSES = 2
@@ -14,17 +18,35 @@ _HYPERNYMS = 10
 _TOO_GENERAL = 3
 """The top levels of WordNet (*entity*, *object*) are true of everything."""
 _FEWEST_PRONOUNS = 20
+_CLASSES = {"b": 80, "n": 800}
+"""The numbers of broad and of narrow word classes."""
 _KEY = re.compile(r"[a-z][a-z.'-]+( !)?|! [a-z][a-z.]+")
 
 
-def build_lexicon(gender_counts: Path, vocabulary: Collection[str], path: Path) -> None:
-    """Write entries for the words of `vocabulary`."""
+def build_lexicon(
+    gender_counts: Path, vocabulary: Collection[str], classes: dict[str, str], path: Path
+) -> None:
+    """Write entries for the words of `vocabulary`, and for first names."""
     nouns, genders = _nouns(vocabulary), _genders(gender_counts, vocabulary)
     lines = [
-        "\t".join([word, *nouns.get(word, ("", "", "")), genders.get(word, "")])
-        for word in sorted({*nouns, *genders})
+        "\t".join(
+            [word, *nouns.get(word, ("", "", "")), genders.get(word, ""), classes.get(word, "")]
+        )
+        for word in sorted({*nouns, *genders, *classes})
     ]
     path.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
+
+
+def word_classes(words: list[str], vectors: NDArray[np.float32], seed: int) -> dict[str, str]:
+    """Each word's broad and narrow cluster: *Norway* falls with *Italy*."""
+    clusterings = [
+        [
+            f"{level}{label}"
+            for label in KMeans(count, max_iter=30, random_state=seed).fit_predict(vectors)
+        ]
+        for level, count in _CLASSES.items()
+    ]
+    return {word: " ".join(labels) for word, *labels in zip(words, *clusterings, strict=True)}
 
 
 def _nouns(vocabulary: Collection[str]) -> dict[str, tuple[str, str, str]]:
@@ -61,8 +83,11 @@ def _genders(path: Path, vocabulary: Collection[str]) -> dict[str, str]:
     with gzip.open(path, "rt", encoding="utf-8", errors="replace") as lines:
         for line in lines:
             key, _, values = line.partition("\t")
-            if _KEY.fullmatch(key) and key.strip("! ") in vocabulary:
+            if _KEY.fullmatch(key):
                 counts = [int(value) for value in values.split()]
-                if sum(counts) >= _FEWEST_PRONOUNS:
+                # Old books and an encyclopedia lack many of the first names that people have now.
+                is_first_name = key.endswith(" !") and sum(counts[:2]) > max(0.6 * sum(counts), 5)
+                is_known = key.strip("! ") in vocabulary and sum(counts) >= _FEWEST_PRONOUNS
+                if is_known or is_first_name:
                     genders[key] = " ".join(str(round(100 * n / sum(counts))) for n in counts)
     return genders

@@ -111,6 +111,13 @@ class Mention:
             return Entry()
         return self.context.lexicon.entry(self.head.lemma)
 
+    @cached_property
+    def word_classes(self) -> list[str]:
+        """The broad and the narrow class of the head among the words of raw text."""
+        lexicon = self.context.lexicon
+        found = self.entry.word_classes or lexicon.entry(self.head.lower).word_classes
+        return [] if self.is_pronoun else list(found)
+
     @property
     def nearby_words(self) -> list[str]:
         """The nearest nouns, verbs and adjectives outside the mention."""
@@ -151,9 +158,7 @@ class Mention:
         """Who in the conversation this is: the speaker for *I*, the addressee for *you*."""
         voice = self.voice
         if self.lemma == "i" and self.is_pronoun:
-            if voice.quotation:
-                return f"quoted {voice.source.lower if voice.source else voice.quotation}"
-            return voice.speaker or "the narrator"
+            return voice.party
         if self.lemma == "you":
             return voice.addressee
         if self.head in self.context.quoted:

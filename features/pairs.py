@@ -30,6 +30,13 @@ def paragraphs_apart(anaphor: Mentions, candidate: Mentions) -> Column:
     return anaphor.paragraph - candidate.paragraph
 
 
+@pair_feature(group="distance")
+def same_heads_between(anaphor: Mentions, candidate: Mentions) -> Column:
+    """Phrases with their head noun between the two, or -1 if their heads differ."""
+    between = anaphor.same_head_before - candidate.same_head_before - 1
+    return np.where(anaphor.lemma == candidate.lemma, between, -1)
+
+
 @pair_feature(group="string")
 def same_text(anaphor: Mentions, candidate: Mentions) -> Column:
     """The same words."""
@@ -152,6 +159,18 @@ def personhood_difference(anaphor: Mentions, candidate: Mentions) -> Column:
 def same_class(anaphor: Mentions, candidate: Mentions) -> Column:
     """The heads are in the same WordNet class."""
     return same(anaphor.noun_class, candidate.noun_class)
+
+
+@pair_feature(group="agreement")
+def type_fit(anaphor: Mentions, candidate: Mentions) -> Column:
+    """How likely the two are to be of one type of entity: "Norway ... the country"."""
+    return np.einsum("ij,ij->i", anaphor.type_scores, candidate.type_scores)
+
+
+@pair_feature(group="agreement")
+def same_word_class(anaphor: Mentions, candidate: Mentions) -> Column:
+    """1 if the heads are in one broad class of words, and 2 if in one narrow class as well."""
+    return shared(anaphor.word_classes, candidate.word_classes)
 
 
 @pair_feature(group="agreement")

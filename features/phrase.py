@@ -22,6 +22,7 @@ _BY_DETERMINER = (
     | {"this": "this-np", "these": "this-np", "that": "that-np", "those": "that-np"}
     | dict.fromkeys(QUANTIFIERS, "quantified-np")
 )
+_TELLING = ("det", "flat", "compound", "amod", "appos", "nmod:desc", "nsubj")
 _NEGATIONS = ("not", "no", "never")
 
 
@@ -263,3 +264,31 @@ def phrase_words(mention: Mention) -> list[str]:
         *[f"before {word.lower} {lemma}" for word in context.after(head, 1)],
         *[f"modifier {word.lemma}" for word in mention.premodifiers],
     ]
+
+
+@feature(group="type-clues")
+def type_clues(mention: Mention) -> list[str]:
+    """What hints at its type of entity: its head, name and modifiers, and what is said of it."""
+    head, entry = mention.head, mention.context.lexicon.entry
+    kind = "clause" if mention.is_clause else "name" if mention.is_name else "noun"
+    kind = mention.lemma if mention.is_pronoun else kind
+    place = f"{head.relation} {preposition(mention)}"
+    clues = [kind, f"{kind} head {mention.lemma}", f"{kind} {place}"]
+    if head.parent:
+        clues.append(f"{place} of {head.parent.lemma}")
+        clues += [f"{head.relation} of {name}" for name in entry(head.parent.lower).word_classes]
+    if mention.is_pronoun or mention.is_clause:
+        return clues
+    masculine, feminine, neuter, _ = mention.genders
+    clues += [f"head {head.lemma}", f"{kind} ending {head.lemma[-3:]}"]
+    clues += [
+        f"{kind} {mention.entry.noun_class}",
+        f"{kind} {masculine + feminine:.1f} {neuter:.1f}",
+    ]
+    clues += [f"{kind} {name}" for name in mention.word_classes]
+    clues += [f"is a {sense}" for sense in mention.entry.senses + mention.entry.hypernyms]
+    for word in head.children:
+        if word.relation in _TELLING:
+            clues.append(f"{kind} {word.relation} {word.lemma}")
+            clues += [f"{word.relation} {name}" for name in entry(word.lower).word_classes[:1]]
+    return clues

@@ -1,11 +1,18 @@
 """Every feature, declared once, with its name, group, source and description."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from inspect import cleandoc
-from typing import Any, Literal, TypeVar, get_origin
+from dataclasses import dataclass, replace
+from functools import partial, wraps
+from math import nan
+from traceback import extract_tb
+from typing import Any, Literal, TypeVar, overload
 
-Level = Literal["mention", "pair", "entity"]
+import numpy as np
+
+from antecede.corpus.errors import InputError
+from antecede.features.mention import Mention
+
+Level = Literal["mention", "pair", "entity", "set"]
 Kind = Literal["number", "category", "bag"]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -22,60 +29,162 @@ class Feature:
     function: Callable[..., Any] | None = None
     """None where an earlier stage supplies the values."""
 
+    @property
+    def is_users(self) -> bool:
+        return self.function is not None and not self.function.__module__.startswith("antecede.")
+
 
 FEATURES: dict[str, Feature] = {}
 
+_TYPES: dict[Kind, Any] = {
+    "number": (int, float, np.number, np.bool_),
+    "category": str,
+    "bag": list,
+}
+_TAKEN = {
+    *dir(Mention),
+    *Mention.__init__.__code__.co_names,
+    "order",
+    "type_scores",
+    "first_pass_label",
+}
+"""A mention's attributes and the stages' working columns, which tables know by name as well."""
+
 
 def _register(feature: Feature) -> None:
-    if feature.name in FEATURES:
-        raise ValueError(f'There is already a feature named "{feature.name}". Rename one of them.')
+    known = FEATURES.get(feature.name)
+    # A notebook's cell may be run again, with the feature changed.
+    if (known and not (feature.is_users and known.is_users)) or (
+        feature.is_users and feature.name in _TAKEN
+    ):
+        raise ValueError(f'There is already a feature named "{feature.name}". Rename yours.')
     FEATURES[feature.name] = feature
 
 
-def _decorator(level: Level, group: str, source: str) -> Callable[[Function], Function]:
-    def register(function: Function) -> Function:
-        returns = function.__annotations__.get("return")
-        kind: Kind = (
-            "category" if returns is str else "bag" if get_origin(returns) is list else "number"
+def _kind(function: Callable[..., Any]) -> Kind:
+    # As text, since `from __future__ import annotations` leaves it so.
+    returns = str(function.__annotations__.get("return")).lower().removeprefix("typing.")
+    if returns.startswith(("list", str(list))):
+        return "bag"
+    return "category" if returns in ("str", str(str)) else "number"
+
+
+def _checked(feature: Feature, function: Callable[..., Any]) -> Callable[..., Any]:
+    """A user's function, made to say what is wrong with it and where."""
+    code = function.__code__
+
+    @wraps(function)
+    def checked(*arguments: Any) -> Any:
+        try:
+            value = function(*arguments)
+        except Exception as error:
+            lines = [
+                f.lineno for f in extract_tb(error.__traceback__) if f.filename == code.co_filename
+            ]
+            message = f"the feature {feature.name} failed with {error!r}. Correct it."
+            raise InputError.at(
+                code.co_filename, lines[-1] or 0 if lines else code.co_firstlineno, message
+            ) from error
+        if value is None:
+            value = {"number": nan, "category": "", "bag": []}[feature.kind]
+        if not isinstance(
+            value, _TYPES[feature.kind] if feature.level == "mention" else np.ndarray
+        ):
+            raise InputError.at(
+                code.co_filename,
+                code.co_firstlineno,
+                f"the feature {feature.name} gave {value!r:.40}. Of one mention, give a number, or "
+                "annotate the function with -> str or -> list[str]. Of pairs, give a NumPy column.",
+            )
+        return value
+
+    return checked
+
+
+@dataclass(frozen=True, slots=True)
+class _Decorator:
+    """Declares a feature. It works bare, or with a group and a source."""
+
+    level: Level
+    source: str = ""
+
+    @overload
+    def __call__(self, function: Function, /) -> Function: ...
+
+    @overload
+    def __call__(
+        self, /, *, group: str = ..., source: str = ...
+    ) -> Callable[[Function], Function]: ...
+
+    def __call__(self, function: Any = None, /, *, group: str = "own", source: str = "") -> Any:
+        """Declare a feature. Its name, docstring and return type are the function's."""
+        if function is None:
+            return partial(self, group=group, source=source)
+        source = source or self.source
+        description = " ".join((function.__doc__ or "").split())
+        found = Feature(
+            function.__name__, group, self.level, _kind(function), description, source, function
         )
-        description = cleandoc(function.__doc__ or "")
-        _register(Feature(function.__name__, group, level, kind, description, source, function))
+        _register(replace(found, function=_checked(found, function)) if found.is_users else found)
         return function
 
-    return register
+
+feature = _Decorator("mention")
+"""Of one mention."""
+pair_feature = _Decorator("pair")
+"""Of a column of anaphors and a column of their candidates."""
+entity_feature = _Decorator("entity")
+"""Of a column of anaphors and a column of their candidates' entities."""
+set_feature = _Decorator("set")
+"""Of a column of plural anaphors and the sets of entities that may be their members."""
 
 
-def feature(*, group: str, source: str = "") -> Callable[[Function], Function]:
-    """Declare a function of one mention."""
-    return _decorator("mention", group, source)
+def citing(source: str) -> _Decorator:
+    """`feature` for a module whose features have one source."""
+    return _Decorator("mention", source)
 
 
-def pair_feature(*, group: str, source: str = "") -> Callable[[Function], Function]:
-    """Declare a function of a column of anaphors and a column of their candidates."""
-    return _decorator("pair", group, source)
+def supplied(
+    name: str, description: str, *, group: str, level: Level, kind: Kind = "number"
+) -> None:
+    """Declare a value that one stage computes for a later one."""
+    _register(Feature(name, group, level, kind, description))
 
 
-def entity_feature(*, group: str, source: str = "") -> Callable[[Function], Function]:
-    """Declare a function of an anaphor and an entity, as far as the text has mentioned it."""
-    return _decorator("entity", group, source)
+def feature_of(column: str) -> Feature:
+    """A column of a table of pairs may name a side: "anaphor.length"."""
+    return FEATURES[column.rpartition(".")[2]]
 
 
-def supplied(name: str, description: str, *, group: str, level: Level) -> None:
-    """Declare a number that one stage computes for a later one."""
-    _register(Feature(name, group, level, "number", description))
+def describe(column: str) -> str:
+    side, description = column.rpartition(".")[0], feature_of(column).description
+    return f"The {side}: {description[:1].lower()}{description[1:]}" if side else description
 
 
 def names_in(*groups: str) -> list[str]:
-    return [feature.name for feature in FEATURES.values() if feature.group in groups]
+    return [f.name for f in FEATURES.values() if f.group in groups and not f.is_users]
 
 
 def mention_features(names: Iterable[str]) -> dict[str, Callable[..., Any]]:
     """The functions of one mention that have these names, or are in groups that have them."""
     functions: dict[str, Callable[..., Any]] = {}
     for name in names:
-        found = [FEATURES[name]] if name in FEATURES else [FEATURES[n] for n in names_in(name)]
+        found = (
+            [FEATURES[name]]
+            if name in FEATURES
+            else [f for f in FEATURES.values() if f.group == name]
+        )
         usable = {f.name: f.function for f in found if f.level == "mention" and f.function}
         if not usable:
             raise ValueError(f'"{name}" is neither a feature of one mention nor a group of them.')
         functions |= usable
     return functions
+
+
+def users_columns(level: Level) -> list[str]:
+    """What the user's own features add to a table of mentions, of pairs or of sets."""
+    own = [feature for feature in FEATURES.values() if feature.is_users]
+    sides = {"mention": [""], "set": ["anaphor."]}.get(level, ["anaphor.", "candidate."])
+    columns = [side + f.name for f in own if f.level == "mention" for side in sides]
+    levels = {"mention": (), "entity": ("pair", "entity")}.get(level, (level,))
+    return columns + [f.name for f in own if f.level in levels]

@@ -20,6 +20,13 @@ class Voice:
     source: Node | None = None
     """The word that says whose quotation this is: "...," said *Helen*."""
 
+    @property
+    def party(self) -> str:
+        """A name for whoever says *I* here."""
+        if self.quotation:
+            return f"quoted {self.source.lower if self.source else self.quotation}"
+        return self.speaker or "the narrator"
+
 
 def find_voices(nodes: list[Node], sentences: list[Sentence]) -> list[Voice]:
     """Each word's voice. A quotation ends with its paragraph, if not before."""

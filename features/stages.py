@@ -5,6 +5,8 @@ from antecede.features.registry import supplied
 _OF_MENTIONS = {
     "mention_score": "The mention filter's probability.",
     "expletive_score": "The expletive detector's probability.",
+    "people_score": "The probability that it is of a person or of people.",
+    "abstract_score": "The probability that it is of something abstract or of an event.",
     "clause_score": "The probability that *it*, *this* or *that* points at a clause.",
     "first_pass_anaphoricity": "The first pass's probability that it has an antecedent.",
     "first_pass_best": "The first pass's probability for its likeliest entity.",
@@ -19,7 +21,13 @@ BEST_CANDIDATE = (
         "modifiers_dropped",
         "word_overlap",
     ),
-    *("sentences_apart", "same_possessor_entity", "describes_candidate", "entity_size"),
+    *(
+        "sentences_apart",
+        "same_possessor_entity",
+        "describes_candidate",
+        "entity_size",
+        "entity_type_fit",
+    ),
 )
 _OF_MENTIONS |= {
     f"best_{name}": f"`{name}` for the first pass's likeliest antecedent."
@@ -38,6 +46,13 @@ supplied(
     "The discourse-new detector's probability.",
     group="late-stage",
     level="mention",
+)
+supplied(
+    "likely_type",
+    "Its likeliest type of entity: `person`, `place`, `event`...",
+    group="stage",
+    level="mention",
+    kind="category",
 )
 supplied(
     "from_treebank",

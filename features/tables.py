@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -33,9 +34,9 @@ class MentionTable:
         if name not in self._columns:
             feature = FEATURES.get(name)
             if feature and feature.function:
-                values = [feature.function(mention) for mention in self.mentions]
+                values = list(map(feature.function, self.mentions))
             else:
-                values = [getattr(mention, name) for mention in self.mentions]
+                values = list(map(attrgetter(name), self.mentions))
             self._columns[name] = self._array(
                 values, is_bag=bool(feature and feature.kind == "bag")
             )
@@ -54,16 +55,15 @@ class MentionTable:
     def _array(self, values: list[Any], *, is_bag: bool) -> Column:
         if is_bag:
             return np.fromiter(values, dtype=object, count=len(values))
+        number = self.symbols.__getitem__
         if values and isinstance(values[0], str):
-            return np.array([self.symbols[value] for value in values], dtype=np.int32)
+            return np.fromiter(map(number, values), np.int32, len(values))
         if values and isinstance(values[0], list):
-            padded = np.zeros(
-                (len(values), max(1, min(_LIST_WIDTH, max(map(len, values))))), np.int32
-            )
-            for row, strings in enumerate(values):
-                if strings := strings[:_LIST_WIDTH]:
-                    padded[row, : len(strings)] = [self.symbols[string] for string in strings]
-            return padded
+            lengths = np.fromiter(map(len, values), np.intp, len(values))
+            padded = np.zeros((len(values), max(1, lengths.max())), np.int32)
+            filled = np.arange(padded.shape[1]) < lengths[:, None]
+            padded[filled] = np.fromiter(map(number, chain.from_iterable(values)), np.int32)
+            return np.ascontiguousarray(padded[:, :_LIST_WIDTH])
         return np.array(values)
 
 
@@ -78,41 +78,96 @@ class Mentions:
         return column
 
 
+class Entities:
+    """For each pair, the candidate's entity as far as the text has mentioned it by the anaphor."""
+
+    def __init__(
+        self, table: MentionTable, labels: Indices, anaphors: Indices, candidates: Indices
+    ) -> None:
+        self._table, self._labels, self._anaphors = table, labels, anaphors
+        self._own = labels[candidates]
+        # In this order an entity's mentions are a range, so that a sum over them is a difference.
+        self._order = np.argsort(labels, kind="stable")
+        keys = labels[self._order] * len(table) + self._order
+        self._start, self._end, self._stop = (
+            keys.searchsorted(self._own * len(table) + row) for row in (0, anaphors, len(table))
+        )
+        self.size = self._end - self._start
+        self.size_in_all = self._stop - self._start
+        self.last = self.back(1)
+
+    def back(self, steps: int) -> Mentions:
+        """Its mention so many back, or its first if it has fewer."""
+        return Mentions(self._table, self._order[np.maximum(self._end - steps, self._start)])
+
+    @property
+    def next(self) -> Mentions:
+        """Its first mention after the anaphor, or its last if it has none."""
+        return Mentions(self._table, self._order[np.minimum(self._end, self._stop - 1)])
+
+    def total(self, name: str) -> Column:
+        """The sum of a column over its mentions. What is unknown counts as zero."""
+        values = np.nan_to_num(self._table.column(name)[self._order].astype(float))
+        sums = np.concatenate([np.zeros_like(values[:1]), values.cumsum(axis=0)])
+        return (sums[self._end] - sums[self._start]).round(6)
+
+    def share(self, name: str) -> Column:
+        return (self.total(name).T / self.size).T
+
+    def having(self, name: str, strings: Column) -> Column:
+        """How many of its mentions have each of the strings in a column of strings or of lists."""
+        column = self._table.column(name).reshape(len(self._table), -1)
+        rows, places = np.nonzero(column)
+        width, length = len(self._table.symbols), len(self._table)
+        keys = np.sort((self._labels[rows] * width + column[rows, places]) * length + rows)
+        wanted = (self._own * width + strings.T) * length
+        return (keys.searchsorted(wanted + self._anaphors) - keys.searchsorted(wanted)).T
+
+
 class PairTable:
     """Pairs in order of anaphor. "anaphor.length" names a feature of one side."""
 
     def __init__(self, table: MentionTable, anaphors: Indices, candidates: Indices) -> None:
         self.table, self.anaphors, self.candidates = table, anaphors, candidates
         self.symbols = table.symbols
-        self._sides = {
-            "anaphor": Mentions(table, anaphors),
-            "candidate": Mentions(table, candidates),
-        }
+        self.anaphor, self.candidate = Mentions(table, anaphors), Mentions(table, candidates)
+        self.starts = np.flatnonzero(np.diff(anaphors, prepend=-1))
+        """The first row of each anaphor."""
         self._supplied: dict[str, Column] = {}
 
     def __len__(self) -> int:
         return len(self.anaphors)
-
-    @property
-    def starts(self) -> Indices:
-        """The first row of each anaphor."""
-        return np.flatnonzero(np.diff(self.anaphors, prepend=-1))
 
     def column(self, name: str) -> Column:
         if not len(self):
             return np.zeros(0, dtype=bool)
         side, _, attribute = name.rpartition(".")
         if side:
-            return getattr(self._sides[side], attribute)
-        function = FEATURES[name].function
-        return (
-            self._supplied[name]
-            if name in self._supplied or not function
-            else function(**self._sides)
-        )
+            return getattr(getattr(self, side), attribute)
+        feature = FEATURES[name]
+        if name in self._supplied or not feature.function:
+            return self._supplied[name]
+        if feature.level == "entity":
+            return self._supplied.setdefault(name, feature.function(self.anaphor, self.entity))
+        return feature.function(self.anaphor, self.candidate)
 
     def supply(self, name: str, values: Column) -> None:
         self._supplied[name] = values
+
+    def by_anaphor(self) -> list[Indices]:
+        """The rows of each anaphor."""
+        return np.split(np.arange(len(self)), self.starts[1:]) if len(self) else []
+
+    def select(self, rows: Indices) -> "PairTable":
+        """Some of the pairs, with the columns supplied so far and those of their entities."""
+        pairs = PairTable(self.table, self.anaphors[rows], self.candidates[rows])
+        pairs._supplied = {name: column[rows] for name, column in self._supplied.items()}
+        return pairs
+
+    def supply_entities(self, labels: Sequence[int] | Indices) -> None:
+        """Say which entity each mention is in, which the features of entities need."""
+        numbers = np.asarray(labels, dtype=np.intp)
+        self.entity = Entities(self.table, numbers, self.anaphors, self.candidates)
 
 
 def shared(left: Column, right: Column) -> Column:

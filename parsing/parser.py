@@ -1,12 +1,16 @@
 """What every parser does, whichever library is behind it."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import starmap
 from typing import NamedTuple
 
-from antecede.corpus.document import ROOT, Document, Paragraph, Sentence, Word
+from antecede.corpus.document import ROOT, Document, Sentence, Word
 from antecede.parsing.spelling import plain_spelling, plain_text
+
+_PASSAGE = re.compile(r"\S(?:.{0,2000}\Z|.{0,2000}[.?!](?=\s)|.{0,2000}(?=\s)|.{2000})", re.DOTALL)
 
 
 class Token(NamedTuple):
@@ -50,19 +54,38 @@ class Parser(ABC):
         return replace(document, words=words)
 
     def _parse_text(self, document: Document) -> Document:
-        paragraphs: list[Paragraph] = document.paragraphs
-        plain = [plain_text(document.text[p.start : p.end]) for p in paragraphs]
-        words: list[Word] = []
-        sentences = []
-        for number, tokens in self.parse_texts([text for text, _ in plain]):
-            paragraph, origins, first = paragraphs[number], plain[number][1], len(words)
-            for token in _with_one_root(tokens):
-                start, end = (paragraph.start + origins[at] for at in (token.start, token.end))
-                words.append(_word(document.text[start:end], start, end, token, first))
-            sentences.append(
-                Sentence(first, len(words), number, paragraph.heading, paragraph.speaker)
+        plain = [plain_text(document.text[p.start : p.end]) for p in document.paragraphs]
+
+        def placed(number: int, tokens: list[Token]) -> tuple[int, list[Token]]:
+            first, origins = document.paragraphs[number].start, plain[number][1]
+            return number, [
+                Token(*t[:6], first + origins[t.start], first + origins[t.end]) for t in tokens
+            ]
+
+        return with_sentences(
+            document, starmap(placed, self.parse_texts([text for text, _ in plain]))
+        )
+
+
+def with_sentences(document: Document, parsed: Iterable[tuple[int, list[Token]]]) -> Document:
+    """Plain text with its words. Each sentence comes after the number of its paragraph."""
+    words: list[Word] = []
+    sentences = []
+    for number, tokens in parsed:
+        paragraph, first = document.paragraphs[number], len(words)
+        for token in _with_one_root(tokens):
+            words.append(
+                _word(document.text[token.start : token.end], token.start, token.end, token, first)
             )
-        return replace(document, words=words, sentences=sentences, paragraphs=[])
+        sentences.append(Sentence(first, len(words), number, paragraph.heading, paragraph.speaker))
+    return replace(document, words=words, sentences=sentences, paragraphs=[])
+
+
+def passages_of(texts: Sequence[str]) -> list[tuple[int, re.Match[str]]]:
+    """A library's memory may be quadratic in a sentence's length, and text need not have stops."""
+    return [
+        (number, found) for number, text in enumerate(texts) for found in _PASSAGE.finditer(text)
+    ]
 
 
 def _with_one_root(tokens: list[Token]) -> list[Token]:

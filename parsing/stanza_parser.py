@@ -6,10 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from antecede.corpus.errors import ModelError
-from antecede.parsing.parser import Parser, Token
-
-# Stanza's memory is quadratic in a sentence's length, and text need not have punctuation.
-_PASSAGE = re.compile(r"\S(?:.{0,2000}\Z|.{0,2000}[.?!](?=\s)|.{0,2000}(?=\s)|.{2000})", re.DOTALL)
+from antecede.parsing.parser import Parser, Token, passages_of
 
 
 class StanzaParser(Parser):
@@ -51,7 +48,7 @@ class StanzaParser(Parser):
             yield [_token(word, 0, 0) for word in sentence.words]
 
     def parse_texts(self, texts: Sequence[str]) -> Iterator[tuple[int, list[Token]]]:
-        passages = [(n, found) for n, text in enumerate(texts) for found in _PASSAGE.finditer(text)]
+        passages = passages_of(texts)
         if not passages:
             return
         spaced = [re.sub(r"\s", " ", found[0]) for _, found in passages]
@@ -59,10 +56,13 @@ class StanzaParser(Parser):
             passages, self._for_text.bulk_process(spaced), strict=True
         ):
             for sentence in parsed.sentences:
-                yield number, [t for token in sentence.tokens for t in _words(token, found.start())]
+                yield (
+                    number,
+                    [t for token in sentence.tokens for t in words_of(token, found.start())],
+                )
 
 
-def _words(token: Any, offset: int) -> Iterator[Token]:
+def words_of(token: Any, offset: int) -> Iterator[Token]:
     """A token's words, which share its characters out: "can" and "not" for "cannot"."""
     start, last = offset + token.start_char, offset + token.end_char
     for still_to_come, word in zip(reversed(range(len(token.words))), token.words, strict=True):
@@ -75,5 +75,5 @@ def _words(token: Any, offset: int) -> Iterator[Token]:
 
 def _token(word: Any, start: int, end: int) -> Token:
     return Token(
-        word.lemma, word.upos, word.xpos, word.feats, word.head - 1, word.deprel, start, end
+        word.lemma, word.upos, word.xpos, word.feats, (word.head or 0) - 1, word.deprel, start, end
     )

@@ -8,13 +8,16 @@ from sklearn.utils.extmath import randomized_svd
 
 from antecede.corpus.running_text import RunningText
 
+Vectors = tuple[list[str], NDArray[np.float32]]
+"""Words, and a row for each."""
+
 # Each position has its own columns: order matters more to syntax than topic does.
 _OFFSETS = (-2, -1, 1, 2)
 
 
 def build_vectors(
     text: RunningText, *, size: int = 32_000, contexts: int = 3_000, width: int = 64, seed: int = 0
-) -> tuple[list[str], NDArray[np.float32]]:
+) -> Vectors:
     """The commonest lower-cased words, and a low-rank view of their neighbours' association."""
     text = text.renumbered([word.lower() for word in text.vocabulary])
     by_frequency = np.argsort(-np.bincount(text.tokens), kind="stable")

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from antecede.features.attributes import anticipates, is_quoted_i
+from antecede.features.gathering import only_counts
 from antecede.features.mention import Mention
 from antecede.features.tables import Column, PairTable
 from antecede.resolver.ranking import Links
+from antecede.resolver.split.detection import may_be_split
 
 _CONFIDENCE = 0.75
 """About how often a bound pronoun and its binder corefer in GUM train."""
@@ -15,6 +17,14 @@ def ruled_out(pairs: PairTable) -> Column:
     """As in "the red car ... the blue car" and "Ann saw her": 97% right in GUM train."""
     contrasted = (pairs.column("adjectives_clash") == 2) & (pairs.column("head_match") >= 2)
     return contrasted | (pairs.column("disjoint") & pairs.column("anaphor.is_pronoun"))
+
+
+def counted_plurals(mentions: list[Mention], links: Links) -> dict[int, float]:
+    """With no antecedent, "the two firms" is split about half of the time in GUM train."""
+    firsts = (row for row, antecedent in enumerate(links.antecedents) if antecedent < 0)
+    return {
+        row: 0.5 for row in firsts if may_be_split(mentions[row]) and only_counts(mentions[row])
+    }
 
 
 def bind(mentions: list[Mention], links: Links) -> None:

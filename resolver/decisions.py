@@ -1,23 +1,31 @@
 """Turn probabilities into entities: link, post-filter, find split antecedents, and report."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from antecede.corpus import document
-from antecede.resolver import constraints, split
+from antecede.resolver import constraints
 from antecede.resolver.evidence import Evidence
 from antecede.resolver.integration import INTEGRATIONS, Flags
+from antecede.resolver.labels import NO_ENTITY
 from antecede.resolver.model import Model, Thresholds
 from antecede.resolver.ranking import Links, can_be_plural, link
-from antecede.resolver.reporting import NO_ENTITY, describe
+from antecede.resolver.reporting import describe
+from antecede.resolver.split.questions import Question
 
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
     mentions: list[document.Mention]
     members: dict[str, list[str]]
+    rows: list[int] = field(default_factory=list)
+    """Each mention's row in the evidence. The fields below go by those rows."""
+    antecedents: list[int] = field(default_factory=list)
+    entities: list[int] = field(default_factory=list)
+    groups: dict[int, list[int]] = field(default_factory=dict)
+    """A mention of each member of each split anaphor."""
 
 
 def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Prediction:
@@ -25,7 +33,7 @@ def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Predicti
     barred = expletive[evidence.pairs.candidates] | constraints.ruled_out(evidence.pairs)
     probabilities = np.where(barred, 0, evidence.antecedent)
     links = link(evidence.pairs, probabilities, least)
-    splits = _detect_splits(model, evidence, links, thresholds.split)
+    splits = _splits(evidence, links, thresholds.split)
     if any(links.antecedents[row] >= 0 for row in splits):
         least[list(splits)] = np.inf
         links = link(evidence.pairs, probabilities, least)
@@ -34,38 +42,32 @@ def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Predicti
     reported = _reported(evidence, links, thresholds.singleton) | expletive
     reported[list(splits)] = True
     entities = np.where(reported & ~expletive, links.entities, NO_ENTITY).tolist()
-    gathered = split.choose_members(
-        split.member_pairs(evidence.table, list(splits), entities), model.split_ranker
+    groups = model.member_scorer.members(
+        Question(evidence.table, np.array(entities, np.intp), list(splits))
     )
+    gathered = {row: group.rows for row, group in groups.items()}
     splits = {row: splits[row] for row in gathered}
     members_of_splits = {entities[row] for rows in gathered.values() for row in rows}
     rows = np.flatnonzero(reported).tolist()
     mentions = describe(model, evidence, links, entities, rows, splits, members_of_splits)
     known = {mention.entity for mention in mentions}
     members: dict[str, list[str]] = {}
-    for row, rows in sorted((_conjuncts(evidence, entities) | gathered).items()):
-        found = dict.fromkeys(str(entities[r]) for r in rows if entities[r] != entities[row])
+    for row, parts in sorted((_conjuncts(evidence, entities) | gathered).items()):
+        found = dict.fromkeys(str(entities[r]) for r in parts if entities[r] != entities[row])
         if len(kept := [entity for entity in found if entity in known]) > 1:
             members.setdefault(str(entities[row]), kept)
-    return Prediction(mentions, members)
+    return Prediction(mentions, members, rows, links.antecedents, entities, gathered)
 
 
-def _detect_splits(
-    model: Model, evidence: Evidence, links: Links, threshold: float
-) -> dict[int, float]:
+def _splits(evidence: Evidence, links: Links, threshold: float) -> dict[int, float]:
     """A plural is split if that is likely enough, and likelier than a plural antecedent."""
     agrees = can_be_plural(evidence.table)
-    rivals = [
-        s if a >= 0 and agrees[a] else 0
-        for a, s in zip(links.antecedents, links.strengths, strict=True)
-    ]
-    rows, anaphors = split.possible_anaphors(evidence.table, links.entities)
-    scores = model.split_detector.probabilities(anaphors)
-    return {
-        row: score
-        for row, score in zip(rows.tolist(), scores.tolist(), strict=True)
-        if score >= max(threshold, rivals[row])
-    }
+    splits = constraints.counted_plurals(evidence.table.mentions, links)
+    for row in np.flatnonzero(evidence.split >= threshold).tolist():
+        antecedent = links.antecedents[row]
+        if antecedent < 0 or not agrees[antecedent] or links.strengths[row] <= evidence.split[row]:
+            splits[row] = max(float(evidence.split[row]), splits.get(row, 0))
+    return dict(sorted(splits.items()))
 
 
 def _reported(evidence: Evidence, links: Links, threshold: float) -> Flags:

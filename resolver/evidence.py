@@ -11,7 +11,7 @@ from antecede.corpus.document import Document, Mention
 from antecede.features.context import Context, Knowledge
 from antecede.features.tables import Indices, MentionTable, PairTable
 from antecede.resolver.candidates import candidate_pairs, may_point_at_clause
-from antecede.resolver.labels import gold_expletives, gold_newness
+from antecede.resolver.labels import Example, gold_expletives, gold_newness
 from antecede.resolver.mentions import find_candidates, from_given
 from antecede.resolver.model import Model
 from antecede.resolver.ranking import first_pass
@@ -26,6 +26,7 @@ class Evidence:
     antecedent: Scores
     """For each pair."""
     discourse_new: Scores
+    split: Scores
     mentions_given: bool
 
 
@@ -43,6 +44,7 @@ def gather(
     table.supply("mention_score", model.mention.probabilities(table))
     if given is None:
         table = likely_mentions(table, model.thresholds.candidate)
+    model.types.supply(table)
     rows, scores = rows_of_it(table), np.zeros(len(table))
     scores[rows] = expletive_probabilities(model.expletive, table.select(rows))
     table.supply("expletive_score", scores)
@@ -50,17 +52,18 @@ def gather(
     supply_clause_scores(table, pointing, model.clausal.probabilities(table.select(pointing)))
     pairs = first_pass(table, candidate_pairs(table), model.first_pass)
     new = model.discourse_new.probabilities(table)
+    if rule := model.stand_ins.get("expletive"):
+        scores[rows] = [rule(table.mentions[row]) for row in rows]
+    if rule := model.stand_ins.get("discourse-new"):
+        new = np.array([rule(mention) for mention in table.mentions], dtype=float)
     if oracle:
         gold = gold_expletives(oracle)
         scores[rows] = [gold.get(table.mentions[row].position, False) for row in rows]
         new = gold_newness(table.mentions, oracle).astype(float)
     table.supply("discourse_new_score", new)
-    ranker = (
-        model.second_pass_with_detectors if model.integration == "features" else model.second_pass
-    )
-    return Evidence(
-        table, pairs, softmax(ranker.scores(pairs), pairs.starts), new, given is not None
-    )
+    split = model.split_detectors.probabilities(table, model.set_scorer)
+    antecedent = softmax(model.ranker.scores(pairs), pairs.starts)
+    return Evidence(table, pairs, antecedent, new, split, given is not None)
 
 
 def mention_table(
@@ -71,6 +74,13 @@ def mention_table(
         return MentionTable(find_candidates(context))
     # Only the spans are given. The heads come from the trees at hand.
     return MentionTable(from_given(context, [(m, document.head_of(m)) for m in given]))
+
+
+def gold_table(example: Example, knowledge: Knowledge) -> MentionTable:
+    """The example's gold mentions, seen through its parsed trees."""
+    if "gold" not in example.tables:
+        example.tables["gold"] = mention_table(example.parsed, knowledge, example.gold.mentions)
+    return example.tables["gold"]
 
 
 def likely_mentions(table: MentionTable, threshold: float) -> MentionTable:

@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from antecede.corpus import document
-from antecede.corpus.document import Document
+from antecede.corpus.document import Document, text_order
 from antecede.features.mention import Mention
+from antecede.features.tables import Indices, MentionTable
 
+NO_ENTITY = -1
 _GUM_STATUSES = {
     "new": "new",
     "acc:com": "known",
@@ -28,11 +30,33 @@ class Example:
 
     gold: Document
     parsed: Document
+    auxiliary: bool = False
+    """From a corpus with another idea of a mention, which only some learners are shown."""
+    tables: dict[str, MentionTable] = field(default_factory=dict, compare=False)
+    """Features that need no learner, kept so that each fold of a study need not compute them."""
 
     @classmethod
-    def of(cls, gold: Document, parsed: Document) -> "Example":
+    def of(cls, gold: Document, parsed: Document, *, auxiliary: bool = False) -> "Example":
         parsed = parsed.without_empty_nodes()
-        return cls(gold.without_empty_nodes().with_heads().with_heads(parsed), parsed)
+        gold = gold.without_empty_nodes().with_heads().with_heads(parsed)
+        return cls(_in_text_order(gold), parsed, auxiliary)
+
+
+def _in_text_order(gold: Document) -> Document:
+    order = sorted(range(len(gold.mentions)), key=lambda n: text_order(gold.mentions[n]))
+    places = {old: new for new, old in enumerate(order)}
+    bridges = [replace(bridge, anaphor=places[bridge.anaphor]) for bridge in gold.bridges]
+    return replace(gold, mentions=[gold.mentions[n] for n in order], bridges=bridges)
+
+
+def gold_entities(mentions: Sequence[document.Mention]) -> Indices:
+    """Each mention's entity, named by the number of its first mention."""
+    first: dict[str, int] = {}
+    labels = [
+        NO_ENTITY if m.entity is None else first.setdefault(m.entity, n)
+        for n, m in enumerate(mentions)
+    ]
+    return np.array(labels, dtype=np.intp)
 
 
 def gold_expletives(gold: Document) -> dict[int, bool]:

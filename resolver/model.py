@@ -2,22 +2,35 @@
 
 import shutil
 import tempfile
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from antecede.classifiers import storage
+from antecede.classifiers.entity_types import TypeGuesser
 from antecede.classifiers.learner import Learner
 from antecede.corpus.errors import ModelError
 from antecede.features.context import KNOWLEDGE_FILES, Knowledge
+from antecede.features.mention import Mention
+from antecede.resolver.neural import require_extra
+from antecede.resolver.neural.settings import FILES as NEURAL_FILES
+from antecede.resolver.split.baselines import BASELINES
+from antecede.resolver.split.detection import SplitDetector
+from antecede.resolver.split.questions import Scorer
+from antecede.resolver.split.ranker import PairScorer, SetScorer
+
+if TYPE_CHECKING:
+    from antecede.resolver.neural.scorer import NeuralScorer
 
 STAGES = (
     *("mention", "expletive", "clausal", "discourse_new", "first_pass", "second_pass"),
-    *("second_pass_with_detectors", "split_detector", "split_ranker"),
+    *("second_pass_with_detectors", "split_gate", "split_detector", "split_ranker", "split_sets"),
 )
 TYPES = ("predicate", "quantifier", "idiom", "incomplete")
 FIRST_MENTIONS = ("inferrable", "known")
 LEARNERS = (*STAGES, *TYPES, *FIRST_MENTIONS)
+_UNTRAINED = Learner.certain(False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,23 +55,76 @@ class Thresholds:
 @dataclass(slots=True)
 class Model:
     knowledge: Knowledge
-    mention: Learner
-    expletive: Learner
-    clausal: Learner
-    discourse_new: Learner
-    first_pass: Learner
-    second_pass: Learner
-    second_pass_with_detectors: Learner
-    split_detector: Learner
-    split_ranker: Learner
-    labellers: dict[str, Learner]
+    types: TypeGuesser = field(default_factory=TypeGuesser)
+    mention: Learner = _UNTRAINED
+    expletive: Learner = _UNTRAINED
+    clausal: Learner = _UNTRAINED
+    discourse_new: Learner = _UNTRAINED
+    first_pass: Learner = _UNTRAINED
+    second_pass: Learner = _UNTRAINED
+    second_pass_with_detectors: Learner = _UNTRAINED
+    split_gate: Learner = _UNTRAINED
+    split_detector: Learner = _UNTRAINED
+    split_ranker: Learner = _UNTRAINED
+    split_sets: Learner = _UNTRAINED
+    labellers: dict[str, Learner] = field(
+        default_factory=lambda: dict.fromkeys((*TYPES, *FIRST_MENTIONS), _UNTRAINED)
+    )
     """One for each of `TYPES` and `FIRST_MENTIONS`."""
+    neural: "NeuralScorer | Path | None" = None
+    """The torch scorer, or the folder that it is in until it is asked for."""
     thresholds: Thresholds = Thresholds()
     provenance: dict[str, Any] = field(default_factory=dict)
     """The seed, and the training data with its licences."""
+    # The rest say how to use the model, and are not stored with it.
     integration: str = "post-filter"
     rules: str | None = None
-    """This and `integration` say how to use the model, and are not stored with it."""
+    scorer: str = "sets"
+    stand_ins: Mapping[str, Callable[[Mention], bool]] = field(default_factory=dict)
+    """Rules that answer for the `expletive` or the `discourse-new` detector."""
+
+    @property
+    def ranker(self) -> Learner:
+        sees_detectors = self.integration == "features"
+        return self.second_pass_with_detectors if sees_detectors else self.second_pass
+
+    @property
+    def newness_threshold(self) -> float:
+        is_post_filter = self.integration == "post-filter"
+        return self.thresholds.discourse_new if is_post_filter else self.thresholds.pre_filter
+
+    @property
+    def split_detectors(self) -> SplitDetector:
+        return SplitDetector(self.split_gate, self.split_detector)
+
+    @property
+    def set_scorer(self) -> SetScorer:
+        return SetScorer(self.split_ranker, self.split_sets)
+
+    @property
+    def member_scorer(self) -> Scorer:
+        """What finds the members of a split anaphor."""
+        scorers: dict[str, Scorer] = {
+            "sets": self.set_scorer,
+            "pairs": PairScorer(self.split_ranker),
+        }
+        if self.neural and not isinstance(self.neural, Path):
+            scorers["neural"] = self.neural
+        return (scorers | BASELINES)[self.scorer]
+
+    def with_scorer(self, name: str | None, device: str) -> "Model":
+        """By default, the torch scorer if the model has one."""
+        name = name or ("neural" if self.neural else "sets")
+        if name == "neural" and self.neural is None:
+            raise ModelError(
+                "this model has no neural scorer. Make one with `antecede train --scorer neural`."
+            )
+        if name != "neural" or not isinstance(self.neural, Path):
+            return replace(self, scorer=name)
+        require_extra()
+        from antecede.resolver.neural.scorer import NeuralScorer
+
+        return replace(self, scorer=name, neural=NeuralScorer.load(self.neural, device))
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
@@ -69,7 +135,9 @@ class Model:
             }
             return cls(
                 Knowledge.load(folder),
+                storage.load_types(folder),
                 **{name: learners[name] for name in STAGES},  # type: ignore[arg-type]
+                neural=folder if NEURAL_FILES[0] in manifest["files"] else None,
                 labellers={name: learners[name] for name in (*TYPES, *FIRST_MENTIONS)},
                 thresholds=Thresholds(**{k: float(v) for k, v in manifest["thresholds"].items()}),
                 provenance={key: manifest[key] for key in ("seed", "training_data")},
@@ -85,6 +153,12 @@ class Model:
             new.mkdir()
             for path in self.knowledge.files():
                 shutil.copyfile(path, new / path.name)
+            storage.save_types(self.types, new)
+            if isinstance(self.neural, Path):
+                for name in NEURAL_FILES:
+                    shutil.copyfile(self.neural / name, new / name)
+            elif self.neural:
+                self.neural.save(new)
             parts = {name: getattr(self, name) for name in STAGES} | self.labellers
             learners = {name: storage.save_learner(part, new, name) for name, part in parts.items()}
             settings = {"thresholds": asdict(self.thresholds), "learners": learners}
@@ -96,7 +170,7 @@ class Model:
 
 def check_destination(folder: Path) -> None:
     """A model may replace an empty folder or another model, and nothing else."""
-    own = {storage.MANIFEST, *KNOWLEDGE_FILES}
+    own = {storage.MANIFEST, *KNOWLEDGE_FILES, *storage.TYPE_FILES, *NEURAL_FILES}
     own |= {f"{name}.{suffix}" for name in LEARNERS for suffix in ("txt", "json")}
     if folder.is_file() or (folder.is_dir() and {path.name for path in folder.iterdir()} - own):
         raise ModelError(

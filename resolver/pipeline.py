@@ -1,15 +1,28 @@
 """Resolve one parsed document."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from antecede.corpus.document import Document, Mention, move, text_order
 from antecede.parsing.spelling import EMOJI
-from antecede.resolver import split
 from antecede.resolver.by_rules import resolve_by_rules
-from antecede.resolver.decisions import decide
-from antecede.resolver.evidence import gather, mention_table
+from antecede.resolver.decisions import Prediction, decide
+from antecede.resolver.evidence import Evidence, gather, gold_table, mention_table
+from antecede.resolver.labels import Example, gold_entities
 from antecede.resolver.model import Model
-from antecede.resolver.reporting import NO_ENTITY
+from antecede.resolver.split.questions import Question
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    """A result, and how it came about."""
+
+    document: Document
+    model: Model
+    seen: Document
+    """The input without the words that were set aside. The evidence and prediction are of this."""
+    evidence: Evidence | None
+    """None for rules."""
+    prediction: Prediction
 
 
 def resolve(
@@ -19,6 +32,12 @@ def resolve(
 
     An `oracle` is a gold document over the same words, which answers for the detectors.
     """
+    return resolution_of(model, document, gold_mentions=gold_mentions, oracle=oracle).document
+
+
+def resolution_of(
+    model: Model, document: Document, *, gold_mentions: bool = False, oracle: Document | None = None
+) -> Resolution:
     heads = {word.head for word in document.words}
     keep = [
         not word.empty and (gold_mentions or index in heads or not EMOJI.fullmatch(word.form))
@@ -27,6 +46,7 @@ def resolve(
     plain = document.keeping(keep)
     heads_of = {mention.spans: mention.head for mention in plain.mentions}
     given = sorted(map(Mention, sorted(heads_of)), key=text_order) if gold_mentions else None
+    evidence = None
     if model.rules:
         found = mention_table(plain, model.knowledge, given).mentions
         prediction = resolve_by_rules(
@@ -44,27 +64,17 @@ def resolve(
         starts = [index for index, kept in enumerate(keep) if kept]
         ends = [0, *(index + 1 for index in starts)]
         mentions = [move(mention, starts, ends) for mention in mentions]
-    return replace(document.without_annotation(), mentions=mentions, members=prediction.members)
+    result = replace(document.without_annotation(), mentions=mentions, members=prediction.members)
+    return Resolution(result, model, plain, evidence, prediction)
 
 
-def gold_entities(mentions: list[Mention]) -> list[int]:
-    """Each mention's entity, named by the number of its first mention."""
-    first: dict[str, int] = {}
-    return [
-        NO_ENTITY if mention.entity is None else first.setdefault(mention.entity, row)
-        for row, mention in enumerate(mentions)
-    ]
-
-
-def resolve_gold_anaphors(model: Model, document: Document) -> Document:
+def resolve_gold_anaphors(model: Model, example: Example) -> Document:
     """Find the members of the split anaphors, given those and the document's gold entities."""
-    document = document.without_empty_nodes()
-    given = sorted(document.mentions, key=text_order)
-    anaphors = [row for row, mention in enumerate(given) if mention.status == "split"]
-    table = mention_table(document, model.knowledge, given if anaphors else [])
-    pairs = split.member_pairs(table, anaphors, gold_entities(given))
-    members = {
-        given[anaphor].entity or "": [given[row].entity or "" for row in rows]
-        for anaphor, rows in split.choose_members(pairs, model.split_ranker).items()
-    }
-    return replace(document, members=members)
+    given = example.gold.mentions
+    members = {}
+    if anaphors := [row for row, mention in enumerate(given) if mention.status == "split"]:
+        model.types.supply(table := gold_table(example, model.knowledge))
+        groups = model.member_scorer.members(Question(table, gold_entities(given), anaphors))
+        for anaphor, group in groups.items():
+            members[given[anaphor].entity or ""] = [given[row].entity or "" for row in group.rows]
+    return replace(example.parsed, mentions=given, members=members)

@@ -9,7 +9,6 @@ import numpy as np
 
 from antecede.classifiers.learner import Learner, Recipe, Scores
 from antecede.classifiers.ranking import softmax
-from antecede.features.entities import supply_entity_features
 from antecede.features.mention import Mention
 from antecede.features.registry import names_in
 from antecede.features.stages import BEST_CANDIDATE
@@ -55,8 +54,9 @@ FIRST_PASS = Recipe(
         "max_bin": 63,
         "cat_smooth": 30,
     },
-    increasing=["gender_fit", "is_hypernym", "acronym"],
+    increasing=["gender_fit", "type_fit", "is_hypernym", "acronym"],
     decreasing=["adjectives_clash", "disjoint", "modifiers_new_in_anaphor", "words_new_in_anaphor"],
+    level="pair",
 )
 SECOND_PASS = Recipe(
     [
@@ -72,15 +72,26 @@ SECOND_PASS = Recipe(
         "anaphor.first_pass_best",
         "candidate.non_licensing",
     ],
-    rounds=500,
+    rounds=300,
     settings={
         **FIRST_PASS.settings,
-        "learning_rate": 0.05,
+        "learning_rate": 0.075,
+        "cat_l2": 50,
+        "cat_smooth": 100,
+        "max_cat_threshold": 8,
+        "path_smooth": 50,
         "num_leaves": 24,
         "feature_fraction": 0.25,
     },
-    increasing=[*FIRST_PASS.increasing, "first_pass", "first_pass_entity", "entity_gender_fit"],
+    increasing=[
+        *FIRST_PASS.increasing,
+        "first_pass",
+        "first_pass_entity",
+        "entity_gender_fit",
+        "entity_type_fit",
+    ],
     decreasing=FIRST_PASS.decreasing,
+    level="entity",
 )
 
 SECOND_PASS_WITH_DETECTORS = replace(
@@ -159,6 +170,7 @@ def first_pass(table: MentionTable, blocks: Iterable[PairTable], ranker: Learner
     pairs.supply("first_pass", probabilities)
     links = first_links(pairs)
     table.supply("first_pass_anaphoricity", np.bincount(pairs.anaphors, probabilities, len(table)))
+    table.supply("first_pass_label", np.array(links.entities, dtype=np.intp))
     table.supply("first_pass_best", np.array(links.strengths))
     entities = np.array(links.entities, dtype=np.intp)[pairs.candidates]
     _, groups = np.unique(pairs.anaphors * len(table) + entities, return_inverse=True)
@@ -170,7 +182,7 @@ def first_pass(table: MentionTable, blocks: Iterable[PairTable], ranker: Learner
     for name, column in (("possessor", "possessor_place"), ("subject", "local_subject")):
         owners = np.array([entity_at.get(place, 0) for place in table.column(column).tolist()], int)
         pairs.supply(f"same_{name}_entity", same(owners[pairs.anaphors], owners[pairs.candidates]))
-    supply_entity_features(pairs, links.entities, names_in(*ENTITY_GROUPS))
+    pairs.supply_entities(links.entities)
     best = np.lexsort((-probabilities, pairs.anaphors))[pairs.starts]
     for name in BEST_CANDIDATE:
         values = np.full(len(table), np.nan)

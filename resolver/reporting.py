@@ -10,11 +10,11 @@ from antecede.features.frames import extraposed_clause
 from antecede.features.referring import predicative
 from antecede.features.tables import MentionTable
 from antecede.resolver.evidence import Evidence
+from antecede.resolver.labels import NO_ENTITY
 from antecede.resolver.mentions import clause_span
 from antecede.resolver.model import FIRST_MENTIONS, TYPES, Model
 from antecede.resolver.ranking import Links
 
-NO_ENTITY = -1
 _RULE_CONFIDENCE = 0.7
 """About how often the rules' types are right in CODI-CRAC."""
 

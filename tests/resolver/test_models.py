@@ -104,7 +104,7 @@ def edit_manifest(**changes):
         (lambda folder: (folder / "count-keys.npy").unlink(), "count-keys.npy: .* is missing"),
         (edit_manifest(thresholds=[]), "the model is damaged"),
         (edit_manifest(format=2), "has format 2.*Upgrade"),
-        (edit_manifest(learners={"mention": {"features": ["novel"]}}), "lacks: novel"),
+        (edit_manifest(learners={"mention": {"features": ["novel"]}}), "not defined: novel"),
     ],
     ids=range(8),
 )

@@ -7,8 +7,10 @@ from typer import Argument, Option
 
 from antecede.corpus.reading import ALIASES, READERS
 from antecede.corpus.writing import WRITERS
-from antecede.options import INTEGRATIONS, RULES, check_choice
-from antecede.shipped import PARSERS
+from antecede.options import DEVICES, INTEGRATIONS, PRESETS, RULES, SCORERS, TASKS, check_choice
+from antecede.shipped import PARSERS, check_parser
+
+OUTPUTS = (*WRITERS, "html")
 
 
 def choice(flag: str, choices: Any, what: str, help: str) -> Any:
@@ -30,7 +32,7 @@ From = Annotated[
     str | None, choice("--from", READERS, "format", "The input's format, if not to be detected")
 ]
 To = Annotated[
-    str | None, choice("--to", WRITERS, "format that can be written", "The output's format")
+    str | None, choice("--to", OUTPUTS, "format that can be written", "The output's format")
 ]
 Output = Annotated[
     str | None,
@@ -39,7 +41,9 @@ Output = Annotated[
 ModelFolder = Annotated[
     Path | None, Option("--model", metavar="DIR", help="A model other than the shipped one.")
 ]
-ParserName = Annotated[str, choice("--parser", PARSERS, "parser", "The parser")]
+ParserName = Annotated[
+    str, Option(callback=check_parser, metavar="NAME", help=f"The parser: {', '.join(PARSERS)}.")
+]
 Reparse = Annotated[bool, Option("--reparse", help="Keep only the input's words and sentences.")]
 Auxiliary = Annotated[
     list[Path] | None, Option(metavar="PATH", help="More training data. Repeat for several.")
@@ -63,3 +67,41 @@ Counts = Annotated[
     Option(metavar="DIR", help="A count table to train with, in place of the shipped one."),
 ]
 Jobs = Annotated[int, Option("-j", "--jobs", min=1, metavar="N", help="Processes to work in.")]
+Scorer = Annotated[
+    str | None, choice("--scorer", SCORERS, "scorer", "What finds the members of split antecedents")
+]
+Device = Annotated[str, choice("--device", DEVICES, "device", "Where the neural scorer runs")]
+Plan = Annotated[
+    str | None,
+    Option(
+        metavar="KIND=STRATEGY,...",
+        help="The scorer's auxiliary data, as a list or by name: default, paper, none.",
+    ),
+]
+Preset = Annotated[str | None, choice("--preset", PRESETS, "preset", "The neural scorer's size")]
+Encoder = Annotated[
+    str | None, Option(metavar="NAME", help="Its frozen encoder: a Hugging Face name, or a folder.")
+]
+Glove = Annotated[Path | None, Option(metavar="FILE", help="GloVe vectors for it.")]
+Steps = Annotated[int | None, Option(metavar="N", help="Documents that it trains on.")]
+Task = Annotated[str, choice("--task", TASKS, "task", "The task")]
+Seed = Annotated[
+    int, Option(min=0, max=2**31 - 1, metavar="N", help="The same seed gives the same result.")
+]
+Text = Annotated[str | None, Option(help="This text instead of a file.")]
+
+
+def _define(files: list[Path] | None) -> list[Path] | None:
+    if files:
+        from antecede.own_features import define_features
+
+        define_features(files)
+    return files
+
+
+Features = Annotated[
+    list[Path] | None,
+    Option(
+        callback=_define, metavar="FILE", help="A Python file with your own features, which is run."
+    ),
+]

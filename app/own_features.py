@@ -1,0 +1,36 @@
+"""Run the files that `--features` names."""
+
+import runpy
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from traceback import extract_tb
+
+from antecede.corpus.errors import InputError
+from antecede.features.registry import FEATURES
+
+
+def define_features(files: Iterable[Path]) -> None:
+    for file in files:
+        _define(file.resolve())
+
+
+@cache
+def _define(file: Path) -> None:
+    if not file.is_file():
+        raise InputError(f"{file}: there is no such file. Give a Python file with your features.")
+    before = dict(FEATURES)
+    try:
+        runpy.run_path(str(file), run_name=f"features_of_{file.stem}")
+    except Exception as error:
+        lines = [
+            frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(file)
+        ]
+        line = lines[-1] if lines else getattr(error, "lineno", 1)
+        raise InputError.at(
+            str(file), line or 1, f"{type(error).__name__}: {error}. Correct the file."
+        ) from error
+    if before == FEATURES:
+        raise InputError(
+            f"{file}: this file declares no feature. Put @antecede.feature above a function."
+        )

@@ -1,0 +1,62 @@
+"""Turn the options for split antecedents into a way of training."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from antecede import options
+from antecede.files import AnyPath
+from antecede.resolver.neural import require_extra
+from antecede.resolver.neural.settings import PRESETS
+from antecede.resolver.split.lessons import KINDS
+from antecede.resolver.split.strategies import PLANS, STRATEGIES, Plan
+from antecede.resolver.split.training import Method
+
+
+def plan_named(text: str) -> Plan:
+    """One of the plans by name, or a list such as "crowd=pre-training,single-coref=annealing"."""
+    if "=" not in text:
+        options.check_choice(text, tuple(PLANS), "named plan, nor a list of KIND=STRATEGY")
+        return PLANS[text]
+    plan = {}
+    for item in text.split(","):
+        kind, _, strategy = map(str.strip, item.partition("="))
+        options.check_choice(kind, tuple(KINDS), "kind of auxiliary data")
+        options.check_choice(strategy, STRATEGIES, "strategy")
+        plan[kind] = strategy
+    return plan
+
+
+def method_of(
+    scorer: str | None,
+    plan: str | None,
+    preset: str | None,
+    encoder: AnyPath | None,
+    glove: AnyPath | None,
+    steps: int | None,
+    device: str,
+) -> Method:
+    options.check_choice(scorer or "sets", options.SCORERS, "scorer")
+    options.check_choice(preset or "small", options.PRESETS, "preset")
+    options.check_choice(device, options.DEVICES, "device")
+    options.refuse(
+        {
+            "this is for the torch scorer. Add --scorer neural.": scorer != "neural"
+            and (preset or encoder or glove or steps),
+            "training needs at least 1 step.": steps is not None and steps < 1,
+        }
+    )
+    method = Method(
+        plan_named(plan or ("paper" if scorer == "neural" else "default")), asked=bool(plan)
+    )
+    if scorer != "neural":
+        return method
+    require_extra()
+    settings = PRESETS[preset or "small"]
+    name = str(Path(encoder).resolve() if encoder and Path(encoder).is_dir() else encoder or "")
+    settings = replace(
+        settings,
+        encoder=name or settings.encoder,
+        glove=str(Path(glove).resolve()) if glove else "",
+        steps=steps or settings.steps,
+    )
+    return replace(method, neural=settings, device=device)

@@ -1,0 +1,35 @@
+"""Importing this registers the Stanza processor `antecede`, which sets `doc.antecede`."""
+
+from typing import Any, ClassVar
+
+from stanza.models.common.doc import Document
+from stanza.pipeline.processor import Processor, register_processor
+
+import antecede
+from antecede.parsing.pipelines import document_of_stanza
+
+Document.add_property(
+    "antecede", default=None, setter=lambda doc, value: setattr(doc, "_antecede", value)
+)
+
+
+@register_processor("antecede")
+class AntecedeProcessor(Processor):  # type: ignore[misc]
+    """Takes `antecede_model`, `antecede_integration` and `antecede_style` from the pipeline."""
+
+    _requires: ClassVar = {"tokenize"}
+    _provides: ClassVar = {"antecede"}
+
+    def __init__(self, config: dict[str, Any], pipeline: Any, device: Any) -> None:
+        self._config, self._pipeline = config, pipeline
+        options = {
+            name: config[name] for name in ("model", "integration", "style") if name in config
+        }
+        self._resolver = antecede.load(**options)
+
+    def process(self, doc: Any) -> Any:
+        doc.antecede = self._resolver._resolve(document_of_stanza(doc))
+        return doc
+
+    def bulk_process(self, docs: list[Any]) -> list[Any]:
+        return list(map(self.process, docs))

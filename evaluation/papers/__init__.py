@@ -1,0 +1,1 @@
+"""The papers' experiments, with the published figures beside ours."""

@@ -1,0 +1,1 @@
+"""Studies of features and learners. Folds and resamples are by document."""

@@ -1,0 +1,208 @@
+"""Each task as rows with labels, whose features are extracted once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from antecede.classifiers.learner import Learner, Objective, Recipe, Scores, probability
+from antecede.classifiers.ranking import ranking_objective, softmax, starts_of
+from antecede.classifiers.systems import default_system
+from antecede.corpus.errors import InputError
+from antecede.evaluation import tallies
+from antecede.evaluation.instances import instances_of
+from antecede.evaluation.tallies import Tally
+from antecede.features.registry import feature_of, users_columns
+from antecede.features.tables import Column, MentionTable
+from antecede.resolver import ranking
+from antecede.resolver.decisions import decide
+from antecede.resolver.evidence import Evidence, gather, gold_table, rows_of_it
+from antecede.resolver.labels import Example, gold_twins
+from antecede.resolver.material import Material
+from antecede.resolver.model import Model
+from antecede.resolver.split import lessons, ranker
+from antecede.resolver.split.questions import Group, decode
+
+
+class Problem:
+    """A table and labels for each example. The model supplies what other stages would."""
+
+    recipe: Recipe
+    tables: list[Any]
+    labels: list[Column]
+    classes: list[Any]
+    """Each has a learner."""
+
+    def __init__(self, task: str, examples: Sequence[Example], model: Model) -> None:
+        self.task, self.examples, self.model = task, examples, model
+        self.measure = tallies.MEASURES.get(task, "F1")
+        self.classes = [True]
+
+    @property
+    def features(self) -> list[str]:
+        return list(self.recipe.features)
+
+    @property
+    def groups(self) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for name in self.features:
+            groups.setdefault(feature_of(name).group, []).append(name)
+        return groups
+
+    def objective(self, documents: Sequence[int], target: Column) -> Objective | None:
+        return None
+
+    def tally(self, document: int, scores: Scores) -> Tally:
+        """From log odds, with a column for each of the classes."""
+        raise NotImplementedError
+
+    def found_table(self, document: int) -> MentionTable | None:
+        """The mentions that the resolver would ask this task's detector about, if any."""
+        return None
+
+    def final_tally(self, document: int, scores: Scores) -> Tally:
+        """Of the resolver's links, given the detector's log odds for those mentions."""
+        raise NotImplementedError
+
+    @cached_property
+    def evidence(self) -> list[Evidence]:
+        return [gather(self.model, example.parsed) for example in self.examples]
+
+    def _links_tally(self, document: int, evidence: Evidence) -> Tally:
+        example = self.examples[document]
+        # The labels of first mentions take time, and do not affect the score.
+        model = replace(
+            self.model, labellers=dict.fromkeys(self.model.labellers, Learner.certain(False))
+        )
+        found = decide(
+            model, replace(evidence, split=np.zeros(len(evidence.table))), model.thresholds
+        )
+        return tallies.of_links(
+            example.gold, replace(example.parsed, mentions=found.mentions, members={}, bridges=[])
+        )
+
+
+class Detection(Problem):
+    def __init__(self, task: str, examples: Sequence[Example], model: Model) -> None:
+        super().__init__(task, examples, model)
+        system = default_system(task)
+        self.recipe = replace(
+            system.recipe, features=[*system.features, *users_columns("mention")], level=None
+        )
+        found = [instances_of([example], task, model.knowledge) for example in examples]
+        self.tables = [MentionTable(own.mentions) for own in found]
+        every = np.array([label for own in found for label in own.labels.tolist()])
+        self.labels = [own.labels.astype(every.dtype) for own in found]
+        self.classes = tallies.scored_classes(every.tolist())
+
+    def tally(self, document: int, scores: Scores) -> Tally:
+        found = (
+            scores[:, 0] > 0
+            if self.classes == [True]
+            else np.array(self.classes)[scores.argmax(axis=1)]
+        )
+        return tallies.of_labels(self.labels[document].tolist(), found.tolist(), self.classes)
+
+    def _found_rows(self, document: int) -> Column:
+        table = self.evidence[document].table
+        if self.task == "expletive":
+            return rows_of_it(table)
+        return np.flatnonzero(
+            [len(m.words) > 1 and m.words[0].lower == "the" for m in table.mentions]
+        )
+
+    def found_table(self, document: int) -> MentionTable | None:
+        if self.task not in ("expletive", "discourse-new"):
+            return None
+        return self.evidence[document].table.select(self._found_rows(document))
+
+    def final_tally(self, document: int, scores: Scores) -> Tally:
+        evidence = self.evidence[document]
+        column = (
+            evidence.table.column("expletive_score")
+            if self.task == "expletive"
+            else evidence.discourse_new
+        )
+        column[self._found_rows(document)] = probability(scores[:, 0])
+        return self._links_tally(document, evidence)
+
+
+class Coreference(Problem):
+    """A ranker with the first pass's features, over the pairs that the model's own keeps."""
+
+    def __init__(self, task: str, examples: Sequence[Example], model: Model) -> None:
+        super().__init__(task, examples, model)
+        self.recipe = ranking.FIRST_PASS.completed()
+        self.tables = [evidence.pairs for evidence in self.evidence]
+        self.labels = [
+            Material(example, pairs.table, gold_twins(pairs.table.mentions, example.gold)).corefer(
+                pairs
+            )
+            for example, pairs in zip(examples, self.tables, strict=True)
+        ]
+
+    def objective(self, documents: Sequence[int], target: Column) -> Objective:
+        return ranking_objective(starts_of([self.tables[n] for n in documents]), target)
+
+    def tally(self, document: int, scores: Scores) -> Tally:
+        evidence = self.evidence[document]
+        # The model's discourse-new detector has seen its first pass, and would speak for it.
+        changes = {
+            "antecedent": softmax(scores[:, 0], evidence.pairs.starts),
+            "discourse_new": np.zeros(len(evidence.table)),
+        }
+        return self._links_tally(document, replace(evidence, **changes))  # type: ignore[arg-type]
+
+
+class Membership(Problem):
+    """The pairwise ranker of split antecedents, with gold anaphors."""
+
+    def __init__(self, task: str, examples: Sequence[Example], model: Model) -> None:
+        super().__init__(task, examples, model)
+        self.recipe, self.questions = ranker.PAIRS.completed(), []
+        for example in examples:
+            model.types.supply(table := gold_table(example, model.knowledge))
+            self.questions.append(
+                lessons.question_of(
+                    example.gold, table, lessons.split_anaphors(example.gold, table)
+                )
+            )
+        self.tables = list(map(ranker.member_pairs, self.questions))
+        self.labels = [
+            q.labels(pairs) > 0 for q, pairs in zip(self.questions, self.tables, strict=True)
+        ]
+
+    def tally(self, document: int, scores: Scores) -> Tally:
+        groups = decode(self.questions[document], self.tables[document], probability(scores[:, 0]))
+        return self.tally_of_groups(document, groups)
+
+    def tally_of_groups(self, document: int, groups: dict[int, Group]) -> Tally:
+        question = self.questions[document]
+        right = sum(
+            len({*question.entities[g.rows].tolist()} & question.answers[a])
+            for a, g in groups.items()
+        )
+        found, wanted = (
+            sum(len(g.rows) for g in groups.values()),
+            sum(map(len, question.answers.values())),
+        )
+        return np.array([[right, found, right, wanted]], float)
+
+
+def problem_of(task: str, examples: Sequence[Example], model: Model) -> Problem:
+    problem = {"coreference": Coreference, "split": Membership}.get(task, Detection)(
+        task, examples, model
+    )
+    own = (
+        labels
+        for labels, example in zip(problem.labels, examples, strict=True)
+        if not example.auxiliary
+    )
+    if len({label for labels in own for label in labels.tolist()}) < 2:
+        raise InputError(
+            f"these files lack the labels of the {task} task: there are no two classes to tell "
+            "apart. Give a corpus that has them, or another --task."
+        )
+    return problem

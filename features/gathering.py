@@ -1,0 +1,109 @@
+"""Features of a plural: are there things nearby that it could gather up, or one to take up."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from antecede.features.mention import Mention
+from antecede.features.phrase import stated_number
+from antecede.features.registry import feature, supplied
+from antecede.features.tables import Indices, MentionTable
+from antecede.features.words import NUMBERS
+
+_NEARBY = 25
+"""Mentions."""
+_CORE = ("nsubj", "obj", "iobj", "obl", "nmod:poss", "obl:agent")
+_DISTRIBUTING = ("both", "either", "neither", "each")
+_TOGETHER = ("together", "both", "other", "respective", "respectively", "marry", "meet", "share")
+
+_SURROUNDINGS = {
+    "people_nearby": "Single people mentioned in this sentence and the last two.",
+    "alike_nearby": "The most single things of one type mentioned there.",
+    "alike_co_arguments": "The most single things of one type in one clause there.",
+    "mentions_since_plural": "Mentions since the last plural one, up to 25.",
+    "mentions_since_plural_people": "Mentions since the last plural one of people, up to 25.",
+}
+for _name, _description in _SURROUNDINGS.items():
+    supplied(_name, _description, group="gathering", level="mention")
+
+OF_BEST_SET = (
+    *("members_score", "weakest_member_score", "alike_in_type", "alike_in_head", "fit_to_head"),
+    *(
+        "co_arguments",
+        "grouped_before",
+        "plural_members",
+        "sentences_spanned",
+        "we_without_speaker",
+    ),
+)
+for _name in OF_BEST_SET:
+    supplied(
+        f"best_{_name}", f"`{_name}` for its likeliest set.", group="best-set", level="mention"
+    )
+supplied("best_set", "The probability of its likeliest set.", group="best-set", level="mention")
+
+
+@feature(group="gathering")
+def distributes(mention: Mention) -> bool:
+    """It has *both*, *either*, *neither* or *each*."""
+    return any(word.lower in _DISTRIBUTING for word in mention.words[:2])
+
+
+@feature(group="gathering")
+def only_counts(mention: Mention) -> bool:
+    """Definite, and says nothing but how many of what: "the two firms", "both", "the couple"."""
+    others = [
+        word for word in mention.words if word is not mention.head and word.lower not in NUMBERS
+    ]
+    is_definite = mention.words[0].lower in ("the", "these", "those", "both")
+    return is_definite and stated_number(mention) > 0 and all(word.upos == "DET" for word in others)
+
+
+@feature(group="gathering")
+def acts_together(mention: Mention) -> bool:
+    """A word of joint action follows: "they *married*", "we left *together*"."""
+    return any(word.lemma in _TOGETHER for word in mention.context.after(mention.words[-1], 5))
+
+
+def supply_surroundings(
+    plurals: MentionTable, rows: Indices, table: MentionTable, entities: Sequence[int]
+) -> None:
+    """Describe what comes before each of the plurals, which are those rows of the table."""
+    facts = [table.column(name).tolist() for name in ("plural", "likely_type", "clause_place")]
+    person = table.symbols["person"]
+    values = [_surroundings(row, table.mentions, entities, person, *facts) for row in rows.tolist()]
+    columns = np.array(values, dtype=np.float32).reshape(len(rows), len(_SURROUNDINGS)).T
+    for name, column in zip(_SURROUNDINGS, columns, strict=True):
+        plurals.supply(name, column)
+
+
+def _surroundings(
+    row: int,
+    mentions: Sequence[Mention],
+    entities: Sequence[int],
+    person: int,
+    plural: list[float],
+    types: list[int],
+    clauses: list[int],
+) -> list[int]:
+    anaphor = mentions[row]
+    singles: dict[int, int] = {}
+    in_clause = set()
+    since_plural = since_people = _NEARBY
+    for number in range(max(row - _NEARBY, 0), row):
+        mention = mentions[number]
+        if mention.is_clause or mention.end > anaphor.start:
+            continue
+        if plural[number] == 1:
+            since_plural = row - number
+            if mention.is_pronoun or types[number] == person:
+                since_people = row - number
+        elif anaphor.sentence - mention.sentence <= 2:
+            singles[entities[number]] = types[number]
+            if mention.head.relation in _CORE:
+                in_clause.add((clauses[number], types[number], entities[number]))
+    kinds = Counter(singles.values())
+    together = Counter([(clause, kind) for clause, kind, _ in in_clause])
+    most = [max(counts.values(), default=0) for counts in (kinds, together)]
+    return [kinds[person], *most, since_plural, since_people]

@@ -1,0 +1,67 @@
+"""Training documents on their way through the stages, with held-out scores."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+import numpy as np
+
+from antecede.classifiers.learner import Learner, Recipe, Scores, fit
+from antecede.corpus.document import Mention
+from antecede.features.tables import Column, MentionTable, PairTable
+from antecede.resolver.labels import Example
+
+FOLDS = 3
+Learned = TypeVar("Learned")
+
+
+@dataclass(slots=True)
+class Material:
+    """The mentions found in a document, each with the gold one that it matches."""
+
+    example: Example
+    table: MentionTable
+    twins: list[Mention | None]
+
+    def entities(self) -> Column:
+        """Each row's gold entity. A row that is no gold mention has one to itself."""
+        labels = [twin.entity if twin else None for twin in self.twins]
+        first: dict[str, int] = {}
+        return np.array(
+            [row if e is None else first.setdefault(e, row) for row, e in enumerate(labels)]
+        )
+
+    def corefer(self, pairs: PairTable) -> Column:
+        entities = self.entities()
+        return np.equal(entities[pairs.anaphors], entities[pairs.candidates])
+
+
+def held_out(learn: Callable[..., Learned], *sides: Sequence[Any]) -> list[Learned]:
+    """For each document, what `learn` makes of others. Each side has an item for each document."""
+    count = len(sides[0])
+    learned = [
+        learn(*([x for n, x in enumerate(side) if n % FOLDS != fold] for side in sides))
+        for fold in range(min(FOLDS, count))
+    ]
+    return [learned[number % FOLDS] for number in range(count)]
+
+
+def fit_with_held_out_scores(
+    recipe: Recipe, tables: list[MentionTable], labels: list[Column], seed: int
+) -> tuple[Learner, list[Scores]]:
+    learn = partial(fit, recipe, seed=seed)
+    unseen = held_out(learn, tables, labels)
+    return learn(tables, labels), [u.probabilities(t) for u, t in zip(unseen, tables, strict=True)]
+
+
+def best_threshold(scores: list[Scores], labels: list[Column], default: float) -> float:
+    """The threshold with the best F1, smoothed over its neighbours because the curve is noisy."""
+    predicted, right = np.concatenate(scores), np.concatenate(labels).astype(bool)
+    if right.sum() < 20:
+        return default
+    cuts = np.arange(0.05, 0.8, 0.025)
+    f1 = [
+        2 * (right & (predicted >= c)).sum() / (right.sum() + (predicted >= c).sum()) for c in cuts
+    ]
+    return round(float(cuts[np.argmax(np.convolve(f1, np.ones(5), "same"))]), 3)

@@ -1,0 +1,110 @@
+"""Frozen vectors for each word: a pretrained encoder's, and GloVe's."""
+
+import hashlib
+import json
+import os
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from platformdirs import user_cache_path
+
+from antecede.corpus.decoding import read_pieces
+from antecede.corpus.errors import InputError, ModelError
+
+Vectors = NDArray[np.float16]
+
+_WINDOW = 128
+"""Word pieces that the encoder reads at once, in whole sentences where they fit."""
+_BATCH = 16
+
+
+@cache
+def _load(name: str, device: torch.device) -> tuple[Any, Any]:
+    from transformers import AutoModel, AutoTokenizer
+
+    try:
+        model = AutoModel.from_pretrained(name, use_safetensors=True)
+        return AutoTokenizer.from_pretrained(name), model.to(device).eval()
+    except (OSError, ValueError) as error:
+        raise ModelError(
+            f'the encoder "{name}" could not be loaded ({error!r:.150}). Give a model on the '
+            "Hugging Face hub, which is fetched once, or a folder that holds one."
+        ) from error
+
+
+def encoded(
+    sentences: Sequence[Sequence[str]], name: str, layers: int, device: torch.device, *, keep: bool
+) -> Vectors:
+    """Each word's first piece in the last layers. With `keep`, they are cached on disk."""
+    # A folder may be given other weights under the same name.
+    stamps = [path.stat().st_mtime_ns for path in sorted(Path(name).glob("*.safetensors"))]
+    key = hashlib.sha256(json.dumps([name, stamps, layers, sentences]).encode()).hexdigest()
+    folder = Path(os.environ.get("ANTECEDE_CACHE") or user_cache_path("antecede")) / "embeddings"
+    if (path := folder / f"{key}.npy").exists():
+        return np.load(path, mmap_mode="r", allow_pickle=False)
+    vectors = _encode(sentences, *_load(name, device), layers)
+    if not keep:
+        return vectors
+    folder.mkdir(parents=True, exist_ok=True)
+    np.save(unfinished := folder / f"{key}.{os.getpid()}.npy", vectors)
+    return np.load(unfinished.replace(path), mmap_mode="r", allow_pickle=False)
+
+
+def _encode(sentences: Sequence[Sequence[str]], tokenizer: Any, model: Any, layers: int) -> Vectors:
+    windows: list[list[list[int]]] = [[]]
+    for sentence in sentences:
+        found = tokenizer(list(sentence), add_special_tokens=False)["input_ids"]
+        words = [pieces[:8] or [tokenizer.unk_token_id] for pieces in found]
+        for place, word in enumerate(words):
+            coming = len(word) if place else sum(map(len, words))
+            if windows[-1] and sum(map(len, windows[-1])) + coming > _WINDOW - 2:
+                windows.append([])
+            windows[-1].append(word)
+    parts = []
+    for start in range(0, len(windows), _BATCH):
+        batch = windows[start : start + _BATCH]
+        pieces = [
+            [tokenizer.cls_token_id, *(p for word in w for p in word), tokenizer.sep_token_id]
+            for w in batch
+        ]
+        inputs = tokenizer.pad({"input_ids": pieces}, return_tensors="pt").to(model.device)
+        with torch.no_grad():
+            states = model(**inputs, output_hidden_states=True).hidden_states[-layers:]
+        for window, rows in zip(batch, torch.stack(states, dim=2).cpu().numpy(), strict=True):
+            parts.append(rows[np.cumsum([1, *map(len, window[:-1])])].astype(np.float16))
+    return np.concatenate(parts)
+
+
+@cache
+def read_glove(path: str) -> dict[str, Vectors]:
+    """A word and its numbers on each line. word2vec's first line, of two counts, is skipped."""
+    vectors: dict[str, Vectors] = {}
+    width = 0
+    lines = (line for piece in read_pieces(Path(path), 1 << 22) for line in piece.splitlines())
+    for number, line in enumerate(lines, 1):
+        fields = line.split()
+        if not fields or (not vectors and len(fields) == 2 and fields[0].isdigit()):
+            continue
+        width = width or len(fields) - 1
+        try:
+            vector = np.array(fields[-width:], np.float16).reshape(width)
+        except ValueError:
+            raise InputError.at(
+                path, number, f"this is not a word and {width} numbers. Give GloVe's text format."
+            ) from None
+        vectors[" ".join(fields[:-width])] = vector
+    if not vectors:
+        raise InputError(f"{path}: there are no word vectors here. Give GloVe's text format.")
+    return vectors
+
+
+def looked_up(words: Sequence[str], path: str) -> Vectors:
+    """Zeros for a word that the file lacks, and no columns without a file."""
+    vectors = read_glove(path) if path else {"": np.zeros(0, np.float16)}
+    unknown = np.zeros_like(next(iter(vectors.values())))
+    return np.array([vectors.get(word, vectors.get(word.lower(), unknown)) for word in words])

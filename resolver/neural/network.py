@@ -1,0 +1,93 @@
+"""The network of Yu et al. 2020, section 3.1."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_sequence, unpack_sequence
+
+from antecede.resolver.neural.settings import Settings
+
+WIDEST = 30
+"""Words of a mention that the width feature tells apart, and that the attention reads."""
+_DISTANCES = (1, 2, 3, 4, 5, 8, 16, 32, 64)
+
+
+class Text(NamedTuple):
+    """Whole sentences. Each tensor has a row for each word."""
+
+    lengths: list[int]
+    encoded: Tensor
+    glove: Tensor
+    characters: Tensor
+
+
+class Network(nn.Module):  # type: ignore[misc]
+    def __init__(self, settings: Settings, encoded_width: int, glove_width: int) -> None:
+        super().__init__()
+        self.layer_weights = nn.Parameter(torch.zeros(settings.layers))
+        self.layer_scale = nn.Parameter(torch.ones(1))
+        self.characters = nn.Embedding(256, settings.character_width, padding_idx=0)
+        self.filters = nn.ModuleList(
+            nn.Conv1d(settings.character_width, settings.filters, width)
+            for width in settings.filter_widths
+        )
+        self.embedding_dropout = nn.Dropout(settings.embedding_dropout)
+        self.lstm = nn.LSTM(
+            encoded_width + glove_width + settings.filters * len(settings.filter_widths),
+            settings.lstm_width,
+            settings.lstm_layers,
+            dropout=settings.lstm_dropout if settings.lstm_layers > 1 else 0,
+            bidirectional=True,
+        )
+        self.lstm_dropout, self.dropout = (
+            nn.Dropout(settings.lstm_dropout),
+            nn.Dropout(settings.dropout),
+        )
+        self.attention = nn.Linear(2 * settings.lstm_width, 1)
+        self.widths = nn.Embedding(WIDEST, settings.feature_width)
+        self.distances = nn.Embedding(len(_DISTANCES) + 1, settings.feature_width)
+        width = 3 * (6 * settings.lstm_width + settings.feature_width) + settings.feature_width
+        layers: list[nn.Module] = []
+        for _ in range(settings.scorer_layers):
+            layers += [nn.Linear(width, settings.scorer_width), nn.ReLU(), self.dropout]
+            width = settings.scorer_width
+        self.scorer = nn.Sequential(*layers, nn.Linear(width, 1))
+
+    def words(self, text: Text) -> Tensor:
+        mixed = self.layer_scale * (self.layer_weights.softmax(0) @ text.encoded)
+        characters = self.characters(text.characters).transpose(1, 2)
+        spelling = [convolve(characters).relu().amax(dim=2) for convolve in self.filters]
+        embedded = self.embedding_dropout(torch.cat([mixed, text.glove, *spelling], dim=1))
+        states, _ = self.lstm(pack_sequence(embedded.split(text.lengths), enforce_sorted=False))
+        return self.lstm_dropout(torch.cat(unpack_sequence(states)))
+
+    def mentions(self, words: Tensor, firsts: Tensor, lasts: Tensor) -> Tensor:
+        """The first word, the last, the attended head and the width."""
+        places = firsts[:, None] + torch.arange(WIDEST, device=words.device)
+        outside, places = places > lasts[:, None], places.clamp(max=len(words) - 1)
+        weights = self.attention(words)[places, 0].masked_fill(outside, -torch.inf).softmax(1)
+        heads = nn.functional.embedding_bag(places, words, per_sample_weights=weights, mode="sum")
+        widths = self.dropout(self.widths((lasts - firsts).clamp(max=WIDEST - 1)))
+        return torch.cat([words[firsts], words[lasts], heads, widths], dim=1)
+
+    def forward(
+        self, text: Text, firsts: Tensor, lasts: Tensor, anaphors: Tensor, candidates: Tensor
+    ) -> Tensor:
+        """Each pair's score. The dummy antecedent's is 0."""
+        mentions = self.mentions(self.words(text), firsts, lasts)
+        anaphor, candidate = (
+            mentions.index_select(0, anaphors),
+            mentions.index_select(0, candidates),
+        )
+        bounds = torch.tensor(_DISTANCES, device=anaphors.device)
+        distance = self.distances(torch.bucketize(anaphors - candidates, bounds, right=True))
+        pairs = torch.cat([candidate, anaphor, candidate * anaphor, self.dropout(distance)], dim=1)
+        return self.scorer(pairs)[:, 0]
+
+
+def marginal_loss(scores: Tensor, right: Tensor) -> Tensor:
+    """For one anaphor: minus the log probability of its right candidates, or else of the dummy."""
+    scores = torch.cat([scores.new_zeros(1), scores])
+    right = torch.cat([~right.any()[None], right])
+    return scores.logsumexp(0) - scores[right].logsumexp(0)

@@ -1,0 +1,154 @@
+"""Use, train and store the torch scorer."""
+
+import json
+import random
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.torch import load_file, save_file
+from tqdm import tqdm
+
+from antecede.corpus.errors import InputError, ModelError
+from antecede.features.context import Context
+from antecede.features.tables import PairTable
+from antecede.resolver.neural.embeddings import encoded, looked_up
+from antecede.resolver.neural.network import Network, Text, marginal_loss
+from antecede.resolver.neural.settings import FILES, Settings
+from antecede.resolver.split.lessons import Lessons
+from antecede.resolver.split.questions import Group, Question, decode
+from antecede.resolver.split.strategies import MAIN, Plan, phases, shares
+
+_CHARACTERS = 16
+"""Bytes of a word that the character network reads."""
+_ANAPHORS_AT_ONCE = 50
+
+
+def device_named(name: str) -> torch.device:
+    if name == "cuda" and not torch.cuda.is_available():
+        raise ModelError(
+            "torch finds no CUDA device here. Use --device cpu, or a GPU build of torch."
+        )
+    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+
+
+class _Words:
+    """A document's frozen inputs."""
+
+    def __init__(
+        self, context: Context, settings: Settings, device: torch.device, *, keep: bool
+    ) -> None:
+        self.sentences, self.device = context.sentences, device
+        forms = [node.form for node in context.nodes]
+        split = [forms[sentence.start : sentence.end] for sentence in self.sentences]
+        self.encoded = encoded(split, settings.encoder, settings.layers, device, keep=keep)
+        self.glove = looked_up(forms, settings.glove)
+        spelled = np.array([form.encode(errors="replace") for form in forms], f"S{_CHARACTERS}")
+        self.characters = spelled.view(np.uint8).reshape(-1, _CHARACTERS)
+
+    def scores(self, network: Network, pairs: PairTable) -> torch.Tensor:
+        """Only the sentences that the pairs touch go through the network."""
+        low, high = int(pairs.candidates.min()), int(pairs.anaphors.max()) + 1
+        starts, ends = (pairs.table.column(name)[low:high] for name in ("start", "end"))
+        sentences = [s for s in self.sentences if s.end > starts.min() and s.start < ends.max()]
+        first, last = sentences[0].start, sentences[-1].end
+        inputs = (self.encoded, np.float32), (self.glove, np.float32), (self.characters, np.int64)
+        text = Text(
+            [sentence.end - sentence.start for sentence in sentences],
+            *(
+                torch.from_numpy(rows[first:last].astype(kind)).to(self.device)
+                for rows, kind in inputs
+            ),
+        )
+        places = starts - first, ends - first - 1, pairs.anaphors - low, pairs.candidates - low
+        return network(text, *(torch.from_numpy(rows).to(self.device) for rows in places))
+
+
+def _pairs(question: Question, anaphors: list[int]) -> PairTable:
+    return replace(question, anaphors=anaphors).pairs(
+        [question.candidates(row) for row in anaphors]
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class NeuralScorer:
+    network: Network
+    settings: Settings
+    widths: tuple[int, int]
+    """Of the encoder's vectors and of GloVe's."""
+    device: torch.device
+
+    def members(self, question: Question) -> dict[int, Group]:
+        groups: dict[int, Group] = {}
+        if not question.anaphors:
+            return groups
+        words = _Words(question.table.mentions[0].context, self.settings, self.device, keep=False)
+        if (words.encoded.shape[2], words.glove.shape[1]) != self.widths:
+            raise ModelError(
+                "the encoder or the GloVe file is not the one that was trained with. Restore it."
+            )
+        for start in range(0, len(question.anaphors), _ANAPHORS_AT_ONCE):
+            if len(
+                pairs := _pairs(question, [*question.anaphors[start : start + _ANAPHORS_AT_ONCE]])
+            ):
+                with torch.no_grad():
+                    scores = words.scores(self.network.eval(), pairs)
+                groups |= decode(question, pairs, scores.cpu().double().sigmoid().numpy())
+        return groups
+
+    def save(self, folder: Path) -> None:
+        facts = {"settings": asdict(self.settings), "widths": self.widths}
+        (folder / FILES[0]).write_bytes(json.dumps(facts, indent=1).encode())
+        weights = {name: value.cpu().clone() for name, value in self.network.state_dict().items()}
+        save_file(weights, folder / FILES[1])
+
+    @classmethod
+    def load(cls, folder: Path, device: str) -> "NeuralScorer":
+        facts = json.loads((folder / FILES[0]).read_bytes())
+        settings, (encoded_width, glove_width) = Settings(**facts["settings"]), facts["widths"]
+        network = Network(settings, encoded_width, glove_width)
+        network.load_state_dict(load_file(folder / FILES[1]))
+        place = device_named(device)
+        return cls(network.to(place), settings, (encoded_width, glove_width), place)
+
+
+def train_neural(
+    lessons: Lessons, plan: Plan, settings: Settings, place: str, seed: int
+) -> NeuralScorer:
+    """Each step learns from one document, of a kind that is drawn by its share at that point."""
+    if MAIN not in lessons:
+        raise InputError(
+            "the torch scorer needs split antecedents to learn from. Give a corpus that marks them."
+        )
+    device = device_named(place)
+    torch.manual_seed(seed)
+    chance = random.Random(seed)
+    tables = {id(q.table): q.table for questions in lessons.values() for q in questions}
+    words = {
+        key: _Words(table.mentions[0].context, settings, device, keep=True)
+        for key, table in tqdm(
+            tables.items(), "embedding", unit="document", leave=False, disable=None
+        )
+    }
+    sample = next(iter(words.values()))
+    widths = sample.encoded.shape[2], sample.glove.shape[1]
+    network = Network(settings, *widths).to(device).train()
+    optimizer = torch.optim.Adam(network.parameters(), settings.learning_rate)
+    for phase in phases({kind: plan[kind] for kind in plan if kind in lessons}):
+        for step in tqdm(range(settings.steps), "training", unit="step", leave=False, disable=None):
+            share = shares(phase, step / settings.steps)
+            question = chance.choice(lessons[chance.choices([*share], [*share.values()])[0]])
+            start = chance.randint(0, max(len(question.anaphors) - settings.anaphors, 0))
+            if not len(
+                pairs := _pairs(question, [*question.anaphors[start : start + settings.anaphors]])
+            ):
+                continue
+            sizes = [len(rows) for rows in pairs.by_anaphor()]
+            scores = words[id(question.table)].scores(network, pairs).split(sizes)
+            right = torch.from_numpy(question.labels(pairs)).to(device).bool().split(sizes)
+            optimizer.zero_grad()
+            torch.stack(list(map(marginal_loss, scores, right))).sum().backward()
+            torch.nn.utils.clip_grad_norm_(network.parameters(), settings.gradient_limit)
+            optimizer.step()
+    return NeuralScorer(network, settings, widths, device)

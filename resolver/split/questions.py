@@ -1,0 +1,74 @@
+"""What a scorer is asked: the members of some anaphors, among the entities before them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from antecede.classifiers.learner import Scores
+from antecede.features.tables import Indices, MentionTable, PairTable
+
+# As in Yu et al. 2020.
+CANDIDATE_MENTIONS = 250
+FEWEST, MOST = 2, 5
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    table: MentionTable
+    entities: Indices
+    """Each mention's entity, which is negative if it does not refer."""
+    anaphors: Sequence[int]
+    """Rows of the table, in order."""
+    answers: dict[int, set[int]] = field(default_factory=dict)
+    """In training, each anaphor's antecedent entities."""
+
+    def candidates(self, anaphor: int) -> Indices:
+        """The mentions that it is compared with. Its own entity is no member of itself."""
+        rows = np.arange(max(anaphor - CANDIDATE_MENTIONS, 0), anaphor)
+        own, entities = self.entities[anaphor], self.entities[rows]
+        allowed = (entities != own) | (own in self.answers.get(anaphor, ()))
+        return rows[(entities >= 0) & allowed]
+
+    def latest(self, anaphor: int) -> Indices:
+        """The last of those mentions for each entity, in order."""
+        rows = self.candidates(anaphor)[::-1]
+        return np.sort(rows[np.unique(self.entities[rows], return_index=True)[1]])
+
+    def pairs(self, candidates: Sequence[Indices]) -> PairTable:
+        anaphors = np.repeat(np.array(self.anaphors, np.intp), [len(rows) for rows in candidates])
+        pairs = PairTable(self.table, anaphors, np.concatenate([np.zeros(0, np.intp), *candidates]))
+        pairs.supply_entities(self.entities)
+        return pairs
+
+    def labels(self, pairs: PairTable) -> Indices:
+        found = zip(pairs.anaphors.tolist(), self.entities[pairs.candidates].tolist(), strict=True)
+        return np.array([entity in self.answers[anaphor] for anaphor, entity in found], np.intp)
+
+
+class Group(NamedTuple):
+    """A mention of each member, and how far the scorer trusts the choice."""
+
+    rows: list[int]
+    confidence: float
+
+
+class Scorer(Protocol):
+    def members(self, question: Question) -> dict[int, Group]:
+        """An anaphor that has fewer than two candidate entities is left out."""
+        ...
+
+
+def decode(question: Question, pairs: PairTable, probabilities: Scores) -> dict[int, Group]:
+    """Yu et al.'s rule: up to five distinct entities above one half, or else the top two."""
+    groups = {}
+    for rows in pairs.by_anaphor():
+        chosen: dict[int, int] = {}
+        for row in rows[np.argsort(-probabilities[rows], kind="stable")].tolist():
+            if len(chosen) < (MOST if probabilities[row] > 0.5 else FEWEST):
+                chosen.setdefault(question.entities[pairs.candidates[row]], row)
+        if len(best := list(chosen.values())) >= FEWEST:
+            found = sorted(pairs.candidates[best].tolist())
+            groups[int(pairs.anaphors[rows[0]])] = Group(found, float(probabilities[best].mean()))
+    return groups

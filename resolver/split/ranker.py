@@ -1,0 +1,246 @@
+"""The neural-free scorer: rank each entity as a member, then each set of the best ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from antecede.classifiers.learner import Learner, Recipe, Scores, fit, probability
+from antecede.classifiers.ranking import group_totals, normalised, starts_of
+from antecede.features.registry import names_in
+from antecede.features.sets import SetTable, subsets
+from antecede.features.tables import Column, PairTable
+from antecede.resolver.split.lessons import Lessons
+from antecede.resolver.split.questions import FEWEST, Group, Question, decode
+from antecede.resolver.split.strategies import MAIN, Plan, phases, shares
+
+PAIRS = Recipe(
+    [
+        *names_in("membership", "entity-salience"),
+        *("entity_plural_share", "entity_personhood", "entity_is_people", "entity_has_name"),
+        *("entity_speech_share", "entity_type_fit", "entity_head_share", "entity_class_match"),
+        *("entity_is_of_that_kind", "entity_is_co_argument", "head_in_candidate", "word_overlap"),
+        *("shared_hypernyms", "nested", "paragraphs_apart", "candidate_is_local_subject"),
+        *("anaphor.anaphor_role", "anaphor.people_score", "anaphor.abstract_score"),
+        *("candidate.relation", "candidate.phrase_type", "candidate.depth", "candidate.length"),
+        *("candidate.embedded", "candidate.abstract_score", "candidate.follows_with"),
+        "candidate.enclosing_phrases",
+    ],
+    rounds=200,
+    settings={
+        "learning_rate": 0.06,
+        "num_leaves": 10,
+        "min_data_in_leaf": 20,
+        "feature_fraction": 0.4,
+        "lambda_l2": 5,
+        "max_delta_step": 2,
+        "max_bin": 31,
+        "cat_smooth": 50,
+    },
+    increasing=[
+        *("entity_salience", "entity_size", "entity_type_fit", "entity_head_share", "word_overlap"),
+        *("entity_is_of_that_kind", "head_in_candidate", "shared_hypernyms", "named_in_anaphor"),
+        *("has_anaphor_word_class", "entity_class_match", "alike_in_sentence", "fellow_conjuncts"),
+    ],
+    decreasing=[
+        *("recency_rank", "salience_rank", "recency_rank_in_type", "salience_rank_in_type"),
+        *("fitting_entities_between", "sentences_since_entity", "paragraphs_apart"),
+        *("nested", "candidate.enclosing_phrases", "entity_is_co_argument"),
+    ],
+    level="entity",
+)
+SETS = Recipe(
+    [
+        *names_in("set-size", "set-likeness", "set-fit", "set-syntax"),
+        *("weakest_member_score", "anaphor.anaphor_role"),
+    ],
+    rounds=120,
+    settings={
+        "learning_rate": 0.06,
+        "num_leaves": 4,
+        "min_data_in_leaf": 1,
+        "min_sum_hessian_in_leaf": 1,
+        "feature_fraction": 0.5,
+        "lambda_l2": 3,
+        "max_delta_step": 2,
+        "max_bin": 15,
+    },
+    increasing=[
+        *("alike_in_type", "alike_in_form", "alike_in_head", "alike_in_meaning", "alike_in_role"),
+        *("fit_to_head", "co_arguments", "joined_by_with", "grouped_before"),
+    ],
+    decreasing=[
+        *("number_misfit", "unlike_in_animacy", "unlike_in_number", "unlike_in_length"),
+        *("we_without_speaker", "they_with_speaker", "conjuncts_left_out", "one_inside_another"),
+        "sentences_spanned",
+    ],
+    level="set",
+)
+"""Its trees add to `members_score`, so that with no trees the members are independent."""
+
+_KEPT = 8
+"""Entities that the sets are made from."""
+_FOR_EXACTNESS = 0.3
+_FOLDS = 3
+_TEACH_SETS = (MAIN, "cluster-mates", "splits")
+"""The kinds of data whose answers are whole sets, in natural surroundings."""
+
+
+def member_pairs(question: Question) -> PairTable:
+    return question.pairs([question.latest(anaphor) for anaphor in question.anaphors])
+
+
+@dataclass(frozen=True, slots=True)
+class PairScorer:
+    """Each entity by itself, decoded as in Yu et al."""
+
+    ranker: Learner
+
+    def members(self, question: Question) -> dict[int, Group]:
+        pairs = member_pairs(question)
+        return decode(question, pairs, self.ranker.probabilities(pairs))
+
+
+@dataclass(frozen=True, slots=True)
+class SetScorer:
+    ranker: Learner
+    sets: Learner
+
+    def members(self, question: Question) -> dict[int, Group]:
+        if (sets := likely_sets(question, self.ranker)) is None:
+            return {}
+        pairs, groups = sets.members.pairs, {}
+        for rows, own in zip(
+            pairs.by_anaphor(), np.split(self.probabilities(sets), sets.starts[1:]), strict=True
+        ):
+            best = (_credit(len(rows)) @ own).argmax()
+            chosen = pairs.candidates[rows[subsets(len(rows))[best]]]
+            groups[int(pairs.anaphors[rows[0]])] = Group(chosen.tolist(), float(own[best]))
+        return groups
+
+    def probabilities(self, sets: SetTable) -> Scores:
+        return normalised(sets.column("members_score") + self.sets.scores(sets), sets.starts)
+
+
+@cache
+def _credit(count: int) -> Column:
+    """For choosing one set where another is right: their F1, and a little more if they are one."""
+    flags = subsets(count).astype(float)
+    sizes = flags.sum(axis=1)
+    return 2 * flags @ flags.T / np.add.outer(sizes, sizes) + _FOR_EXACTNESS * np.identity(
+        len(flags)
+    )
+
+
+def likely_sets(question: Question, ranker: Learner) -> SetTable | None:
+    """The sets of each anaphor's best entities, if any anaphor has two."""
+    pairs = member_pairs(question)
+    scores = ranker.scores(pairs)
+    best = [
+        np.sort(rows[np.argsort(-scores[rows], kind="stable")[:_KEPT]])
+        for rows in pairs.by_anaphor()
+        if len(rows) >= FEWEST
+    ]
+    if not best:
+        return None
+    pairs.supply("member_score", scores)
+    kept = pairs.select(np.concatenate(best))
+    kept.supply_entities(question.entities)
+    return SetTable(kept)
+
+
+def train_scorer(
+    lessons: Lessons, plan: Plan, most: int, seed: int
+) -> tuple[SetScorer, dict[int, SetScorer]]:
+    """The scorer and, by the `id` of a document's table, one whose ranker has not seen that.
+
+    The sets learn from the scores of those rankers.
+    """
+    if MAIN not in lessons:
+        return SetScorer(Learner.certain(False), Learner.certain(False)), {}
+    chance = np.random.default_rng(seed)
+    lessons = {k: own if k == MAIN else _sample(own, most, chance) for k, own in lessons.items()}
+    taught = [(kind, q, member_pairs(q)) for kind, own in lessons.items() for q in own]
+    *early, last = phases({kind: plan[kind] for kind in plan if kind in lessons})
+    start = _fit_pairs(taught, early[0], None, seed) if early else None
+    asked = [question for kind in _TEACH_SETS for question in lessons.get(kind, [])]
+    documents = list(dict.fromkeys(id(question.table) for question in asked))
+    rankers: dict[int, Learner] = {}
+    for fold in range(_FOLDS):
+        unseen = set(documents[fold::_FOLDS])
+        others = [item for item in taught if id(item[1].table) not in unseen]
+        rankers |= dict.fromkeys(unseen, _fit_pairs(others, last, start, seed))
+    found = [(q, likely_sets(q, rankers[id(q.table)])) for q in asked]
+    sets = _fit_sets([(question, table) for question, table in found if table], seed)
+    held_out = {document: SetScorer(ranker, sets) for document, ranker in rankers.items()}
+    return SetScorer(_fit_pairs(taught, last, start, seed), sets), held_out
+
+
+def _sample(
+    questions: Sequence[Question], most: int, chance: np.random.Generator
+) -> list[Question]:
+    rate = most / sum(len(question.anaphors) for question in questions)
+    return [
+        replace(q, anaphors=[a for a in q.anaphors if chance.random() < rate]) for q in questions
+    ]
+
+
+def _fit_pairs(
+    taught: list[tuple[str, Question, PairTable]], phase: Plan, start: Learner | None, seed: int
+) -> Learner:
+    """Each round weighs each kind of data by its share at that point of the training."""
+    kinds, taught = list(phase), [item for item in taught if item[0] in phase]
+    if not taught:
+        return start or Learner.certain(False)
+    labels = [question.labels(pairs) for _, question, pairs in taught]
+    right = np.concatenate(labels)
+    kind_of_row = np.repeat([kinds.index(kind) for kind, _, _ in taught], list(map(len, labels)))
+    sizes = np.bincount(kind_of_row, right, len(kinds)) + 1
+    rounds = count()
+
+    def objective(scores: Scores, _: Any) -> tuple[Scores, Scores]:
+        share = shares(phase, next(rounds) / PAIRS.rounds)
+        weights = np.array([share[kind] for kind in kinds]) / sizes
+        weights = (weights / weights[np.bincount(kind_of_row, minlength=len(kinds)) > 0].max())[
+            kind_of_row
+        ]
+        predicted = probability(scores)
+        return weights * (predicted - right), weights * predicted * (1 - predicted)
+
+    return fit(
+        PAIRS,
+        [pairs for _, _, pairs in taught],
+        labels,
+        seed=seed,
+        objective=objective,
+        start=start,
+    )
+
+
+def _fit_sets(taught: list[tuple[Question, SetTable]], seed: int) -> Learner:
+    """The target is the right set, or those nearest to it if it is not among the sets."""
+    labels = []
+    for question, sets in taught:
+        members = sets.members
+        right = members.each.total(question.labels(members.pairs))
+        wanted = [len(question.answers[anaphor]) for anaphor in members.anaphors.tolist()]
+        f1 = 2 * right / (members.size + wanted)
+        best = np.repeat(np.maximum.reduceat(f1, sets.starts), np.diff(sets.starts, append=len(f1)))
+        labels.append((f1 == best) & (right >= FEWEST))
+    if not any(own.any() for own in labels):
+        return Learner.certain(False)
+    tables = [sets for _, sets in taught]
+    starts = starts_of(tables)
+    base = np.concatenate([sets.column("members_score") for sets in tables])
+    target = np.concatenate(labels).astype(float)
+    known = group_totals(target, starts) > 0
+
+    def objective(scores: Scores, _: Any) -> tuple[Scores, Scores]:
+        predicted = normalised(base + scores, starts) * known
+        wanted = predicted * target / np.maximum(group_totals(predicted * target, starts), 1e-300)
+        return predicted - wanted, predicted * (1 - predicted) + 1e-9
+
+    return fit(SETS, tables, labels, seed=seed, objective=objective)
