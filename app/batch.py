@@ -18,13 +18,16 @@ from antecede.corpus.decoding import read_stream
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError, InputWarning
 from antecede.corpus.formats.plain import from_text
+from antecede.corpus.formats.view import printable
 from antecede.corpus.reading import files_under, read_paths, read_string
 from antecede.corpus.writing import SUFFIXES
 from antecede.resuming import Journal
 from antecede.workers import mapped
 
 Item = tuple[int, Any]
-"""An input's number, with a document, an outcome or an `InputError`."""
+"""An input's number, with a document, an outcome or an `InputError`; or with None after its
+last, so that its own file is complete without waiting for the next input."""
+_END = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,21 +97,29 @@ class Batch:
         journal = Journal(self.folder, work.settings) if self.folder else None
         documents = self._documents(self._unfinished(journal))
         done = mapped(partial(_attempt, work.job), documents, work.workers, work.scheduler)
-        quiet = None if self.targets[0] or not sys.stdout.isatty() else True
-        with closing(done):
-            outcomes = self._successes(
-                tqdm(done, unit=" documents", delay=2, leave=False, disable=quiet)
-            )
-            for target, group in groupby(outcomes, key=lambda item: self.targets[item[0]]):
-                with destinations.opened(target) as file:
+        to_terminal = not self.targets[0] and sys.stdout.isatty()
+        quiet = to_terminal or None
+        with closing(done), tqdm(unit=" documents", delay=2, leave=False, disable=quiet) as bar:
+            outcomes = self._successes(done)
+            for key, group in groupby(outcomes, key=self._target_of):
+                if key == _END:
+                    continue
+                with destinations.opened(key[0]) as file:
                     for position, (number, outcome) in enumerate(group):
-                        file.write(work.write(outcome, position).encode(errors="replace"))
+                        text = work.write(outcome, position)
+                        file.write(
+                            (printable(text) if to_terminal else text).encode(errors="replace")
+                        )
                         file.flush()
+                        bar.update()
                         source = self.inputs[number].path
-                if journal and source and target:
-                    journal.add(source, target)
+                if journal and source and key[0]:
+                    journal.add(source, key[0])
         if journal:
             journal.discard()
+
+    def _target_of(self, item: Item) -> tuple[Path | None, ...]:
+        return _END if item[1] is None else (self.targets[item[0]],)
 
     def _unfinished(self, journal: Journal | None) -> list[int]:
         numbers = [
@@ -129,6 +140,8 @@ class Batch:
                 yield number, error
             else:
                 yield from ((number, document) for document in documents)
+                if self.folder:
+                    yield number, None
 
     def _successes(self, done: Iterable[tuple[Item, list[str]]]) -> Iterator[Item]:
         for (number, outcome), messages in done:
@@ -146,7 +159,7 @@ def _attempt(job: Callable[[Document], Any], item: Item) -> tuple[Item, list[str
     number, outcome = item
     with warnings.catch_warnings(record=True) as caught:
         try:
-            outcome = outcome if isinstance(outcome, InputError) else job(outcome)
+            outcome = job(outcome) if isinstance(outcome, Document) else outcome
         except InputError as error:
             outcome = error
     return (number, outcome), [str(w.message) for w in caught if w.category is InputWarning]

@@ -34,7 +34,12 @@ class Resolver:
         self._model, self._parser, self._style = model, shipped.check_parser(parser), style
 
     def _resolve(
-        self, document: Document, *, reparse: bool = False, gold_mentions: bool = False
+        self,
+        document: Document,
+        *,
+        reparse: bool = False,
+        gold_mentions: bool = False,
+        to_explain: bool = False,
     ) -> Result:
         if gold_mentions and document.text.strip() and not document.words:
             raise InputError(
@@ -44,11 +49,14 @@ class Resolver:
         warn_unless_english(document)
         document = document.with_heads() if gold_mentions else document
         parsed = with_trees(document, self._parser, reparse=reparse)
-        # The evidence is many times the size of the result, so an explanation gathers it again.
+        # The evidence is many times the size of the result, so it is dropped until it is asked for.
         again = partial(resolution_of, self._model, parsed, gold_mentions=gold_mentions)
-        found = again().document
-        found = as_in_ontonotes(found) if self._style == "ontonotes" else found
-        return Result(found, None if self._model.rules else again)
+        resolution = again()
+        found = resolution.document
+        return Result(
+            as_in_ontonotes(found) if self._style == "ontonotes" else found,
+            None if self._model.rules else (lambda: resolution) if to_explain else again,
+        )
 
     def resolve(self, text: str, *, id: str = "text") -> Result:
         """Resolve one text.

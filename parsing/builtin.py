@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence, Sized
+from itertools import pairwise
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import spacy
 from spacy.tokens import Doc, Span
@@ -18,8 +19,11 @@ from antecede.parsing.spelling import EMOJI, plain_spelling
 # The tokenizer is quadratic in a run without spaces, and the parser's memory grows with a passage.
 _RUN = re.compile(rf"{EMOJI.pattern}|(?:(?!{EMOJI.pattern})\S){{1,200}}")
 _LONGEST_PASSAGE = 500
+_LONGEST_SENTENCE = 40
+"""Words to a stop, on average, in text that is taken to be punctuated."""
 _BATCH_WORDS = 2_000
 _SENTENCE_END = (".", "?", "!")
+_IN_NO_DOUBT = ("compound", "flat", "nmod:desc", "amod", "obj", "iobj")
 
 Offsets = list[tuple[int, int]]
 Passage = TypeVar("Passage", bound=Sized)
@@ -57,7 +61,7 @@ class BuiltinParser(Parser):
             for number, passage in passages
         ]
         docs = (
-            Doc(self._nlp.vocab, [plain_spelling(texts[number][slice(*span)]) for span in spans])
+            self._doc(texts[number], spans)
             for (number, _), spans in zip(passages, spoken, strict=True)
         )
         for (number, passage), spans, doc in zip(passages, spoken, self._pipe(docs), strict=True):
@@ -67,6 +71,17 @@ class BuiltinParser(Parser):
             for sentence, start, end in zip(sentences, cuts, cuts[1:], strict=False):
                 parsed = spans[sentence.start : sentence.end]
                 yield number, _placed(_tokens(sentence), parsed, passage[start:end])
+
+    def _doc(self, text: str, spans: Offsets) -> Doc:
+        """Where the writer uses stops, no sentence ends between two words without a mark."""
+        forms = [plain_spelling(text[slice(*span)]) for span in spans]
+        starts: list[Any] = [None] * len(forms)
+        if sum(form in _SENTENCE_END for form in forms) * _LONGEST_SENTENCE >= len(forms):
+            for place in range(1, len(forms)):
+                starts[place] = (
+                    False if forms[place - 1].isalnum() and forms[place].isalnum() else None
+                )
+        return Doc(self._nlp.vocab, forms, sent_starts=starts)
 
     def _tokenize(self, text: str) -> Offsets:
         runs = list(_RUN.finditer(text))
@@ -121,7 +136,7 @@ def _passages(text: str, offsets: Offsets) -> Iterator[Offsets]:
 
 
 def _tokens(sentence: Span) -> list[Token]:
-    return [
+    tokens = [
         Token(
             token.lemma_,
             token.pos_ or "X",
@@ -132,6 +147,21 @@ def _tokens(sentence: Span) -> list[Token]:
         )
         for token in sentence
     ]
+    return _with_whole_names(tokens)
+
+
+def _with_whole_names(tokens: list[Token]) -> list[Token]:
+    """Two proper nouns side by side, parsed as unlike sisters, are more often than not one name."""
+    heads = {token.head for token in tokens}
+    for place, (first, second) in enumerate(pairwise(tokens)):
+        are_sisters = first.upos == second.upos == "PROPN" and first.head == second.head != ROOT
+        if (
+            are_sisters
+            and place not in heads
+            and first.relation not in (second.relation, *_IN_NO_DOUBT)
+        ):
+            tokens[place] = first._replace(head=place + 1, relation="compound")
+    return tokens
 
 
 def _placed(tokens: list[Token], parsed: Offsets, offsets: Offsets) -> list[Token]:

@@ -22,7 +22,6 @@ _RENAMED = {
     "preconj": "cc:preconj",
     "prt": "compound:prt",
     "intj": "discourse",
-    "nmod": "compound",
     "meta": "dep",
     "pobj": "obl",
     "pcomp": "advcl",
@@ -47,7 +46,9 @@ def as_universal(tokens: list[Token], types: list[str]) -> list[Token]:
 class _Tree:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
-        self.heads, self.labels = [t.head for t in tokens], [t.relation for t in tokens]
+        self.heads = [token.head for token in tokens]
+        # Their `nmod` is a premodifier, and ours will be a prepositional phrase.
+        self.labels = ["compound" if t.relation == "nmod" else t.relation for t in tokens]
 
     def having(self, *labels: str, head: int | None = None) -> list[int]:
         return [

@@ -60,12 +60,12 @@ def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Predicti
 
 
 def _splits(evidence: Evidence, links: Links, threshold: float) -> dict[int, float]:
-    """A plural is split if that is likely enough, and likelier than a plural antecedent."""
+    """A plural is split if that is likely enough, and it has no antecedent that is plural."""
     agrees = can_be_plural(evidence.table)
     splits = constraints.counted_plurals(evidence.table.mentions, links)
     for row in np.flatnonzero(evidence.split >= threshold).tolist():
         antecedent = links.antecedents[row]
-        if antecedent < 0 or not agrees[antecedent] or links.strengths[row] <= evidence.split[row]:
+        if antecedent < 0 or not agrees[antecedent]:
             splits[row] = max(float(evidence.split[row]), splits.get(row, 0))
     return dict(sorted(splits.items()))
 

@@ -62,17 +62,21 @@ class _Job:
     features: tuple[Path, ...]
     reparse: bool
     gold_mentions: bool
-    as_page: bool = False
+    explains: bool
     gold: Path | None = None
 
     def result(self, document: Document) -> "Result":
         return _resolver(self)._resolve(
-            document, reparse=self.reparse, gold_mentions=self.gold_mentions
+            document,
+            reparse=self.reparse,
+            gold_mentions=self.gold_mentions,
+            to_explain=self.explains,
         )
 
     def __call__(self, document: Document) -> Any:
+        """The resolved document, or with explanations its section of a page."""
         result = self.result(document)
-        if not self.as_page:
+        if not self.explains:
             return result._document
         return result._section(_gold_for(document, self.gold) if self.gold else None)
 
@@ -222,7 +226,12 @@ def explain(
     from antecede.resolver.explanation_view import as_text
 
     job = _Job(
-        model, (("parser", parser), ("integration", integration)), (), reparse, gold_mentions
+        model,
+        (("parser", parser), ("integration", integration)),
+        (),
+        reparse,
+        gold_mentions,
+        explains=True,
     )
     count = 0
     for document in (

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from antecede.corpus.document import Document, Mention, Word
 from antecede.corpus.naming import is_pronoun, naming_mentions
 
-CONFIDENCE = 0.5
+CONFIDENCE = 0.3
 
 _PLURAL = ("they", "them", "their", "theirs", "'em")
 _POSSESSIVE = ("his", "hers", "its", "their", "theirs")
@@ -35,6 +35,7 @@ class _Rewriter:
         self.document, self.words = document, document.words
         self.names = naming_mentions(document)
         self.apostrophe = "’" if document.text.count("’") > document.text.count("'") else "'"
+        self.sentence_starts = {sentence.start for sentence in document.sentences}
         self.pronouns: list[Mention] = []
         for first, *later in document.entities().values():
             # A quantifier has no name: "every farmer sold every farmer's cow" says another thing.
@@ -137,7 +138,7 @@ class _Rewriter:
         word = self.words[index]
         if word.form in ("The", "A", "An"):
             return True
-        opens = index == 0 or not self.words[index - 1].form[-1].isalnum()
+        opens = index in self.sentence_starts or not self.words[index - 1].form[-1].isalnum()
         is_common = word.upos not in ("PROPN", "X", "_") and word.lemma[:1].islower()
         return (
             opens

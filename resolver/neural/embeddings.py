@@ -85,7 +85,11 @@ def read_glove(path: str) -> dict[str, Vectors]:
     """A word and its numbers on each line. word2vec's first line, of two counts, is skipped."""
     vectors: dict[str, Vectors] = {}
     width = 0
-    lines = (line for piece in read_pieces(Path(path), 1 << 22) for line in piece.splitlines())
+    lines = (
+        line
+        for piece in read_pieces(Path(path), 1 << 22)
+        for line in piece.removesuffix("\n").split("\n")
+    )
     for number, line in enumerate(lines, 1):
         fields = line.split()
         if not fields or (not vectors and len(fields) == 2 and fields[0].isdigit()):

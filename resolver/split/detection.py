@@ -46,7 +46,9 @@ DETECTOR = replace(
     ],
     decreasing=[*GATE.decreasing, "best_sentences_spanned", "best_we_without_speaker"],
 )
-PASSES_GATE = 0.015
+TEACHES_DETECTOR = 0.015
+_WORTH_A_SEARCH = 0.05
+"""The gate's probability. The detector learns from a wider class, since it has few examples."""
 _DEFINITE = ("the", "these", "those", "both", "all", "such")
 
 
@@ -76,7 +78,9 @@ def supply_best_sets(
     entities = table.column("first_pass_label")
     is_likely = (table.column("mention_score") >= 0.5) & (table.column("is_clause") == 0)
     reported = is_likely | (np.bincount(entities)[entities] > 1)
-    question = Question(table, np.where(reported, entities, NO_ENTITY), rows.tolist())
+    question = Question(
+        table, np.where(reported, entities, NO_ENTITY), rows.tolist(), unlinked=True
+    )
     columns = {name: np.full(len(plurals), np.nan) for name in ("set", *OF_BEST_SET)}
     if sets := likely_sets(question, scorer.ranker):
         probabilities = scorer.probabilities(sets)
@@ -96,7 +100,7 @@ class SplitDetector:
     def judged(self, table: MentionTable, scorer: SetScorer) -> tuple[Indices, MentionTable]:
         """The rows that pass the gate, and their table. The first pass has been made."""
         rows, plurals = plurals_of(table)
-        passed = np.flatnonzero(self.gate.probabilities(plurals) >= PASSES_GATE)
+        passed = np.flatnonzero(self.gate.probabilities(plurals) >= _WORTH_A_SEARCH)
         rows, plurals = rows[passed], plurals.select(passed)
         supply_best_sets(plurals, rows, table, scorer)
         return rows, plurals

@@ -14,6 +14,7 @@ from antecede.corpus.formats.plain import from_text
 from antecede.features.context import Knowledge
 from antecede.features.mention import Mention
 from antecede.features.phrase import plural, preposition, singular_personhood, stated_number
+from antecede.features.words import TIME_WORDS
 from antecede.parsing.parser import Parser
 from antecede.resolver.by_rules import resolve_by_rules
 from antecede.resolver.evidence import mention_table
@@ -91,6 +92,7 @@ def _is_a_person(mention: Mention) -> bool:
     is_person = (
         mention.is_name or mention.lemma in ("he", "she") or mention.entry.noun_class == "person"
     )
+    is_person &= mention.lemma not in TIME_WORDS  # May and June are first names too.
     return is_phrase and is_person and not plural(mention) and sum(mention.genders[:2]) > 0.6
 
 

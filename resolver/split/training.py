@@ -98,7 +98,7 @@ def train_detector(
     gate = learn(documents)
     for parts, unseen, scorer in zip(documents, held_out(learn, documents), scorers, strict=True):
         parts[:] = [
-            p.select(unseen.probabilities(p.features) >= detection.PASSES_GATE) for p in parts
+            p.select(unseen.probabilities(p.features) >= detection.TEACHES_DETECTOR) for p in parts
         ]
         for part in parts:
             detection.supply_best_sets(part.features, part.rows, part.table, scorer)

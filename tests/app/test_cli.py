@@ -147,3 +147,11 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly(story, stop, status, jobs):
             os.killpg(process.pid, signal.SIGINT)
             process.stdout.read()
         assert (process.stderr.read().strip(), process.wait()) == (b"", status)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_escape_codes_in_any_format_do_not_reach_a_terminal(story):
+    story.write_text(STORY.replace("van", "v\x1b[2Jan"))
+    ours, terminal = os.openpty()
+    subprocess.run([*COMMAND, "convert", story, "--to", "text"], stdout=terminal, check=True)
+    assert rb"the vet's v\x1b[2Jan" in os.read(ours, 1_000)

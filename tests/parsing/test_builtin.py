@@ -71,3 +71,9 @@ def test_a_missing_parser_is_reported(tmp_path):
 def test_the_parser_keeps_its_accuracy_on_gum(shared):
     documents = read_paths([shared / "corpora/gum/test"])
     assert attachment((gold, load_parser("builtin").parse(gold)) for gold in documents)["las"] >= 82
+
+
+def test_in_punctuated_text_a_name_is_not_cut_in_two():
+    document = load_parser("builtin").parse(from_text("Susan Walsh is a pilot.", "a"))
+    first, second = document.words[:2]
+    assert (len(document.sentences), first.head == 1 or second.head == 0) == (1, True)

@@ -96,3 +96,16 @@ def test_text_and_given_words_are_resolved_with_stanzas_trees(
         assert document.words[5].feats == "_"  # The built-in parser would give it a case.
         chains = [[document.text_of(m.spans) for m in c] for c in document.entities().values()]
         assert ["Anna", "She"] in chains
+
+
+@pytest.mark.parametrize("stages", ["tokenize", "tokenize,pos,lemma,depparse"])
+def test_the_processor_resolves_a_stanza_document(resources, stages):
+    import stanza
+
+    import antecede.stanza_processor  # noqa: F401
+
+    nlp = stanza.Pipeline(
+        "en", str(resources), processors=f"{stages},antecede", download_method=None
+    )
+    for doc in (nlp(TEXT), *nlp.bulk_process([TEXT])):
+        assert doc.antecede.find("She").entity.name == "Anna"

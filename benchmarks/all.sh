@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Every figure of docs/results.md and docs/papers.md, in a few hours: all.sh CORPORA [XRENNER_PYTHON]
+set -euxo pipefail
+here=$(dirname "$0") gum=$1/gum codi=$1/codi-crac out=$(mktemp -d)
+
+python "$here/parser_accuracy.py" "$gum/test"
+for setting in own-trees gold-trees raw-text gold-mentions; do
+    antecede evaluate "$gum/test" --setting $setting
+done
+antecede evaluate "$gum/test" --parser spacy:en_core_web_sm
+antecede evaluate "$gum/dev" "$gum/test" --task expletive
+for task in expletive discourse-new; do antecede evaluate "$gum/test" --task $task; done
+antecede study errors "$gum/test" -o "$out"
+python "$here/integration.py" "$gum/test"
+python "$here/detectors.py" "$1"
+
+split=(antecede evaluate "$gum" --task split --folds 5)
+for options in "" "--plan none" "--scorer pairs" "--scorer neural" "--scorer recent-5"; do
+    time "${split[@]}" --seeds 3 --setting gold-anaphors $options
+done
+"${split[@]}"
+python "$here/scorers.py" "$gum"
+
+python "$here/speed.py" "$gum/test" "${@:2}"
+python "$here/scale.py" "$gum/train"
+time antecede train "$gum/train" -o "$out/model"
+time for kind in importance ablation; do
+    antecede study $kind "$gum/train" --task discourse-new -o "$out"
+done
+
+antecede reproduce "$gum" --test "$codi" --auxiliary "$codi"
+antecede reproduce "$codi"

@@ -1,0 +1,86 @@
+import json
+import math
+import pickle
+
+import pytest
+
+import antecede
+
+TEXT = (
+    "Susan visited Robert. They cooked the rice. It was necessary to wash the rice first. She "
+    "ate it."
+)
+
+
+@pytest.mark.parametrize("integration", ["post-filter", "features"])
+def test_the_contributions_add_up_to_the_score_behind_each_decision(integration):
+    result = antecede.load(integration=integration).resolve(TEXT)
+    checked = set()
+    for mention in result.mentions:
+        found = result.explain(mention)
+        for judgement in [
+            *found.detectors.values(),
+            *(c.judgement for c in found.candidates + found.members),
+        ]:
+            assert judgement.base + sum(r.contribution for r in judgement.reasons) == pytest.approx(
+                judgement.score
+            )
+        odds = [math.exp(candidate.judgement.score) for candidate in found.candidates]
+        assert [c.judgement.probability for c in found.candidates] == pytest.approx(
+            [o / (1 + sum(odds)) for o in odds]
+        )
+        if name := {"expletive": "expletive", "new": "discourse-new", "split": "split"}.get(
+            mention.type or mention.status
+        ):
+            assert mention.score == pytest.approx(
+                1 / (1 + math.exp(-found.detectors[name].score)), abs=1e-3
+            )
+            checked.add(name)
+    assert len(checked) == 3
+
+
+def test_an_explanation_has_the_choice_the_members_the_counts_and_the_overruling(resolve):
+    result = resolve(TEXT)
+    assert [c.text for c in result.explain("She").candidates if c.chosen] == ["Susan"]
+    assert sorted(c.text for c in result.explain("They").members if c.chosen) == ["Robert", "Susan"]
+    it = resolve("The train stopped. It was necessary to clear the track.").explain("It")
+    assert (it.overruled_by, result.explain("She").overruled_by) == ("expletive", None)
+    pattern = next(pattern for pattern in it.counts if pattern.words == "_ be necessa to")
+    assert pattern.it > 10 * pattern.they
+    assert "the expletive detector overruled it" in str(it)
+
+
+def test_a_threshold_changes_what_is_overruled():
+    text = "We rented a boat. The boat leaked."
+    strict = antecede.load(thresholds={"discourse_new": 0.001}).resolve(text)
+    assert (strict.find("The boat").status, strict.explain("The boat").overruled_by) == (
+        "new",
+        "discourse-new",
+    )
+    with pytest.raises(ValueError, match="between 0 and 1"):
+        antecede.load(thresholds={"link": 2})
+
+
+def test_the_command_picks_a_mention_and_keeps_escape_codes_as_text(run):
+    done = run("explain", "--text", "Susan\x1b[2J lost her map.", "--mention", "her")
+    assert (done.stdout.count("== text:"), "\x1b" in done.stdout) == (1, False)
+    (line,) = run(
+        "explain", "--text", "Susan lost her map.", "--at", "12", "--json"
+    ).stdout.splitlines()
+    assert json.loads(line)["outcome"] == 'old: "Susan"'
+
+
+def test_a_copied_result_keeps_its_mentions_and_says_why_it_cannot_explain(resolve):
+    copy = pickle.loads(pickle.dumps(resolve(TEXT)))
+    assert copy.to_dict() == resolve(TEXT).to_dict()
+    with pytest.raises(antecede.InputError, match="only a learned resolver's own result"):
+        copy.explain("She")
+
+
+def test_ontonotes_style_has_no_singletons_or_predicates_and_joins_appositions():
+    result = antecede.load(style="ontonotes").resolve("I met Susan, my neighbour. She is a doctor.")
+    assert [(m.text, m.status) for m in result.mentions if m.text not in ("I", "my")] == [
+        ("Susan, my neighbour", "new"),
+        ("She", "old"),
+    ]
+    assert result.explain("Susan, my neighbour").text == "Susan"

@@ -1,0 +1,89 @@
+import subprocess
+import sys
+
+import pytest
+import spacy
+from spacy.tokens import Doc
+
+import antecede
+from antecede import InputError, ModelError
+from antecede.corpus.formats.plain import from_text
+from antecede.shipped import load_parser
+
+TEXT = "Susan  Walsh is a pilot.\n\nShe flew to Leeds with Robert. They landed. It was raining."
+
+
+@pytest.fixture(scope="module")
+def small():
+    return pytest.importorskip("en_core_web_sm", reason="needs spaCy's en_core_web_sm").load()
+
+
+def test_the_component_is_found_without_importing_antecede():
+    code = (
+        "import spacy; nlp = spacy.blank('en'); nlp.add_pipe('antecede'); print(nlp('The pilot "
+        "lost her map.')._.resolved_text)"
+    )
+    printed = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout
+    assert printed == "The pilot lost the pilot's map.\n"
+
+
+@pytest.mark.parametrize("reparse", [False, True])
+def test_it_annotates_the_users_own_tokens(small, reparse):
+    plain = small(TEXT)
+    small.add_pipe("antecede", config={"reparse": reparse})
+    try:
+        doc = small(TEXT)
+    finally:
+        small.remove_pipe("antecede")
+    assert [(t.text, t.dep_) for t in doc] == [(t.text, t.dep_) for t in plain]
+    for copy in (doc, Doc(small.vocab).from_bytes(doc.to_bytes())):
+        assert [span.text for span in copy.spans["antecede_0"]] == [
+            "Susan  Walsh",
+            "a pilot",
+            "She",
+        ]
+        they = next(token for token in copy if token.text == "They")
+        assert they._.antecede.entity.name == "Susan Walsh and Robert"
+        assert [s.text for s in copy.spans["antecede"] if s.label_ == "expletive"] == ["It"]
+        assert copy[:3]._.antecede is copy._.antecede.mentions[0]
+
+
+@pytest.mark.parametrize("text", ["", " \n", "yes " * 500])
+def test_a_pipeline_without_sentences_takes_any_text(text):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("antecede")
+    assert nlp(text)._.antecede.text == text
+
+
+def test_clear_style_trees_become_universal(small):
+    text = "Dr. Irene Walsh is a friend of Tom, Ann and Bo, who live in Leeds."
+    words = load_parser("spacy:en_core_web_sm").parse(from_text(text, "a")).words
+    edges = {word.form: (word.relation, words[word.head].form) for word in words}
+    assert [
+        edges[form] for form in ("Irene", "Walsh", "is", "of", "Tom", "Bo", "and", "Leeds")
+    ] == [
+        *[("nsubj", "friend"), ("flat", "Irene"), ("cop", "friend"), ("case", "Tom")],
+        *[("nmod", "friend"), ("conj", "Tom"), ("cc", "Bo"), ("obl", "live")],
+    ]
+
+
+def test_any_spacy_pipeline_can_be_the_parser(small):
+    assert (
+        antecede.load(parser="spacy:en_core_web_sm").resolve(TEXT).find("She").entity.name
+        == "Susan Walsh"
+    )
+    with pytest.raises(ModelError, match="python -m spacy download absent"):
+        antecede.load(parser="spacy:absent").resolve(TEXT)
+
+
+def test_given_words_are_kept_and_anything_else_is_refused(resolver):
+    result = resolver.resolve_sentences(
+        [["Mrs. Walsh", "left", "."], [], ["She", "is", "tired", "."]]
+    )
+    assert (len(result.to_dict()["words"]), result.find("She").entity.name) == (7, "Mrs. Walsh")
+    with pytest.raises(InputError, match="sentence 1 is not a list of words"):
+        resolver.resolve_sentences(["It", "rained"])
+    with pytest.raises(InputError, match="a speaker for each"):
+        resolver.resolve_sentences([["Hi"]], speakers=["Al", "Bo"])

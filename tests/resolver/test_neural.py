@@ -1,0 +1,116 @@
+"""The torch scorer, with a tiny encoder that the test makes."""
+
+import math
+
+import pytest
+import toy_corpus
+
+import antecede
+from antecede import InputError, ModelError
+
+torch = pytest.importorskip("torch", reason="needs the extra `neural`")
+transformers = pytest.importorskip("transformers", reason="needs the extra `neural`")
+
+from antecede.resolver.neural import embeddings, network  # noqa: E402
+from antecede.resolver.neural.settings import PRESETS  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("neural")
+    toy_corpus.write(folder / "train", range(20))
+    toy_corpus.write(folder / "test", range(20, 26))
+    letters = [*"abcdefghijklmnopqrstuvwxyz"]
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{c}" for c in letters)]
+    (folder / "encoder").mkdir()
+    (folder / "encoder/vocab.txt").write_text("\n".join(pieces))
+    sizes = {
+        "hidden_size": 16,
+        "num_hidden_layers": 4,
+        "num_attention_heads": 2,
+        "intermediate_size": 16,
+    }
+    torch.manual_seed(0)
+    transformers.BertModel(
+        transformers.BertConfig(vocab_size=len(pieces), **sizes)
+    ).save_pretrained(folder / "encoder")
+    (folder / "glove.txt").write_text("bought 1 0\nshowed 0 1\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ANTECEDE_CACHE", str(folder / "cache"))
+        yield folder
+
+
+@pytest.fixture(scope="module")
+def trained(folder):
+    options = {
+        "encoder": folder / "encoder",
+        "glove": folder / "glove.txt",
+        "steps": 250,
+        "device": "cpu",
+    }
+    resolver = antecede.train(folder / "train", scorer="neural", plan="none", **options)
+    resolver.save(folder / "model")
+    return resolver
+
+
+def lenient(folder, **options):
+    report = antecede.evaluate(folder / "test", task="split", setting="gold-anaphors", **options)
+    return report["scorer"], report["lenient"]["f1"]
+
+
+def test_it_learns_is_stored_as_safetensors_and_is_chosen_by_one_option(folder, trained):
+    assert (folder / "model/neural.safetensors").is_file()
+    name, score = lenient(folder, model=folder / "model")
+    assert (name, score > 80) == ("neural", True)
+    assert lenient(folder, model=folder / "model", scorer="recent-2") == ("recent-2", 50)
+
+
+def test_a_stored_scorer_answers_as_it_did_and_survives_a_copy(folder, trained):
+    antecede.load(folder / "model", scorer="sets").save(folder / "copy")
+    before, after = (
+        [r.to_dict() for r in resolver.resolve_files(folder / "test")]
+        for resolver in (trained, antecede.load(folder / "copy"))
+    )
+    assert before == after
+    assert any(entity["members"] for entity in after[0]["entities"])
+
+
+def test_the_papers_preset_has_the_authors_sizes():
+    made = network.Network(PRESETS["paper"], 1024, 300)
+    assert (made.lstm.num_layers, made.lstm.hidden_size, made.lstm.input_size) == (
+        3,
+        200,
+        1024 + 300 + 150,
+    )
+    layers = [tuple(layer.weight.shape) for layer in made.scorer if hasattr(layer, "weight")]
+    assert layers == [(150, 3 * (3 * 400 + 20) + 20), (150, 150), (1, 150)]
+
+
+def test_the_loss_is_the_marginal_likelihood_with_a_dummy():
+    scores = torch.tensor([1.0, 2.0, 3.0]).log()
+    assert network.marginal_loss(scores, torch.tensor([True, False, True])) == pytest.approx(
+        -math.log(4 / 7)
+    )
+    assert network.marginal_loss(scores, torch.zeros(3, dtype=bool)) == pytest.approx(
+        -math.log(1 / 7)
+    )
+
+
+def test_every_word_of_a_long_sentence_gets_a_vector_and_the_cache_gives_the_same(folder):
+    sentences = [["word"] * 300 + ["\u200b"], ["Zoë", "left"]]
+    fresh, kept, again = (
+        embeddings.encoded(sentences, str(folder / "encoder"), 4, torch.device("cpu"), keep=keep)
+        for keep in (False, True, True)
+    )
+    assert fresh.shape == (303, 4, 16)
+    assert (fresh == kept).all() and (fresh == again).all()
+
+
+def test_what_is_missing_or_malformed_is_explained(tmp_path):
+    with pytest.raises(ModelError, match="has no neural scorer"):
+        antecede.load(scorer="neural")
+    (tmp_path / "bad.txt").write_text("a 1 2\nb 1\n")
+    with pytest.raises(InputError, match=r"bad.txt:2: this is not a word and 2 numbers"):
+        embeddings.read_glove(str(tmp_path / "bad.txt"))
+    with pytest.raises(ModelError, match="could not be loaded"):
+        embeddings.encoded([["a"]], str(tmp_path), 4, torch.device("cpu"), keep=False)
