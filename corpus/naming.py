@@ -29,9 +29,11 @@ def entity_names(document: Document) -> dict[str, str]:
     return names
 
 
-def _rank(document: Document, mention: Mention) -> tuple[bool, bool, bool]:
+def _rank(document: Document, mention: Mention) -> tuple[bool, ...]:
+    text = document.text_of(mention.spans)
+    is_from_a_headline = " " in text and text.isupper()
     is_name = mention.head is not None and document.words[mention.head].upos == "PROPN"
-    return mention.type is not None, is_pronoun(document, mention), not is_name
+    return mention.type is not None, is_pronoun(document, mention), is_from_a_headline, not is_name
 
 
 def is_pronoun(document: Document, mention: Mention) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from antecede.classifiers.learner import Scores
 from antecede.corpus import document
 from antecede.resolver import constraints
 from antecede.resolver.evidence import Evidence
@@ -12,7 +13,7 @@ from antecede.resolver.integration import INTEGRATIONS, Flags
 from antecede.resolver.labels import NO_ENTITY
 from antecede.resolver.model import Model, Thresholds
 from antecede.resolver.ranking import Links, can_be_plural, link
-from antecede.resolver.reporting import describe
+from antecede.resolver.reporting import describe, located
 from antecede.resolver.split.questions import Question
 
 
@@ -28,11 +29,31 @@ class Prediction:
     """A mention of each member of each split anaphor."""
 
 
-def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Prediction:
+def _linked(
+    model: Model, evidence: Evidence, thresholds: Thresholds
+) -> tuple[Links, Scores, Scores, Flags]:
+    """The links, the probabilities and thresholds behind them, and which mentions are expletive."""
     least, expletive = INTEGRATIONS[model.integration](evidence, thresholds)
     barred = expletive[evidence.pairs.candidates] | constraints.ruled_out(evidence.pairs)
     probabilities = np.where(barred, 0, evidence.antecedent)
-    links = link(evidence.pairs, probabilities, least)
+    return link(evidence.pairs, probabilities, least), probabilities, least, expletive
+
+
+def chains_only(model: Model, evidence: Evidence) -> list[document.Mention]:
+    """What the CoNLL score counts, without the time that describing every mention takes."""
+    links, _, _, expletive = _linked(model, evidence, model.thresholds)
+    constraints.bind(evidence.table.mentions, links)
+    sizes, found = Counter(links.entities), []
+    for mention, entity, is_expletive in zip(
+        evidence.table.mentions, links.entities, expletive.tolist(), strict=True
+    ):
+        if is_expletive or sizes[entity] > 1:
+            found.append(located(mention, NO_ENTITY if is_expletive else entity))
+    return found
+
+
+def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Prediction:
+    links, probabilities, least, expletive = _linked(model, evidence, thresholds)
     splits = _splits(evidence, links, thresholds.split)
     if any(links.antecedents[row] >= 0 for row in splits):
         least[list(splits)] = np.inf

@@ -7,6 +7,7 @@ from antecede.classifiers.learner import Learner
 from antecede.corpus import document
 from antecede.features.attributes import described
 from antecede.features.frames import extraposed_clause
+from antecede.features.mention import Mention
 from antecede.features.referring import predicative
 from antecede.features.tables import MentionTable
 from antecede.resolver.evidence import Evidence
@@ -17,6 +18,17 @@ from antecede.resolver.ranking import Links
 
 _RULE_CONFIDENCE = 0.7
 """About how often the rules' types are right in CODI-CRAC."""
+
+
+def located(mention: Mention, entity: int) -> document.Mention:
+    """Its words and its entity. Without one it is an expletive, which may stand in for a clause."""
+    result = document.Mention(((mention.start, mention.end),), str(entity), mention.position)
+    result.coordination = mention.is_coordination
+    if entity == NO_ENTITY:
+        result.entity, result.type = None, "expletive"
+        if clause := extraposed_clause(mention):
+            result.clause = clause_span(clause, mention.context)
+    return result
 
 
 def describe(
@@ -41,15 +53,9 @@ def describe(
     results = []
     for row in rows:
         mention, antecedent = mentions[row], links.antecedents[row]
-        result = document.Mention(
-            ((mention.start, mention.end),), str(entities[row]), mention.position
-        )
-        result.coordination = mention.is_coordination
+        result = located(mention, entities[row])
         if entities[row] == NO_ENTITY:
-            result.entity, result.type = None, "expletive"
             score = evidence.table.column("expletive_score")[row]
-            if clause := extraposed_clause(mention):
-                result.clause = clause_span(clause, mention.context)
         elif row in splits:
             result.status, result.information_status, score = "split", "aggregate", splits[row]
         elif antecedent >= 0:

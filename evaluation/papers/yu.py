@@ -88,7 +88,7 @@ class _Runs:
     def __init__(
         self, examples: Sequence[Example], model: Model, method: Method, design: Design
     ) -> None:
-        self.method, self.seed = method, design.seed
+        self.method, self.seed = replace(method, with_sets=False), design.seed
         main = main_corpus(examples)
         others = [example for example in examples if example.auxiliary]
         self.is_arrau = all(example.gold.format == "mmax2" for example in main)
@@ -114,25 +114,20 @@ class _Runs:
     def reports(
         self, plan: Plan, *, scorer: str = "", most: int | None = None
     ) -> dict[str, Report]:
-        """On "dev" and "test" as in the paper, and on test with the whole sets under "sets"."""
+        """On "dev" and on "test"."""
         method = replace(
             self.method,
             plan={"cluster-mates": "concatenation", **plan},
             most=most or self.method.most,
         )
         if (key := f"{method}{scorer}") not in self._reports:
-            pairs: dict[str, list[Any]] = {"dev": [], "test": [], "sets": []}
+            pairs: dict[str, list[Any]] = {"dev": [], "test": []}
             for model, seen, dev, test in tqdm(
                 self.parts, scorer or ", ".join(plan), unit="fold", leave=False, disable=None
             ):
                 trained = model if scorer else with_scorers(model, seen, method, self.seed)[0]
-                own = scorer or ("neural" if method.neural else "pairs")
-                for name, used, tested in (
-                    ("dev", own, dev),
-                    ("test", own, test),
-                    ("sets", scorer or "sets", test),
-                ):
-                    chosen = replace(trained, scorer=used)
+                chosen = replace(trained, scorer=scorer or ("neural" if method.neural else "pairs"))
+                for name, tested in (("dev", dev), ("test", test)):
                     pairs[name] += [
                         (e.gold, resolve_gold_anaphors(chosen, e)) for e in tested if e.gold.members
                     ]
@@ -193,11 +188,6 @@ def tables(
             "lenient F1_low": own["test"]["interval"][0],
             "lenient F1_high": own["test"]["interval"][1],
         }
-        | (
-            {f"sets: {key}": value for key, value in _figures(own["sets"]).items()}
-            if name in plans
-            else {}
-        )
         | _figures(own["test"], _TEST.get(name, ()))
         for name, own in results.items()
     ]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from tqdm import tqdm
 
 from antecede.classifiers.learner import Learner, Objective, Recipe, Scores, probability
 from antecede.classifiers.ranking import ranking_objective, softmax, starts_of
@@ -17,7 +18,7 @@ from antecede.evaluation.tallies import Tally
 from antecede.features.registry import feature_of, users_columns
 from antecede.features.tables import Column, MentionTable
 from antecede.resolver import ranking
-from antecede.resolver.decisions import decide
+from antecede.resolver.decisions import chains_only
 from antecede.resolver.evidence import Evidence, gather, gold_table, rows_of_it
 from antecede.resolver.labels import Example, gold_twins
 from antecede.resolver.material import Material
@@ -39,6 +40,7 @@ class Problem:
         self.task, self.examples, self.model = task, examples, model
         self.measure = tallies.MEASURES.get(task, "F1")
         self.classes = [True]
+        self._scored: dict[tuple[int, int], Tally] = {}
 
     @property
     def features(self) -> list[str]:
@@ -68,20 +70,21 @@ class Problem:
 
     @cached_property
     def evidence(self) -> list[Evidence]:
-        return [gather(self.model, example.parsed) for example in self.examples]
+        model = replace(self.model, split_gate=Learner.certain(False))
+        return [
+            gather(model, example.parsed)
+            for example in tqdm(
+                self.examples, "resolving", unit="document", leave=False, disable=None
+            )
+        ]
 
     def _links_tally(self, document: int, evidence: Evidence) -> Tally:
-        example = self.examples[document]
-        # The labels of first mentions take time, and do not affect the score.
-        model = replace(
-            self.model, labellers=dict.fromkeys(self.model.labellers, Learner.certain(False))
-        )
-        found = decide(
-            model, replace(evidence, split=np.zeros(len(evidence.table))), model.thresholds
-        )
-        return tallies.of_links(
-            example.gold, replace(example.parsed, mentions=found.mentions, members={}, bridges=[])
-        )
+        example, found = self.examples[document], chains_only(self.model, evidence)
+        key = document, hash(tuple((mention.spans, mention.entity) for mention in found))
+        if key not in self._scored:  # Most changes to a learner change no link of most documents.
+            response = replace(example.parsed, mentions=found, members={}, bridges=[])
+            self._scored[key] = tallies.of_links(example.gold, response)
+        return self._scored[key]
 
 
 class Detection(Problem):

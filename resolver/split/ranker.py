@@ -153,7 +153,7 @@ def likely_sets(question: Question, ranker: Learner) -> SetTable | None:
 
 
 def train_scorer(
-    lessons: Lessons, plan: Plan, most: int, seed: int
+    lessons: Lessons, plan: Plan, most: int, seed: int, *, with_sets: bool
 ) -> tuple[SetScorer, dict[int, SetScorer]]:
     """The scorer and, by the `id` of a document's table, one whose ranker has not seen that.
 
@@ -166,6 +166,8 @@ def train_scorer(
     taught = [(kind, q, member_pairs(q)) for kind, own in lessons.items() for q in own]
     *early, last = phases({kind: plan[kind] for kind in plan if kind in lessons})
     start = _fit_pairs(taught, early[0], None, seed) if early else None
+    if not with_sets:
+        return SetScorer(_fit_pairs(taught, last, start, seed), Learner.certain(False)), {}
     asked = [question for kind in _TEACH_SETS for question in lessons.get(kind, [])]
     documents = list(dict.fromkeys(id(question.table) for question in asked))
     rankers: dict[int, Learner] = {}

@@ -34,6 +34,8 @@ class Method:
     """The user chose the plan, and so is told of a kind of data that the corpora lack."""
     most: int = 3_000
     """Anaphors of one auxiliary kind that LightGBM learns from."""
+    with_sets: bool = True
+    """They take most of the time, and a test of another scorer does without them."""
     neural: Settings | None = None
     """Given if the torch scorer is to be trained too."""
     device: str = "auto"
@@ -54,7 +56,9 @@ def with_scorers(
         warnings.warn(message, InputWarning, stacklevel=2)
     for table in tables:
         model.types.supply(table)
-    scorer, by_table = train_scorer(lessons, method.plan, method.most, seed)
+    scorer, by_table = train_scorer(
+        lessons, method.plan, method.most, seed, with_sets=method.with_sets
+    )
     model = replace(model, split_ranker=scorer.ranker, split_sets=scorer.sets)
     if method.neural:
         from antecede.resolver.neural.scorer import train_neural

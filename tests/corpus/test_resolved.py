@@ -82,3 +82,12 @@ def test_everything_else_stays_as_it_was_typed(resolve):
     text = "  The  pilot lost her map.\r\n\r\nThe vet met the farmer. They talked. It’s raining.\n"
     expected = text.replace("her map", "the pilot’s map").replace("They", "The vet and the farmer")
     assert resolve(text).to("text") == expected
+
+
+def test_a_headline_does_not_name_an_entity_that_has_another_name():
+    trees = """
+        THE/DT/2/det/Entity=(e1 WOLF/NNP/0/root/Entity=e1)
+        The/DT/2/det/Entity=(e1 wolf/NN/3/nsubj/Entity=e1) hid/VBD/0/root
+        He/PRP/2/nsubj/Entity=(e1) slept/VBD/0/root
+    """
+    assert resolved_text(parsed(trees)).endswith("hid The wolf slept")
