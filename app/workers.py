@@ -28,7 +28,8 @@ def mapped(
         parallel = Parallel(-1 if scheduler else workers, return_as="generator", batch_size=1)
         outcomes = parallel(delayed(job)(item) for item in items)
         try:
-            yield from outcomes
+            for outcome in outcomes:  # noqa: UP028  `yield from` would close it, and warn.
+                yield outcome
         finally:
             with warnings.catch_warnings():  # joblib warns of the tasks that an early end cancels.
                 warnings.simplefilter("ignore")

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from antecede.features.attributes import anticipates, is_quoted_i
+import numpy as np
+
+from antecede.features.attributes import NOWHERE, anticipates, is_quoted_i, local_subject
 from antecede.features.gathering import only_counts
 from antecede.features.mention import Mention
 from antecede.features.tables import Column, PairTable
@@ -14,9 +16,44 @@ _CONFIDENCE = 0.75
 
 
 def ruled_out(pairs: PairTable) -> Column:
-    """As in "the red car ... the blue car" and "Ann saw her": 97% right in GUM train."""
+    """As in "the red car ... the blue car" and "Ann saw her"."""
     contrasted = (pairs.column("adjectives_clash") == 2) & (pairs.column("head_match") >= 2)
-    return contrasted | (pairs.column("disjoint") & pairs.column("anaphor.is_pronoun"))
+    return (
+        contrasted
+        | pairs.column("disjoint")
+        | _describes_own_subject(pairs)
+        | _skips_own_subject(pairs)
+    )
+
+
+def _describes_own_subject(pairs: PairTable) -> Column:
+    """A noun as the object, and any mention of the subject's entity: "*Ann* ... she met *a vet*".
+
+    Parse errors make predicates look like objects, and so teach the ranker to link these.
+    """
+    table, entities = pairs.table, pairs.table.column("first_pass_label")
+    at = {m.position: e for m, e in zip(table.mentions[::-1], entities[::-1].tolist(), strict=True)}
+    subjects = np.array(
+        [at.get(place, -1) for place in table.column("local_subject").tolist()], int
+    )
+    is_noun = pairs.column("anaphor.is_plain_object") & ~pairs.column("anaphor.is_pronoun")
+    return is_noun & (subjects[pairs.anaphors] == entities[pairs.candidates])
+
+
+def _skips_own_subject(pairs: PairTable) -> Column:
+    """In "Ann told Sue to wash *herself*", only the subject of *wash* will do."""
+    mentions = pairs.table.mentions
+    at = {mention.position: mention for mention in mentions if not mention.is_clause}
+    binders = np.array([_binder_of_reflexive(mention, at) for mention in mentions], int)
+    wanted = binders[pairs.anaphors]
+    return (wanted != NOWHERE) & (wanted != pairs.column("candidate.position"))
+
+
+def _binder_of_reflexive(mention: Mention, at: dict[int, Mention]) -> int:
+    if mention.head.relation == "obj" and mention.head.lower in ("himself", "herself"):
+        subject = at.get(local_subject(mention))
+        return subject.position if subject and _could_be(subject, mention) else NOWHERE
+    return NOWHERE
 
 
 def counted_plurals(mentions: list[Mention], links: Links) -> dict[int, float]:
@@ -53,6 +90,8 @@ def _bound(mentions: list[Mention]) -> Iterator[tuple[int, int]]:
         # "'I am tired,' said Helen"
         if is_quoted_i(pronoun) and source and abs(source.sentence - pronoun.sentence) <= 1:
             place = source.index
+        elif pronoun.head.lower in ("himself", "herself"):
+            place = local_subject(pronoun)
         # "When he got home, Daniel made tea"
         elif pronoun.is_pronoun and pronoun.lemma in ("he", "she"):
             place = anticipates(pronoun)

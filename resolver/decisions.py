@@ -97,7 +97,11 @@ def _reported(evidence: Evidence, links: Links, threshold: float) -> Flags:
     if evidence.mentions_given:
         return np.ones(len(mentions), dtype=bool)
     sizes = Counter(links.entities)
-    likely = (evidence.table.column("mention_score") >= threshold).tolist()
+    # The filter doubts a name whose head it doubts, but a name that a verb takes is a mention.
+    named = [m.is_name and m.head.relation in ("nsubj", "obj") for m in mentions]
+    likely = (
+        (evidence.table.column("mention_score") >= threshold) | np.array(named, bool)
+    ).tolist()
     reported = [
         sizes[entity] > 1 or (is_likely and not mention.is_clause) or mention.text == "it"
         for mention, entity, is_likely in zip(mentions, links.entities, likely, strict=True)

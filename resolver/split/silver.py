@@ -92,7 +92,7 @@ def _is_a_person(mention: Mention) -> bool:
     is_person = (
         mention.is_name or mention.lemma in ("he", "she") or mention.entry.noun_class == "person"
     )
-    is_person &= mention.lemma not in TIME_WORDS  # May and June are first names too.
+    is_person &= mention.lemma not in (*TIME_WORDS, "may")  # May and June are first names too.
     return is_phrase and is_person and not plural(mention) and sum(mention.genders[:2]) > 0.6
 
 

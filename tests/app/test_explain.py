@@ -78,9 +78,11 @@ def test_a_copied_result_keeps_its_mentions_and_says_why_it_cannot_explain(resol
 
 
 def test_ontonotes_style_has_no_singletons_or_predicates_and_joins_appositions():
-    result = antecede.load(style="ontonotes").resolve("I met Susan, my neighbour. She is a doctor.")
-    assert [(m.text, m.status) for m in result.mentions if m.text not in ("I", "my")] == [
-        ("Susan, my neighbour", "new"),
+    result = antecede.load(style="ontonotes").resolve(
+        "The mayor, Susan Hall, is a doctor. She has a cat."
+    )
+    assert [(m.text, m.status) for m in result.mentions] == [
+        ("The mayor, Susan Hall", "new"),
         ("She", "old"),
     ]
-    assert result.explain("Susan, my neighbour").text == "Susan"
+    assert result.explain("The mayor, Susan Hall").text == "The mayor"

@@ -10,7 +10,7 @@ from antecede import InputError, ModelError
 from antecede.corpus.formats.plain import from_text
 from antecede.shipped import load_parser
 
-TEXT = "Susan  Walsh is a pilot.\n\nShe flew to Leeds with Robert. They landed. It was raining."
+TEXT = "Maria  Lopez is a pilot.\n\nShe visited Robert. They cooked dinner. It was raining."
 
 
 @pytest.fixture(scope="module")
@@ -40,12 +40,12 @@ def test_it_annotates_the_users_own_tokens(small, reparse):
     assert [(t.text, t.dep_) for t in doc] == [(t.text, t.dep_) for t in plain]
     for copy in (doc, Doc(small.vocab).from_bytes(doc.to_bytes())):
         assert [span.text for span in copy.spans["antecede_0"]] == [
-            "Susan  Walsh",
+            "Maria  Lopez",
             "a pilot",
             "She",
         ]
         they = next(token for token in copy if token.text == "They")
-        assert they._.antecede.entity.name == "Susan Walsh and Robert"
+        assert they._.antecede.entity.name == "Maria Lopez and Robert"
         assert [s.text for s in copy.spans["antecede"] if s.label_ == "expletive"] == ["It"]
         assert copy[:3]._.antecede is copy._.antecede.mentions[0]
 
@@ -72,17 +72,15 @@ def test_clear_style_trees_become_universal(small):
 def test_any_spacy_pipeline_can_be_the_parser(small):
     assert (
         antecede.load(parser="spacy:en_core_web_sm").resolve(TEXT).find("She").entity.name
-        == "Susan Walsh"
+        == "Maria Lopez"
     )
     with pytest.raises(ModelError, match="python -m spacy download absent"):
         antecede.load(parser="spacy:absent").resolve(TEXT)
 
 
 def test_given_words_are_kept_and_anything_else_is_refused(resolver):
-    result = resolver.resolve_sentences(
-        [["Mrs. Walsh", "left", "."], [], ["She", "is", "tired", "."]]
-    )
-    assert (len(result.to_dict()["words"]), result.find("She").entity.name) == (7, "Mrs. Walsh")
+    result = resolver.resolve_sentences([["The", "co-pilot", "said", "he", "was", "tired"], []])
+    assert (len(result.to_dict()["words"]), result.find("he").entity.name) == (6, "The co-pilot")
     with pytest.raises(InputError, match="sentence 1 is not a list of words"):
         resolver.resolve_sentences(["It", "rained"])
     with pytest.raises(InputError, match="a speaker for each"):

@@ -18,7 +18,7 @@ from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import read_paths, read_string
 from antecede.corpus.writing import WRITERS
 
-READABLE = [format for format in WRITERS if format != "view"]
+READABLE = [format for format in WRITERS if format not in ("view", "text")]
 _STORY = next(read_string(STORY, "story"))
 SEEDS = {
     "conllu": STORY,

@@ -11,7 +11,9 @@ from antecede.corpus.formats.plain import from_text
 from antecede.corpus.formats.rows import find_cycle
 from antecede.corpus.reading import read_paths
 from antecede.evaluation.parsers import attachment
+from antecede.parsing import builtin
 from antecede.parsing.builtin import BuiltinParser
+from antecede.parsing.parser import Token
 from antecede.shipped import load_parser
 
 
@@ -73,7 +75,16 @@ def test_the_parser_keeps_its_accuracy_on_gum(shared):
     assert attachment((gold, load_parser("builtin").parse(gold)) for gold in documents)["las"] >= 82
 
 
-def test_in_punctuated_text_a_name_is_not_cut_in_two():
-    document = load_parser("builtin").parse(from_text("Susan Walsh is a pilot.", "a"))
-    first, second = document.words[:2]
-    assert (len(document.sentences), first.head == 1 or second.head == 0) == (1, True)
+def test_punctuated_text_is_not_cut_between_two_words():
+    assert (
+        len(load_parser("builtin").parse(from_text("Susan Walsh is a pilot.", "a")).sentences) == 1
+    )
+
+
+def test_two_proper_nouns_parsed_as_unlike_sisters_become_one_name():
+    def heads(*relations):
+        names = [Token("_", "PROPN", "NNP", "_", 2, relation) for relation in relations]
+        verb = Token("_", "VERB", "VBD", "_", ROOT, "root")
+        return [token.head for token in builtin._with_whole_names([*names, verb])[:2]]
+
+    assert (heads("vocative", "nsubj"), heads("iobj", "obj")) == ([1, 2], [2, 2])

@@ -57,6 +57,21 @@ def test_a_predicate_has_the_entity_that_it_describes(resolve):
     assert resolve("Susan saw a doctor.").find("a doctor").status == "new"
 
 
+@pytest.mark.parametrize("verb", ["met", "phoned", "hired"])
+def test_an_object_is_not_its_own_subject_unless_it_is_reflexive(resolve, verb):
+    assert resolve(f"Robert {verb} a pilot.").find("a pilot").status == "new"
+    assert resolve(f"Robert is a vet. He {verb} a pilot.").find("a pilot").status == "new"
+    assert resolve(f"Robert {verb} himself.").find("himself").entity.name == "Robert"
+
+
+def test_a_reflexive_takes_the_nearest_subject(resolve):
+    assert resolve("Susan asked Maria to introduce herself.").find("herself").entity.name == "Maria"
+    assert (
+        resolve("Susan wanted to introduce herself to Maria.").find("herself").entity.name
+        == "Susan"
+    )
+
+
 def test_a_quantifier_has_an_entity_only_if_it_binds_a_pronoun(resolve):
     binding = resolve("Every farmer sold his cow.")
     assert binding.find("Every farmer").type == "quantifier"
