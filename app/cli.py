@@ -6,7 +6,7 @@ import typer
 from typer import Option
 
 import antecede
-from antecede.commands import data, measuring, reading, studying
+from antecede.commands import data, measuring, reading, showing, studying
 from antecede.console import guarded
 
 cli = typer.Typer(
@@ -38,7 +38,7 @@ def _options(
 
 
 for _command in (
-    *(reading.resolve, reading.explain, reading.serve, reading.convert),
+    *(reading.resolve, showing.explain, showing.serve, reading.convert),
     *(measuring.train, measuring.evaluate, measuring.score),
     *(studying.study, studying.features, studying.reproduce),
 ):

@@ -169,8 +169,9 @@ class _TunedSvm(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Any, y: Array) -> "_TunedSvm":
         grid = {"C": [1, 10], "gamma": [0.01, 0.1]}
-        best = GridSearchCV(SVC(), grid, cv=KFold(3), refit=False).fit(X, y).best_params_
-        self.model_ = CalibratedClassifierCV(SVC(**best), cv=KFold(3), ensemble=False).fit(X, y)
+        step = len(y) // 1_500 + 1  # The time grows with the square of the rows.
+        search = GridSearchCV(SVC(), grid, cv=KFold(3), refit=False).fit(X[::step], y[::step])
+        self.model_ = CalibratedClassifierCV(SVC(**search.best_params_), cv=KFold(3)).fit(X, y)
         self.classes_ = self.model_.classes_
         return self
 

@@ -105,3 +105,6 @@ Features = Annotated[
         callback=_define, metavar="FILE", help="A Python file with your own features, which is run."
     ),
 ]
+
+
+GoldMentions = Annotated[bool, Option("--gold-mentions", help="Use the input's mentions.")]

@@ -18,7 +18,7 @@ from antecede.resolver.model import Model
 from antecede.resolver.pipeline import resolve_gold_anaphors
 from antecede.resolver.split.baselines import BASELINES
 from antecede.resolver.split.lessons import lessons_of
-from antecede.resolver.split.strategies import MAIN, STRATEGIES, Plan
+from antecede.resolver.split.strategies import MAIN, PLANS, STRATEGIES, Plan
 from antecede.resolver.split.training import Method, with_scorers
 from antecede.resolver.training import main_corpus, train_types
 
@@ -143,91 +143,84 @@ def _figures(report: Report, published: Sequence[float] = ()) -> Row:
 def tables(
     examples: Sequence[Example], model: Model, method: Method, design: Design, corpus: str
 ) -> Findings:
-    runs = _Runs(examples, model, method, design)
-    annotated = [example for example in examples if example.gold.mentions]
-    lessons = lessons_of(
-        annotated,
-        [gold_table(e, model.knowledge) for e in annotated],
-        dict.fromkeys([*_SIZES][1:], ""),
-    )
-    amounts = {kind: sum(len(q.anaphors) for q in own) for kind, own in lessons.items()}
-    kinds = [kind for kind in _SIZES if kind in lessons and kind != MAIN]
-    sizes: list[Row] = [
-        {"data": kind, "documents": len(lessons.get(kind, [])), "anaphors": amounts.get(kind, 0)}
-        | {"published documents": documents, "published anaphors": anaphors}
-        for kind, (documents, anaphors) in _SIZES.items()
-    ]
-    strategies: list[Row] = []
-    best: dict[str, str] = {}
-    for kind in (_NONE, *kinds):
-        found = {
-            s: runs.reports({} if kind == _NONE else {kind: s})["dev"]["lenient"]["f1"]
-            for s in STRATEGIES
-        }
-        best[kind] = max(found, key=found.__getitem__)
-        published = zip(STRATEGIES, _STRATEGIES.get(kind, ()), strict=False)
-        strategies.append(
-            {"data": kind} | found | {f"published {s}": value for s, value in published}
-        )
-    plans: dict[str, Plan] = {_NONE: {}} | {kind: {kind: best[kind]} for kind in kinds}
-    for combination in (c for c in _COMBINATIONS if set(c) <= set(kinds)):
-        plans[" + ".join(combination)] = dict.fromkeys(combination, "pre-training") | {
-            "single-coref": "annealing"
-        }
-    results = {name: runs.reports({}, scorer=name) for name in BASELINES} | {
-        name: runs.reports(plan) for name, plan in plans.items()
+    runs, sizes = _Runs(examples, model, method, design), _sizes(examples, model)
+    amounts = {
+        row["data"]: row["anaphors"] for row in sizes if row["anaphors"] and row["data"] != MAIN
     }
-    systems: list[Row] = [
-        {
-            "system": name,
-            "recall": own["test"]["lenient"]["recall"],
-            "precision": own["test"]["lenient"]["precision"],
-        }
-        | _figures(own["test"])
-        | {
-            "lenient F1_low": own["test"]["interval"][0],
-            "lenient F1_high": own["test"]["interval"][1],
-        }
-        | _figures(own["test"], _TEST.get(name, ()))
-        for name, own in results.items()
-    ]
-    winner = max(plans, key=lambda name: results[name]["dev"]["lenient"]["f1"])
-    by_size: list[Row] = [
-        {
-            "antecedents": size,
-            "system": name,
-            "anaphors": results[name]["test"]["by_size"][size]["anaphors"],
-        }
-        | _figures(results[name]["test"]["by_size"][size], figures)
-        for size, published_figures in _BY_SIZE.items()
-        for name, figures in dict(zip((_NONE, winner), published_figures, strict=True)).items()
-    ]
-    by_amount: list[Row] = []
-    for most, figures in _BY_AMOUNT.items() if "single-coref" in kinds else ():
-        report = runs.reports({"single-coref": best["single-coref"]}, most=most)["dev"]
-        by_amount.append({"at most": most} | _figures(report, figures))
-        if most >= amounts["single-coref"]:
-            break
-    how = (
-        "split 7/1/2"
-        if runs.is_arrau
-        else f"{design.folds} folds as both dev and test, which flatters the best strategy"
-    )
+    strategies = [_by_strategy(runs, kind) for kind in (_NONE, *amounts)]
+    best = {row["data"]: max(STRATEGIES, key=row.__getitem__) for row in strategies}
+    plans: dict[str, Plan] = {_NONE: {}} | {kind: {kind: best[kind]} for kind in amounts}
+    for kinds in (kinds for kinds in _COMBINATIONS if set(kinds) <= set(amounts)):
+        plans[" + ".join(kinds)] = {kind: PLANS["paper"][kind] for kind in kinds}
+    learned = {name: runs.reports(plan) for name, plan in plans.items()}
+    baselines = {name: runs.reports({}, scorer=name) for name in BASELINES}
+    systems = [_system(name, own["test"]) for name, own in (baselines | learned).items()]
+    by_amount = _by_amount(runs, best.get("single-coref", ""), amounts.get("single-coref", 0))
+    folds = f"{design.folds} folds as both dev and test, which flatters the best strategy"
     scorer = "the torch scorer" if method.neural else "LightGBM with pairwise decoding"
     note = (
-        f"Ours: {corpus}, {how}; {scorer}. Published: ARRAU and Phrase Detectives, with a neural "
-        "scorer."
+        f"Ours: {corpus}, {'split 7/1/2' if runs.is_arrau else folds}; {scorer}. Published: ARRAU "
+        "and Phrase Detectives, with a neural scorer."
     )
-    return {
-        "yu-1": Table(
-            "Yu et al. 2020, table 1: the data",
-            sizes,
-            f"Ours: {corpus}. Published: ARRAU and Phrase Detectives.",
-        ),
-        "yu-2": Table("Yu et al. 2020, table 2: lenient F1 by strategy", strategies, note),
-        "yu-3": Table("Yu et al. 2020, table 3: systems and baselines", systems, note),
-        "yu-4a": Table("Yu et al. 2020, table 4a: by number of antecedents", by_size, note),
-        "yu-4b": Table(
-            "Yu et al. 2020, table 4b: by amount of single-antecedent data", by_amount, note
-        ),
+    found = {
+        "1": ("the data", sizes),
+        "2": ("lenient F1 by strategy", strategies),
+        "3": ("systems and baselines", systems),
+        "4a": ("by number of antecedents", _by_size(learned)),
+        "4b": ("by amount of single-antecedent data", by_amount),
     }
+    return {
+        f"yu-{n}": Table(f"Yu et al. 2020, table {n}: {title}", rows, note)
+        for n, (title, rows) in found.items()
+    }
+
+
+def _sizes(examples: Sequence[Example], model: Model) -> list[Row]:
+    annotated = [example for example in examples if example.gold.mentions]
+    mentions = [gold_table(example, model.knowledge) for example in annotated]
+    lessons = lessons_of(annotated, mentions, {kind: "" for kind in _SIZES if kind != MAIN})
+    return [
+        {
+            "data": kind,
+            "documents": len(lessons.get(kind, [])),
+            "anaphors": sum(len(question.anaphors) for question in lessons.get(kind, [])),
+            "published documents": documents,
+            "published anaphors": anaphors,
+        }
+        for kind, (documents, anaphors) in _SIZES.items()
+    ]
+
+
+def _by_strategy(runs: _Runs, kind: str) -> Row:
+    row: Row = {"data": kind}
+    for strategy in STRATEGIES:
+        reports = runs.reports({} if kind == _NONE else {kind: strategy})
+        row[strategy] = reports["dev"]["lenient"]["f1"]
+    published = zip(STRATEGIES, _STRATEGIES.get(kind, ()), strict=False)
+    return row | {f"published {strategy}": value for strategy, value in published}
+
+
+def _system(name: str, report: Report) -> Row:
+    row: Row = {"system": name} | {key: report["lenient"][key] for key in ("recall", "precision")}
+    row["lenient F1_low"], row["lenient F1_high"] = report["interval"]
+    return row | _figures(report, _TEST.get(name, ()))
+
+
+def _by_size(learned: dict[str, dict[str, Report]]) -> list[Row]:
+    winner = max(learned, key=lambda name: learned[name]["dev"]["lenient"]["f1"])
+    rows = []
+    for size, published in _BY_SIZE.items():
+        for name, figures in dict(zip((_NONE, winner), published, strict=True)).items():
+            report = learned[name]["test"]["by_size"][size]
+            row: Row = {"antecedents": size, "system": name, "anaphors": report["anaphors"]}
+            rows.append(row | _figures(report, figures))
+    return rows
+
+
+def _by_amount(runs: _Runs, strategy: str, available: int) -> list[Row]:
+    rows: list[Row] = []
+    for most, figures in _BY_AMOUNT.items():
+        if available > (rows[-1]["at most"] if rows else 0):
+            report = runs.reports({"single-coref": strategy}, most=most)["dev"]
+            rows.append({"at most": most} | _figures(report, figures))
+    return rows

@@ -68,7 +68,10 @@ def test_a_corpus_without_split_antecedents_trains_with_a_warning(corpus, run, t
     with pytest.warns(InputWarning, match="no split antecedents"):
         antecede.train(tmp_path / "toy.conll").save(tmp_path / "model")
     assert (
-        antecede.load(tmp_path / "model").resolve("Ann met Bo. They sat.").find("They").status
+        antecede.load(tmp_path / "model")
+        .resolve("Ann met Bo. The two men sat.")
+        .find("The two men")
+        .status
         != "split"
     )
 
