@@ -16,8 +16,8 @@ from antecede.resolver.mentions import clause_span
 from antecede.resolver.model import FIRST_MENTIONS, TYPES, Model
 from antecede.resolver.ranking import Links
 
-_RULE_CONFIDENCE = 0.7
-"""About how often the rules' types are right in CODI-CRAC."""
+_RULE_CONFIDENCE = {"predicate": 0.85, "idiom": 0.8, "quantifier": 0.4}
+"""About how often each rule is right in CODI-CRAC, which marks no `incomplete`."""
 
 
 def located(mention: Mention, entity: int) -> document.Mention:
@@ -82,9 +82,8 @@ def _types(model: Model, table: MentionTable) -> list[tuple[str, float]]:
     if any(learner.booster for learner in learners.values()):
         found = _likeliest(learners, table)
     else:
-        found = [
-            (rules.non_referring_type(mention), _RULE_CONFIDENCE) for mention in table.mentions
-        ]
+        names = map(rules.non_referring_type, table.mentions)
+        found = [(name, _RULE_CONFIDENCE.get(name, 0.5)) for name in names]
         # The ranker links a predicate to what it describes, so one that is left is in doubt.
         found = [
             ("", 0.0) if name == "predicate" and not rules.is_denied(mention) else (name, score)

@@ -1,15 +1,15 @@
-"""The shipped models stay above the accuracy that the project promises, on GUM with own trees."""
+"""The shipped models keep their accuracy, on GUM with own trees."""
 
 import antecede
 
 
 def test_coreference(shared):
-    assert antecede.evaluate(shared / "corpora/gum/test")["conll"] >= 59
+    assert antecede.evaluate(shared / "corpora/gum/test")["conll"] >= 62
 
 
 def test_expletive(shared):
     paths = [shared / "corpora/gum/dev", shared / "corpora/gum/test"]
-    assert antecede.evaluate(paths, task="expletive")["f1"] >= 62
+    assert antecede.evaluate(paths, task="expletive")["f1"] >= 69
 
 
 def test_discourse_new(shared):
@@ -18,7 +18,7 @@ def test_discourse_new(shared):
 
 def test_split_antecedents(shared):
     report = antecede.evaluate(
-        shared / "corpora/gum", task="split", setting="gold-anaphors", folds=5
+        shared / "corpora/gum", task="split", setting="gold-anaphors", folds=5, plan="none"
     )
     assert report["anaphors"] == 164
-    assert report["lenient"]["f1"] >= 51
+    assert report["lenient"]["f1"] >= 55
