@@ -18,7 +18,7 @@ def test_every_usual_encoding_gives_the_same_text(encoding):
 
 def test_a_compressed_file_is_read_and_a_cut_one_is_refused(tmp_path):
     path = tmp_path / "a.txt.gz"
-    path.write_bytes(gzip.compress(TEXT.encode()))
+    path.write_bytes(gzip.compress(TEXT.encode(), mtime=0))
     assert read_text(path) == TEXT
     path.write_bytes(path.read_bytes()[:-9])
     with pytest.raises(InputError, match="damaged or cut off"):
@@ -46,6 +46,6 @@ def test_utf8_with_a_broken_character_is_not_taken_for_windows_1252():
 
 def test_the_size_limit_holds_after_decompression(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 1_000)
-    (tmp_path / "a.gz").write_bytes(gzip.compress(b"a" * 1_001))
+    (tmp_path / "a.gz").write_bytes(gzip.compress(b"a" * 1_001, mtime=0))
     with pytest.raises(InputError, match="limit for one file"):
         read_text(tmp_path / "a.gz")

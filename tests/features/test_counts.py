@@ -46,7 +46,7 @@ def test_an_unseen_pattern_has_no_counts(table):
 
 
 @pytest.mark.parametrize(
-    "data", [TEXT.encode("utf-16"), TEXT.encode("cp1252"), gzip.compress(TEXT.encode())]
+    "data", [TEXT.encode("utf-16"), TEXT.encode("cp1252"), gzip.compress(TEXT.encode(), mtime=0)]
 )
 def test_however_the_text_was_saved_the_table_is_the_same(table, tmp_path, data):
     built(tmp_path, data)
