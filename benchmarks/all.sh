@@ -15,11 +15,10 @@ python "$here/integration.py" "$gum/test"
 python "$here/detectors.py" "$1"
 
 split=(antecede evaluate "$gum" --task split --folds 5)
-for options in "" "--plan none" "--scorer pairs" "--scorer neural" "--scorer recent-5"; do
+for options in "" "--plan none" "--auxiliary $codi" "--scorer neural"; do
     time "${split[@]}" --seeds 3 --setting gold-anaphors $options
 done
-"${split[@]}"
-python "$here/scorers.py" "$gum"
+antecede evaluate "$gum/dev" "$gum/test" --task split
 
 python "$here/speed.py" "$gum/test" "${@:2}"
 python "$here/scale.py" "$gum/train"

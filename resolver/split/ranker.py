@@ -201,6 +201,8 @@ def _fit_pairs(
     right = np.concatenate(labels)
     kind_of_row = np.repeat([kinds.index(kind) for kind, _, _ in taught], list(map(len, labels)))
     sizes = np.bincount(kind_of_row, right, len(kinds)) + 1
+    if MAIN in kinds:  # A handful of auxiliary examples must not weigh as much as the main corpus.
+        sizes = np.maximum(sizes, sizes[kinds.index(MAIN)] / 2)
     rounds = count()
 
     def objective(scores: Scores, _: Any) -> tuple[Scores, Scores]:

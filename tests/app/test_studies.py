@@ -33,19 +33,15 @@ def test_a_feature_that_never_varies_has_no_importance_and_the_rest_have_all(imp
     assert sum(row["gain"] for row in features.values()) == pytest.approx(100)
     best = importance.rows[0]
     assert 0 < best["shap_low"] <= best["shap"] <= best["shap_high"]
+    assert best["permutation_low"] > 0
 
 
 def test_correlated_features_are_flagged_and_measured_together(importance):
-    best = importance.rows[0]
-    cluster = next(row for row in importance.rows if row["level"] == "cluster")
-    members = [
-        row
-        for row in importance.rows
-        if row["level"] == "feature" and row["name"] in cluster["name"].split(" + ")
-    ]
-    assert {row["name"] for row in members} == {best["name"], *best["correlated_with"].split(", ")}
-    assert cluster["gain"] == pytest.approx(sum(row["gain"] for row in members))
-    assert cluster["permutation"] >= best["permutation"] > 0
+    by_name = {row["name"]: row for row in importance.rows if row["level"] != "group"}
+    names = {"direct_anaphora", *by_name["direct_anaphora"]["correlated_with"].split(", ")}
+    (cluster,) = (row for name, row in by_name.items() if set(name.split(" + ")) == names)
+    assert ("same_head_earlier" in names, "superlative" in names) == (True, False)
+    assert cluster["gain"] == pytest.approx(sum(by_name[name]["gain"] for name in names))
 
 
 def test_the_same_seed_gives_the_same_numbers_with_any_number_of_threads(corpus, importance):

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from antecede.resolver.labels import Example
 from antecede.resolver.split import lessons
 from antecede.resolver.split.baselines import BASELINES
 from antecede.resolver.split.questions import Question, decode
-from antecede.resolver.split.ranker import member_pairs
+from antecede.resolver.split.ranker import member_pairs, train_scorer
 from antecede.resolver.split.silver import mine_splits
 from antecede.resolver.split.strategies import PLANS, STRATEGIES, phases, shares
 from antecede.resolving import load_model
@@ -150,6 +151,14 @@ def test_the_strategies_share_out_the_training():
         [1, 0.75, 0], abs=1e-5
     )
     assert (shares(early, 0.5), shares(late, 0.5)) == ({"crowd": 1}, {"main": 1})
+
+
+def test_one_auxiliary_example_does_not_outweigh_the_main_corpus(question):
+    wrong = replace(question, answers={WE: {2, 5}})
+    data = {"main": [question] * 40, "splits": [wrong]}
+    scorer, _ = train_scorer(data, {"splits": "concatenation"}, 100, seed=0, with_sets=False)
+    pairs = member_pairs(question)
+    assert ((scorer.ranker.probabilities(pairs) > 0.7) == question.labels(pairs)).all()
 
 
 def test_a_plan_is_named_or_listed():
