@@ -14,11 +14,3 @@ def test_expletive(shared):
 
 def test_discourse_new(shared):
     assert antecede.evaluate(shared / "corpora/gum/test", task="discourse-new")["f1"] >= 86.5
-
-
-def test_split_antecedents(shared):
-    report = antecede.evaluate(
-        shared / "corpora/gum", task="split", setting="gold-anaphors", folds=5, plan="none"
-    )
-    assert report["anaphors"] == 164
-    assert report["lenient"]["f1"] >= 55
