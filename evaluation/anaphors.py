@@ -1,9 +1,9 @@
 """Measures that judge one anaphor at a time: its detection, its type and its antecedents."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Container
 from functools import cached_property
+from itertools import pairwise
 
 from antecede.corpus.document import Document, Mention, text_order
 from antecede.evaluation.matching import Match, align
@@ -13,6 +13,12 @@ from antecede.evaluation.scores import Counts
 def is_definite_description(document: Document, mention: Mention) -> bool:
     """Two or more words that begin with *the*."""
     return mention.end - mention.start > 1 and document.words[mention.start].form.lower() == "the"
+
+
+def nearest_antecedents(document: Document) -> dict[int, Mention]:
+    """By the `id` of a mention, the one before it in its entity."""
+    chains = document.entities().values()
+    return {id(mention): earlier for chain in chains for earlier, mention in pairwise(chain)}
 
 
 class Comparison:
@@ -88,11 +94,7 @@ class Comparison:
         A description is resolved correctly if the nearest earlier mention that the response
         gives it is in its entity in the key.
         """
-        antecedents = {
-            id(mention): earlier
-            for chain in self._chains.values()
-            for earlier, mention in itertools.pairwise(chain)
-        }
+        antecedents = nearest_antecedents(self.response)
         new = old = Counts()
         for chain in self.key.entities().values():
             for place, mention in enumerate(chain):

@@ -3,13 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from antecede.corpus.document import Document, Mention
 from antecede.corpus.naming import is_pronoun
-from antecede.evaluation.anaphors import Comparison, is_definite_description
+from antecede.evaluation.anaphors import Comparison, is_definite_description, nearest_antecedents
 from antecede.evaluation.pairing import on_words_of
 from antecede.evaluation.scoring import prepared
 from antecede.evaluation.tasks import answers
@@ -43,15 +42,10 @@ def on_label(task: str, mention: Mention, label: Any, answer: Any) -> Verdict:
     return Verdict(mention, f"{expected} taken for {found}" * (expected != found), expected, found)
 
 
-def _antecedents(document: Document) -> dict[int, Mention]:
-    chains = document.entities().values()
-    return {id(mention): earlier for chain in chains for earlier, mention in pairwise(chain)}
-
-
 def _of_links(key: Document, response: Document) -> Iterator[Verdict]:
     """Every anaphor of the key, and every other mention that the response links."""
     comparison = Comparison(key, response, "head")
-    wanted, given = _antecedents(key), _antecedents(response)
+    wanted, given = nearest_antecedents(key), nearest_antecedents(response)
 
     def text(mention: Mention | None) -> str:
         return key.text_of(mention.spans) if mention else "no antecedent"

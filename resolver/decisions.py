@@ -63,10 +63,9 @@ def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Predicti
     reported = _reported(evidence, links, thresholds.singleton) | expletive
     reported[list(splits)] = True
     entities = np.where(reported & ~expletive, links.entities, NO_ENTITY).tolist()
-    groups = model.member_scorer.members(
+    gathered = model.member_scorer.members(
         Question(evidence.table, np.array(entities, np.intp), list(splits))
     )
-    gathered = {row: group.rows for row, group in groups.items()}
     splits = {row: splits[row] for row in gathered}
     members_of_splits = {entities[row] for rows in gathered.values() for row in rows}
     rows = np.flatnonzero(reported).tolist()

@@ -75,6 +75,6 @@ def resolve_gold_anaphors(model: Model, example: Example) -> Document:
     if anaphors := [row for row, mention in enumerate(given) if mention.status == "split"]:
         model.types.supply(table := gold_table(example, model.knowledge))
         groups = model.member_scorer.members(Question(table, gold_entities(given), anaphors))
-        for anaphor, group in groups.items():
-            members[given[anaphor].entity or ""] = [given[row].entity or "" for row in group.rows]
+        for anaphor, rows in groups.items():
+            members[given[anaphor].entity or ""] = [given[row].entity or "" for row in rows]
     return replace(example.parsed, mentions=given, members=members)

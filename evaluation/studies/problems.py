@@ -24,7 +24,7 @@ from antecede.resolver.labels import Example, gold_twins
 from antecede.resolver.material import Material
 from antecede.resolver.model import Model
 from antecede.resolver.split import lessons, ranker
-from antecede.resolver.split.questions import Group, decode
+from antecede.resolver.split.questions import Groups, decode
 
 
 class Problem:
@@ -181,14 +181,14 @@ class Membership(Problem):
         groups = decode(self.questions[document], self.tables[document], probability(scores[:, 0]))
         return self.tally_of_groups(document, groups)
 
-    def tally_of_groups(self, document: int, groups: dict[int, Group]) -> Tally:
+    def tally_of_groups(self, document: int, groups: Groups) -> Tally:
         question = self.questions[document]
         right = sum(
-            len({*question.entities[g.rows].tolist()} & question.answers[a])
-            for a, g in groups.items()
+            len({*question.entities[rows].tolist()} & question.answers[a])
+            for a, rows in groups.items()
         )
         found, wanted = (
-            sum(len(g.rows) for g in groups.values()),
+            sum(map(len, groups.values())),
             sum(map(len, question.answers.values())),
         )
         return np.array([[right, found, right, wanted]], float)

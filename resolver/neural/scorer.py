@@ -17,7 +17,7 @@ from antecede.resolver.neural.embeddings import encoded, looked_up
 from antecede.resolver.neural.network import Network, Text, marginal_loss
 from antecede.resolver.neural.settings import FILES, Settings
 from antecede.resolver.split.lessons import Lessons
-from antecede.resolver.split.questions import Group, Question, decode
+from antecede.resolver.split.questions import Groups, Question, decode
 from antecede.resolver.split.strategies import MAIN, Plan, phases, shares
 
 _CHARACTERS = 16
@@ -79,8 +79,8 @@ class NeuralScorer:
     """Of the encoder's vectors and of GloVe's."""
     device: torch.device
 
-    def members(self, question: Question) -> dict[int, Group]:
-        groups: dict[int, Group] = {}
+    def members(self, question: Question) -> Groups:
+        groups: Groups = {}
         if not question.anaphors:
             return groups
         words = _Words(question.table.mentions[0].context, self.settings, self.device, keep=False)

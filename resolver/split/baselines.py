@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from antecede.resolver.split.questions import FEWEST, MOST, Group, Question, Scorer, decode
+from antecede.resolver.split.questions import FEWEST, MOST, Groups, Question, Scorer, decode
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,15 +13,15 @@ class Recent:
 
     count: int
 
-    def members(self, question: Question) -> dict[int, Group]:
+    def members(self, question: Question) -> Groups:
         found = {row: question.latest(row)[-self.count :].tolist() for row in question.anaphors}
-        return {row: Group(rows, 0.0) for row, rows in found.items() if len(rows) >= FEWEST}
+        return {row: rows for row, rows in found.items() if len(rows) >= FEWEST}
 
 
 class Random:
     """Random probabilities, the same each time for a document, decoded like a learner's."""
 
-    def members(self, question: Question) -> dict[int, Group]:
+    def members(self, question: Question) -> Groups:
         pairs = question.pairs([question.candidates(row) for row in question.anaphors])
         return decode(question, pairs, np.random.default_rng(len(pairs)).random(len(pairs)))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 
@@ -49,20 +49,17 @@ class Question:
         return np.array([entity in self.answers[anaphor] for anaphor, entity in found], np.intp)
 
 
-class Group(NamedTuple):
-    """A mention of each member, and how far the scorer trusts the choice."""
-
-    rows: list[int]
-    confidence: float
+Groups = dict[int, list[int]]
+"""For each anaphor's row, the row of a mention of each member."""
 
 
 class Scorer(Protocol):
-    def members(self, question: Question) -> dict[int, Group]:
+    def members(self, question: Question) -> Groups:
         """An anaphor that has fewer than two candidate entities is left out."""
         ...
 
 
-def decode(question: Question, pairs: PairTable, probabilities: Scores) -> dict[int, Group]:
+def decode(question: Question, pairs: PairTable, probabilities: Scores) -> Groups:
     """Yu et al.'s rule: up to five distinct entities above one half, or else the top two."""
     groups = {}
     for rows in pairs.by_anaphor():
@@ -71,6 +68,5 @@ def decode(question: Question, pairs: PairTable, probabilities: Scores) -> dict[
             if len(chosen) < (MOST if probabilities[row] > 0.5 else FEWEST):
                 chosen.setdefault(question.entities[pairs.candidates[row]], row)
         if len(best := list(chosen.values())) >= FEWEST:
-            found = sorted(pairs.candidates[best].tolist())
-            groups[int(pairs.anaphors[rows[0]])] = Group(found, float(probabilities[best].mean()))
+            groups[int(pairs.anaphors[rows[0]])] = sorted(pairs.candidates[best].tolist())
     return groups

@@ -14,7 +14,7 @@ from antecede.features.registry import names_in
 from antecede.features.sets import SetTable, subsets
 from antecede.features.tables import Column, PairTable
 from antecede.resolver.split.lessons import Lessons
-from antecede.resolver.split.questions import FEWEST, Group, Question, decode
+from antecede.resolver.split.questions import FEWEST, Groups, Question, decode
 from antecede.resolver.split.strategies import MAIN, Plan, phases, shares
 
 PAIRS = Recipe(
@@ -99,7 +99,7 @@ class PairScorer:
 
     ranker: Learner
 
-    def members(self, question: Question) -> dict[int, Group]:
+    def members(self, question: Question) -> Groups:
         pairs = member_pairs(question)
         return decode(question, pairs, self.ranker.probabilities(pairs))
 
@@ -109,7 +109,7 @@ class SetScorer:
     ranker: Learner
     sets: Learner
 
-    def members(self, question: Question) -> dict[int, Group]:
+    def members(self, question: Question) -> Groups:
         if (sets := likely_sets(question, self.ranker)) is None:
             return {}
         pairs, groups = sets.members.pairs, {}
@@ -118,7 +118,7 @@ class SetScorer:
         ):
             best = (_credit(len(rows)) @ own).argmax()
             chosen = pairs.candidates[rows[subsets(len(rows))[best]]]
-            groups[int(pairs.anaphors[rows[0]])] = Group(chosen.tolist(), float(own[best]))
+            groups[int(pairs.anaphors[rows[0]])] = chosen.tolist()
         return groups
 
     def probabilities(self, sets: SetTable) -> Scores:

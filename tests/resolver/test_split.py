@@ -101,8 +101,8 @@ def test_the_candidates_are_the_last_250_mentions(party):
 
 
 def test_the_recent_baselines_take_distinct_entities(question):
-    assert texts(question, BASELINES["recent-3"].members(question)[WE].rows) == ["i", "cake", "ann"]
-    assert texts(question, BASELINES["recent-5"].members(question)[WE].rows) == [
+    assert texts(question, BASELINES["recent-3"].members(question)[WE]) == ["i", "cake", "ann"]
+    assert texts(question, BASELINES["recent-5"].members(question)[WE]) == [
         "tom",
         "they",
         "i",
@@ -114,7 +114,7 @@ def test_the_recent_baselines_take_distinct_entities(question):
 @given(st.lists(st.floats(0, 1), min_size=7, max_size=7))
 def test_decoding_takes_the_entities_above_a_half_or_else_the_best_two(question, probabilities):
     pairs = question.pairs([question.candidates(WE)])
-    chosen = question.entities[decode(question, pairs, np.array(probabilities))[WE].rows].tolist()
+    chosen = question.entities[decode(question, pairs, np.array(probabilities))[WE]].tolist()
     best = {
         e: max(p for p, own in zip(probabilities, question.entities, strict=False) if own == e)
         for e in question.entities[:WE]
