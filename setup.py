@@ -1,6 +1,6 @@
 """Map the top-level layer folders under the one package name, `antecede`."""
 
-from setuptools import find_packages, setup
+from setuptools import Extension, find_packages, setup
 
 LAYERS = ["corpus", "parsing", "features", "classifiers", "resolver", "evaluation"]
 
@@ -9,4 +9,7 @@ SUBPACKAGES = [
     f"{package}.{name}" for package, folder in FOLDERS.items() for name in find_packages(folder)
 ]
 
-setup(package_dir=FOLDERS, packages=[*FOLDERS, *SUBPACKAGES])
+# Without a C compiler the install still succeeds, and gives the same answers more slowly.
+COMPILED = [Extension("antecede.classifiers._trees", ["classifiers/_trees.c"], optional=True)]
+
+setup(package_dir=FOLDERS, packages=[*FOLDERS, *SUBPACKAGES], ext_modules=COMPILED)

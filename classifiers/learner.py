@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-import lightgbm
 import numpy as np
 from numpy.typing import NDArray
 
 from antecede.classifiers.bags import BagWeights, fit_bags
+from antecede.classifiers.forest import Forest
 from antecede.features.registry import Kind, Level, feature_of, users_columns
 from antecede.features.tables import Column
+
+if TYPE_CHECKING:
+    import lightgbm
 
 Scores = NDArray[np.float64]
 Matrix = NDArray[np.float32]
@@ -96,7 +99,7 @@ class Encoder:
 @dataclass(frozen=True, slots=True, eq=False)
 class Learner:
     encoder: Encoder
-    booster: lightgbm.Booster | None
+    forest: Forest | None
     """None if training had no example of one of the classes."""
     constant: float = 0.0
 
@@ -109,9 +112,9 @@ class Learner:
         return self.scores_of(self.encoder.matrix(table))
 
     def scores_of(self, matrix: Matrix) -> Scores:
-        if self.booster is None or not len(matrix):
+        if self.forest is None or not len(matrix):
             return np.full(len(matrix), self.constant)
-        return np.asarray(self.booster.predict(matrix, raw_score=True, num_threads=1))
+        return self.forest.scores(matrix)
 
     def probabilities(self, table: Table) -> Scores:
         return probability(self.scores(table))
@@ -137,13 +140,13 @@ def fit(
     target = np.concatenate([np.zeros(0), *labels])
     if not target.any() or (target.all() and objective is None):
         return Learner.certain(bool(target.any()))
-    trees = start.booster if start else None
+    trees = start.forest.booster if start and start.forest else None
     known = start.encoder if start and trees else None
     encoder, matrix = encode(recipe.completed().features, tables, target, known)
     booster = boost(
         recipe, encoder.features, matrix, target, seed=seed, objective=objective, start=trees
     )
-    return Learner(encoder, booster)
+    return Learner(encoder, Forest(booster.model_to_string()))
 
 
 def encode(
@@ -166,9 +169,11 @@ def boost(
     *,
     seed: int,
     objective: Objective | None = None,
-    start: lightgbm.Booster | None = None,
-) -> lightgbm.Booster:
+    start: "lightgbm.Booster | None" = None,
+) -> "lightgbm.Booster":
     """Train on an encoded matrix, whose columns are the features."""
+    import lightgbm
+
     settings = {
         "objective": objective or "binary",
         "monotone_constraints": [

@@ -39,9 +39,9 @@ def judge(
     """For each row, with the `most` strongest of its SHAP values."""
     matrix, names = learner.encoder.matrix(table), learner.encoder.features
     scores = learner.scores_of(matrix).tolist()
-    if learner.booster is None or most == 0 or not len(table):
+    if learner.forest is None or most == 0 or not len(table):
         return [Judgement(p, s, s, []) for p, s in zip(probabilities, scores, strict=True)]
-    shares = np.asarray(learner.booster.predict(matrix, pred_contrib=True, num_threads=1))
+    shares = np.asarray(learner.forest.booster.predict(matrix, pred_contrib=True, num_threads=1))
     strings = list(table.symbols)
 
     def value(place: int, row: int) -> str:

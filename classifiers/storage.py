@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import lightgbm
 import numpy as np
 
 from antecede.classifiers.bags import BagWeights
 from antecede.classifiers.entity_types import TypeGuesser
+from antecede.classifiers.forest import Forest
 from antecede.classifiers.learner import Encoder, Learner
 from antecede.corpus.errors import ModelError
 from antecede.features.registry import FEATURES
@@ -33,9 +33,9 @@ def save_learner(learner: Learner, folder: Path, name: str) -> Manifest:
         "bags": {f: {"bias": bag.bias, "weights": bag.weights} for f, bag in encoder.bags.items()},
     }
     (folder / f"{name}.json").write_bytes(json.dumps(vocabulary).encode())
-    if learner.booster is None:
+    if learner.forest is None:
         return {"features": encoder.features, "constant": learner.constant}
-    (folder / f"{name}.txt").write_bytes(learner.booster.model_to_string().encode())
+    (folder / f"{name}.txt").write_bytes(learner.forest.text.encode())
     return {"features": encoder.features}
 
 
@@ -58,10 +58,10 @@ def load_learner(folder: Path, name: str, entry: Manifest) -> Learner:
     )
     if "constant" in entry:
         return Learner(encoder, None, float(entry["constant"]))
-    booster = lightgbm.Booster(model_str=(folder / f"{name}.txt").read_text(encoding="utf-8"))
-    if booster.feature_name() != encoder.features:
+    forest = Forest((folder / f"{name}.txt").read_text(encoding="utf-8"))
+    if forest.features != encoder.features:
         raise ValueError(f"{name}.txt has other features than the manifest lists")
-    return Learner(encoder, booster)
+    return Learner(encoder, forest)
 
 
 def save_types(types: TypeGuesser, folder: Path) -> None:

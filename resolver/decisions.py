@@ -54,7 +54,7 @@ def chains_only(model: Model, evidence: Evidence) -> list[document.Mention]:
 
 def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Prediction:
     links, probabilities, least, expletive = _linked(model, evidence, thresholds)
-    splits = _splits(evidence, links, thresholds.split) if model.split_ranker.booster else {}
+    splits = _splits(evidence, links, thresholds.split) if model.split_ranker.forest else {}
     if any(links.antecedents[row] >= 0 for row in splits):
         least[list(splits)] = np.inf
         links = link(evidence.pairs, probabilities, least)

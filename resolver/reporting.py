@@ -79,7 +79,7 @@ def describe(
 def _types(model: Model, table: MentionTable) -> list[tuple[str, float]]:
     """Learned, if the training corpus marked any types; GUM does not."""
     learners = {name: model.labellers[name] for name in TYPES}
-    if any(learner.booster for learner in learners.values()):
+    if any(learner.forest for learner in learners.values()):
         found = _likeliest(learners, table)
     else:
         names = map(rules.non_referring_type, table.mentions)

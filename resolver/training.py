@@ -69,7 +69,7 @@ def train(
         model.split_gate, model.split_detector = detector.gate, detector.detector
         model.thresholds = replace(model.thresholds, split=cut)
         bar.update()
-    if model.split_ranker.booster is None:
+    if model.split_ranker.forest is None:
         message = "the corpus marks no split antecedents, so the model will not find any."
         warnings.warn(message, InputWarning, stacklevel=2)
     return model

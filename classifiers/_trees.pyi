@@ -1,0 +1,3 @@
+from collections.abc import Callable
+
+add_scores: Callable[..., None] | None
