@@ -10,6 +10,9 @@ SUBPACKAGES = [
 ]
 
 # Without a C compiler the install still succeeds, and gives the same answers more slowly.
-COMPILED = [Extension("antecede.classifiers._trees", ["classifiers/_trees.c"], optional=True)]
+COMPILED = [
+    Extension(f"antecede.{layer}.{name}", [f"{layer}/{name}.c"], optional=True)
+    for layer, name in [("features", "_lists"), ("classifiers", "_trees")]
+]
 
 setup(package_dir=FOLDERS, packages=[*FOLDERS, *SUBPACKAGES], ext_modules=COMPILED)

@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -15,14 +14,14 @@ from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats import conllu
 from antecede.corpus.reading import read_paths
-from antecede.corpus.running_text import RunningText, chunks_of, read_running_text
+from antecede.corpus.running_text import chunks_of, read_running_text
 from antecede.features.context import LEXICON_FILE, Knowledge
 from antecede.features.count_building import build_counts
 from antecede.features.lexicon_building import build_lexicon, word_classes
+from antecede.features.vectors import build_vectors
 from antecede.learning import fit_model
 from antecede.parsing.builtin import BuiltinParser
 from antecede.parsing.training import train_parsers
-from antecede.parsing.vectors import Vectors, build_vectors
 from antecede.resolver.labels import Example
 from antecede.resolver.silver import mine_expletives
 from antecede.shipped import MODELS
@@ -58,12 +57,8 @@ def rebuild(
         )
     treebank = list(read_paths([corpora / "gum/train", corpora / "ewt/train.conllu"]))
     texts = sorted((corpora / "text").glob("*.txt*"))
-    text = cache(lambda: read_running_text(texts))
-    vectors = cache(lambda: build_vectors(text(), seed=SEED))
-    parsers = _step(work / "parsers", lambda folder: _parsers(treebank, vectors(), folder))
-    knowledge = _step(
-        work / "knowledge", lambda folder: _knowledge(corpora, texts, text(), vectors(), folder)
-    )
+    parsers = _step(work / "parsers", lambda folder: _parsers(treebank, folder))
+    knowledge = _step(work / "knowledge", lambda folder: _knowledge(corpora, texts, folder))
     trees = _step(work / "trees", lambda folder: _held_out_trees(treebank, parsers, folder))
     examples = [Example.of(*pair) for pair in zip(treebank, read_paths([trees]), strict=True)]
     parser = BuiltinParser(parsers / "whole")
@@ -85,19 +80,18 @@ def _step(folder: Path, build: Callable[[Path], None]) -> Path:
     return folder
 
 
-def _parsers(treebank: list[Document], vectors: Vectors, folder: Path) -> None:
+def _parsers(treebank: list[Document], folder: Path) -> None:
     halves = folder / "half-0", folder / "half-1"
-    train_parsers(treebank, *vectors, folder=folder / "whole", half_folders=halves, seed=SEED)
+    train_parsers(treebank, folder=folder / "whole", half_folders=halves, seed=SEED)
 
 
-def _knowledge(
-    corpora: Path, texts: list[Path], text: RunningText, vectors: Vectors, folder: Path
-) -> None:
+def _knowledge(corpora: Path, texts: list[Path], folder: Path) -> None:
+    text = read_running_text(texts)
     lower = text.renumbered([word.lower() for word in text.vocabulary])
     common = {
         lower.vocabulary[n] for n in np.flatnonzero(np.bincount(lower.tokens) >= _FEWEST_USES)
     }
-    classes = word_classes(*vectors, SEED)
+    classes = word_classes(*build_vectors(text, seed=SEED), SEED)
     build_lexicon(corpora / "gender-number/gender.data.gz", common, classes, folder / LEXICON_FILE)
     build_counts(texts, folder)
 

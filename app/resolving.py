@@ -7,6 +7,7 @@ from pathlib import Path
 
 from antecede import shipped
 from antecede.corpus.builder import from_sentences
+from antecede.corpus.collector import collector_paused
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats.plain import from_text, warn_unless_english
@@ -33,6 +34,7 @@ class Resolver:
         check_choice(style, STYLES, "style")
         self._model, self._parser, self._style = model, shipped.check_parser(parser), style
 
+    @collector_paused()
     def _resolve(
         self,
         document: Document,

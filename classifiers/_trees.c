@@ -1,94 +1,99 @@
-/* Sum LightGBM's trees over a matrix, with the results of its own `predict` and a tenth of the time.
+/* Sum LightGBM's trees over a matrix, with the results of its own `predict` in far less time.
  *
- * LightGBM walks one row down one tree, and the processor mispredicts half of the turns. Here each
- * node sorts all the rows that reach it to its two children, in a loop without branches.
- * classifiers/forest.py builds and checks the arrays, and uses LightGBM if this is not compiled.
+ * LightGBM walks one row down one tree, and the processor mispredicts half of the turns. Here
+ * every row meets every node, in loops without branches that a compiler turns into vector code.
+ * classifiers/moves.py explains the arrays, and builds them.
  */
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 #include <stdint.h>
 
-#define BLOCK 1024 /* Rows at a time, so that their columns stay in the cache. */
+/* GCC would merge two turns of an outer loop, and then fail to vectorise: ten times slower. */
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 8
+#pragma GCC optimize("O3", "no-loop-unroll-and-jam")
+#endif
 
-enum { MISSING_LEFT, MISSING_RIGHT, CATEGORY, LEAF };
-
-typedef struct {
-    double value; /* A leaf's score, or the most that goes left. */
-    int32_t kind, feature, left, right, first_word, words;
-} Node;
+#define BLOCK 128 /* Rows at a time. */
 
 typedef struct {
-    const Node *nodes;
-    const uint32_t *categories; /* The bits of those that go left. */
-    const float *matrix;        /* Column after column. */
-    Py_ssize_t height;
-    double *scores;
-} Job;
+    int32_t feature;
+    float least, most;
+} Test;
 
-#define SORT_ROWS(goes_left)              \
-    for (int i = 0; i < count; i++) {     \
-        const uint16_t row = rows[i];     \
-        const float x = column[row];      \
-        const int left = (goes_left);     \
-        spare[lefts] = row;               \
-        spare[last - i + lefts] = row;    \
-        lefts += left;                    \
-    }
+typedef struct {
+    int32_t byte;
+    uint8_t bits, from, to, unused;
+} Move;
 
-static void descend(const Job *job, const Node *node, uint16_t *rows, uint16_t *spare, int count)
+typedef struct {
+    int32_t moves, leaves, start;
+} Tree;
+
+/* A bit for each test and row. The matrix comes column after column. */
+static void run_tests(const Test *tests, Py_ssize_t bytes, const float *matrix, Py_ssize_t height,
+                      int count, uint8_t *passed)
 {
-    while (count && node->kind != LEAF) {
-        const float *column = job->matrix + node->feature * job->height;
-        const float most = (float)node->value;
-        const int last = count - 1;
-        int lefts = 0;
-        if (node->kind == MISSING_LEFT) {
-            SORT_ROWS(!(x > most))
-        } else if (node->kind == MISSING_RIGHT) {
-            SORT_ROWS(x <= most)
-        } else {
-            const uint32_t *bits = job->categories + node->first_word;
-            const float limit = 32.0f * node->words;
-            SORT_ROWS(x > -1 && x < limit ? bits[(uint32_t)(int)x / 32] >> ((int)x & 31) & 1 : 0)
+    float values[BLOCK] = {0};
+    int32_t feature = -1;
+    for (Py_ssize_t byte = 0; byte < bytes; byte++, passed += BLOCK) {
+        int32_t bits[BLOCK] = {0};
+        for (int32_t bit = 1; bit < 256; bit *= 2) {
+            const Test test = *tests++;
+            if (test.feature != feature)
+                memcpy(values, matrix + (feature = test.feature) * height, count * sizeof(float));
+            for (int row = 0; row < BLOCK; row++)
+                bits[row] |= bit & -((values[row] >= test.least) & (values[row] <= test.most));
         }
-        uint16_t *const sorted = spare;
-        descend(job, job->nodes + node->left, sorted, rows, lefts);
-        node = job->nodes + node->right;
-        spare = rows + lefts;
-        rows = sorted + lefts;
-        count -= lefts;
+        for (int row = 0; row < BLOCK; row++)
+            passed[row] = (uint8_t)bits[row];
     }
-    for (int i = 0; i < count; i++)
-        job->scores[rows[i]] += node->value;
+}
+
+static void add_tree(Tree tree, const Move *moves, const double *values, const uint8_t *passed,
+                     int count, double *scores)
+{
+    uint8_t leaves[BLOCK];
+    memset(leaves, tree.start, BLOCK);
+    for (int32_t i = 0; i < tree.moves; i++) {
+        const Move move = moves[i];
+        const uint8_t *own = passed + (Py_ssize_t)move.byte * BLOCK, change = move.from ^ move.to;
+        for (int row = 0; row < BLOCK; row++)
+            leaves[row] ^= change & -((leaves[row] == move.from) & ((own[row] & move.bits) != 0));
+    }
+    for (int row = 0; row < count; row++)
+        scores[row] += values[leaves[row]];
 }
 
 static PyObject *add_scores(PyObject *module, PyObject *arguments)
 {
-    Py_buffer nodes, roots, categories, matrix, scores;
-    if (!PyArg_ParseTuple(arguments, "y*y*y*y*w*", &nodes, &roots, &categories, &matrix, &scores))
+    Py_buffer tests, moves, trees, values, matrix, scores;
+    if (!PyArg_ParseTuple(arguments, "y*y*y*y*y*w*", &tests, &moves, &trees, &values, &matrix,
+                          &scores))
         return NULL;
-    const Py_ssize_t height = scores.len / sizeof(double), trees = roots.len / sizeof(int32_t);
+    const Py_ssize_t height = scores.len / sizeof(double), bytes = tests.len / sizeof(Test) / 8;
+    uint8_t *passed = PyMem_Malloc(bytes * BLOCK);
     Py_BEGIN_ALLOW_THREADS
-    for (Py_ssize_t first = 0; first < height; first += BLOCK) {
-        const Job job = {nodes.buf, categories.buf, (float *)matrix.buf + first, height,
-                         (double *)scores.buf + first};
+    for (Py_ssize_t first = 0; passed && first < height; first += BLOCK) {
         const int count = height - first < BLOCK ? (int)(height - first) : BLOCK;
-        uint16_t rows[BLOCK], spare[BLOCK];
-        for (Py_ssize_t tree = 0; tree < trees; tree++) {
-            for (int row = 0; row < count; row++)
-                rows[row] = (uint16_t)row;
-            descend(&job, job.nodes + ((int32_t *)roots.buf)[tree], rows, spare, count);
-        }
+        const Tree *tree = trees.buf, *end = tree + trees.len / sizeof(Tree);
+        const Move *move = moves.buf;
+        const double *value = values.buf;
+        run_tests(tests.buf, bytes, (float *)matrix.buf + first, height, count, passed);
+        for (; tree < end; move += tree->moves, value += tree->leaves, tree++)
+            add_tree(*tree, move, value, passed, count, (double *)scores.buf + first);
     }
     Py_END_ALLOW_THREADS
-    Py_buffer *buffers[] = {&nodes, &roots, &categories, &matrix, &scores};
-    for (int i = 0; i < 5; i++)
+    Py_buffer *buffers[] = {&tests, &moves, &trees, &values, &matrix, &scores};
+    for (int i = 0; i < 6; i++)
         PyBuffer_Release(buffers[i]);
+    if (!passed)
+        return PyErr_NoMemory();
+    PyMem_Free(passed);
     Py_RETURN_NONE;
 }
 
 static PyMethodDef methods[] = {
-    {"add_scores", add_scores, METH_VARARGS, "add_scores(nodes, roots, categories, matrix, scores)"},
+    {"add_scores", add_scores, METH_VARARGS, "add_scores(*moves, matrix, scores)"},
     {NULL, NULL, 0, NULL},
 };
 

@@ -5,6 +5,7 @@ Trees cannot split on thousands of rare words, and a linear model can weigh them
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +21,10 @@ class BagWeights:
     bias: float
     weights: dict[str, float]
 
-    def scores(self, bags: Column) -> list[float]:
-        weight = self.weights.get
-        return [self.bias + sum([weight(item, 0.0) for item in dict.fromkeys(bag)]) for bag in bags]
+    def scores(self, bags: Column) -> NDArray[np.float64]:
+        weights = np.fromiter(map(self.weights.get, chain.from_iterable(bags), repeat(0.0)), float)
+        rows = np.arange(len(bags)).repeat(np.fromiter(map(len, bags), np.intp))
+        return np.add(self.bias, np.bincount(rows, weights, len(bags)))
 
 
 def fit_bags(documents: Sequence[Column], labels: Column) -> tuple[BagWeights, NDArray[np.float64]]:
@@ -43,7 +45,7 @@ def _fit(bags: Column, labels: Column) -> BagWeights:
     from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.linear_model import LogisticRegression
 
-    vectorizer = CountVectorizer(analyzer=list, binary=True, min_df=2)
+    vectorizer = CountVectorizer(analyzer=list, min_df=2)
     try:
         matrix = vectorizer.fit_transform(bags)
         model = LogisticRegression(C=0.5, solver="liblinear", random_state=0).fit(matrix, labels)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, repeat
 
 import numpy as np
@@ -16,7 +17,7 @@ ENTITY_TYPES = (
 """GUM's."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TypeGuesser:
     """A logistic regression on `type_clues`. Without clues, every type is as likely as another."""
 
@@ -26,13 +27,17 @@ class TypeGuesser:
         default_factory=lambda: np.zeros((1, len(ENTITY_TYPES)), np.float16)
     )
 
+    @cached_property
+    def _single(self) -> NDArray[np.float32]:
+        return self.weights.astype(np.float32)
+
     def probabilities(self, table: MentionTable) -> Column:
         if not len(table):
             return np.zeros((0, len(ENTITY_TYPES)))
         bags = table.column("type_clues")
         rows = np.fromiter(map(self.clues.get, chain.from_iterable(bags), repeat(0)), np.intp)
         starts = np.cumsum([0, *map(len, bags[:-1])])
-        scores = np.add.reduceat(self.weights[rows].astype(float), starts)
+        scores = np.add.reduceat(self._single.take(rows, axis=0), starts)
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         return odds / odds.sum(axis=1, keepdims=True)
 

@@ -82,17 +82,14 @@ class Encoder:
         for place, name in enumerate(self.features if len(table) else ()):
             if name in self.categories:
                 codes = table.column(name)
-                known = [
-                    (table.symbols[value], code) for value, code in self.categories[name].items()
-                ]
+                known = list(map(table.symbols.__getitem__, self.categories[name]))
                 lookup = np.zeros(len(table.symbols), dtype=np.float32)
-                for symbol, code in known:
-                    lookup[symbol] = code
-                matrix[:, place] = lookup[codes]
+                lookup[known] = np.arange(1, len(known) + 1)
+                matrix[:, place] = lookup.take(codes)
             elif name in self.bags:
                 matrix[:, place] = self.bags[name].scores(table.column(name))
-            elif kind_of(name) == "number":
-                matrix[:, place] = table.column(name)
+            elif (column := table.column(name)).dtype != object:
+                matrix[:, place] = column
         return matrix
 
 

@@ -35,6 +35,10 @@ class Word:
     columns: dict[str, str] = field(default_factory=dict)
     """What else the file said about the word. It is written back, and never read by a feature."""
 
+    def with_head(self, head: int) -> "Word":
+        analysis = self.lemma, self.upos, self.xpos, self.feats, head, self.relation
+        return Word(self.form, self.start, self.end, *analysis, self.empty, self.columns)
+
 
 @dataclass(slots=True)
 class Sentence:
@@ -184,7 +188,7 @@ class Document:
             self,
             words=[
                 replace(word, columns=_unannotated(word.columns))
-                if any(name.startswith(ANNOTATION) for name in word.columns)
+                if ANNOTATION in "".join(word.columns)
                 else word
                 for word in self.words
             ],
@@ -210,7 +214,7 @@ class Document:
         return replace(
             self,
             words=[
-                word if word.head == ROOT else replace(word, head=before[word.head])
+                word if word.head == ROOT else word.with_head(before[word.head])
                 for word in compress(self.words, keep)
             ],
             sentences=[

@@ -1,5 +1,7 @@
 """What to call each entity."""
 
+from functools import partial
+
 from antecede.corpus.document import Document, Mention
 
 _PRONOUNS = frozenset(
@@ -12,7 +14,7 @@ _PRONOUNS = frozenset(
 def naming_mentions(document: Document) -> dict[str, Mention]:
     """Each entity's first proper name, else its first description, else its first pronoun."""
     return {
-        entity: min(mentions, key=lambda mention: _rank(document, mention))
+        entity: min(mentions, key=partial(_rank, document)) if mentions[1:] else mentions[0]
         for entity, mentions in document.entities().items()
     }
 

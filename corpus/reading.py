@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
 
+from antecede.corpus.collector import collector_paused
 from antecede.corpus.decoding import read_text
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
@@ -87,7 +89,8 @@ def read_string(text: str, source: str, format: str | None = None) -> Iterator[D
     if format not in ("text", "csv"):
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     module, function = READERS[format]
-    yield from getattr(import_module(f"antecede.corpus.formats.{module}"), function)(text, source)
+    read = getattr(import_module(f"antecede.corpus.formats.{module}"), function)
+    yield from iter(collector_paused()(partial(next, read(text, source), None)), None)
 
 
 def detect(text: str, source: str) -> str:

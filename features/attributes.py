@@ -96,20 +96,20 @@ def possessor(mention: Mention) -> str:
 @feature(group=_GROUP)
 def possessor_place(mention: Mention) -> int:
     """The place of that word."""
-    owner = mention.dependent("nmod:poss") or mention.dependent("nmod")
+    owner = mention.dependents and (mention.dependent("nmod:poss") or mention.dependent("nmod"))
     return owner.index if owner else NOWHERE
 
 
 @feature(group=_GROUP)
 def word_before(mention: Mention) -> str:
     """The word before it."""
-    return "".join([word.lower for word in mention.context.before(mention.words[0], 1)])
+    return mention.previous.lower if mention.previous else ""
 
 
 @feature(group=_GROUP)
 def word_after(mention: Mention) -> str:
     """The word after it."""
-    return "".join([word.lower for word in mention.context.after(mention.words[-1], 1)])
+    return mention.following.lower if mention.following else ""
 
 
 @feature(group=_GROUP)
@@ -176,7 +176,10 @@ def quoted_speaker(mention: Mention) -> int:
 @feature(group=_GROUP)
 def contrast_set(mention: Mention) -> str:
     """The set of alternatives that one of its adjectives is from: colours, ordinals, sizes..."""
-    return next((ALTERNATIVES[word] for word in mention.adjectives if word in ALTERNATIVES), "")
+    for word in mention.adjectives:
+        if word in ALTERNATIVES:
+            return ALTERNATIVES[word]
+    return ""
 
 
 @feature(group=_GROUP)

@@ -58,8 +58,9 @@ class Context:
 
     def before(self, node: Node, count: int) -> list[Node]:
         """Up to `count` words before the node, in its sentence."""
-        return self.nodes[max(self.sentences[node.sentence].start, node.index - count) : node.index]
+        first, start = self.sentences[node.sentence].start, node.index - count
+        return self.nodes[start if start > first else first : node.index]
 
     def after(self, node: Node, count: int) -> list[Node]:
-        end = min(self.sentences[node.sentence].end, node.index + 1 + count)
-        return self.nodes[node.index + 1 : end]
+        last, end = self.sentences[node.sentence].end, node.index + 1 + count
+        return self.nodes[node.index + 1 : end if end < last else last]

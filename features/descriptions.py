@@ -31,7 +31,7 @@ def apposition(mention: Mention) -> bool:
 def copular(mention: Mention) -> int:
     """1 on the left of a copula, 2 on its right, else 0: "*the cook* is *the thief*"."""
     head = mention.head
-    if head.child("cop"):
+    if head.is_clause and head.child("cop"):
         return 2
     return int(
         head.relation == "nsubj" and head.parent is not None and bool(head.parent.child("cop"))
@@ -47,7 +47,7 @@ def capitalised_head(mention: Mention) -> bool:
 @feature(group="proper-name")
 def capitalised_premodifier(mention: Mention) -> bool:
     """A premodifier has a capital: "the *Danish* coast"."""
-    return any(word.form[0].isupper() for word in mention.premodifiers)
+    return bool(mention.premodifiers) and any(w.form[0].isupper() for w in mention.premodifiers)
 
 
 def _head_counts(mention: Mention) -> Articles:
@@ -113,6 +113,8 @@ def superlative(mention: Mention) -> bool:
 @feature(group="functionality")
 def establishing_relative(mention: Mention) -> int:
     """Postmodified by 1 a prepositional phrase, 2 a relative clause, 3 anything else; or 0."""
+    if mention.words[-1] is mention.head:
+        return 0
     after = {word.relation for word in mention.dependents if word.index > mention.position}
     after -= {"punct", "flat", "case", "conj"}
     return 2 if "acl:relcl" in after else 1 if "nmod" in after else 3 if after else 0

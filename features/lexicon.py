@@ -1,6 +1,7 @@
 """What words denote: WordNet's classes, Bergsma and Lin's gender counts, and word classes."""
 
 import gzip
+from bisect import bisect_left
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,15 +21,14 @@ class Entry(NamedTuple):
 
 
 class Lexicon:
-    """A tab-separated file: a word, then the fields of its `Entry`.
+    """A sorted, tab-separated file: a word, then the fields of its `Entry`.
 
     "mary !" is any name that begins with *Mary*, and "! bank" any that ends in *Bank*.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        lines = gzip.decompress(path.read_bytes()).decode().splitlines()
-        self._lines: dict[str, str] = dict(line.split("\t", 1) for line in lines)
+        self._lines = gzip.decompress(path.read_bytes()).decode().splitlines()
         self.entry = lru_cache(maxsize=50_000)(self._entry)
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
@@ -36,9 +36,10 @@ class Lexicon:
         return Lexicon, (self.path,)
 
     def _entry(self, word: str) -> Entry:
-        if word not in self._lines:
+        row = bisect_left(self._lines, word + "\t", hi=len(self._lines) - 1)
+        found, noun_class, senses, hypernyms, genders, classes = self._lines[row].split("\t")
+        if found != word:
             return Entry()
-        noun_class, senses, hypernyms, genders, classes = self._lines[word].split("\t")
         shares = tuple(int(share) / 100 for share in genders.split())
         meaning = noun_class, tuple(senses.split()), tuple(hypernyms.split())
         return Entry(*meaning, shares, tuple(classes.split()))

@@ -1,6 +1,7 @@
 """A mention as features see it: a phrase of a tree, and what English says about it."""
 
-from functools import cached_property
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
 
 from antecede.features.context import Context
 from antecede.features.counts import Fillers
@@ -15,6 +16,22 @@ _GENDERS = {
     "feminine": (0.0, 1.0, 0.0, 0.0),
     "neuter": (0.0, 0.0, 1.0, 0.0),
 }
+
+_NO_ENTRY = Entry()
+
+Value = TypeVar("Value")
+
+
+class _once(Generic[Value]):
+    """`functools.cached_property` without the lock that makes it slow before Python 3.12."""
+
+    def __init__(self, compute: Callable[[Any], Value]) -> None:
+        self._compute, self._name, self.__doc__ = compute, compute.__name__, compute.__doc__
+
+    def __get__(self, mention: Any, _: type) -> Value:
+        value = self._compute(mention)
+        setattr(mention, self._name, value)
+        return value
 
 
 class Mention:
@@ -33,22 +50,44 @@ class Mention:
         self.context, self.head, self.start, self.end = context, head, start, end
         self.is_coordination, self.is_clause = is_coordination, is_clause
         self.position, self.sentence = head.index, head.sentence
-        self.paragraph = context.sentences[head.sentence].paragraph
-        self.voice = context.voices[head.index]
-        self.words = context.nodes[start:end]
-        self.dependents = [child for child in head.children if start <= child.index < end]
-        self.premodifiers = [
-            child
-            for child in self.dependents
-            if child.index < head.index and child.relation in _PREMODIFIERS
-        ]
+        sentence, nodes = context.sentences[head.sentence], context.nodes
+        self.paragraph, self.voice = sentence.paragraph, context.voices[head.index]
+        self.words = nodes[start:end]
+        self.previous = nodes[start - 1] if start > sentence.start else None
+        self.following = nodes[end] if end < sentence.end else None
+        """The words on each side of it, in its sentence."""
+        self.dependents: list[Node] = []
+        self.premodifiers: list[Node] = []
+        self.modifiers: list[str] = []
+        """The premodifiers' lemmas."""
+        self.name = [head]
+        """The head with the rest of a name such as *Irene Walsh*."""
+        self.marker = ""
+        """The preposition that introduces it."""
+        for child in head.children:
+            if child.relation == "case" and not self.marker:
+                self.marker = child.lower
+            if start <= child.index < end:
+                self.dependents.append(child)
+                if child.relation == "flat":
+                    self.name.append(child)
+                elif child.index < head.index and child.relation in _PREMODIFIERS:
+                    self.premodifiers.append(child)
+                    self.modifiers.append(child.lemma)
         simple = not (is_coordination or is_clause)
         self.pronoun = PRONOUNS.get(head.lower) if simple and head.upos in ("PRON", "DET") else None
         self.is_pronoun = self.pronoun is not None
         self.is_name = simple and head.upos == "PROPN"
         self.lemma = self.pronoun.lemma if self.pronoun else head.lemma
-        self.name = [head, *(child for child in self.dependents if child.relation == "flat")]
-        """The head with the rest of a name such as *Irene Walsh*."""
+        self.entry = _NO_ENTRY if self.pronoun or is_clause else context.lexicon.entry(head.lemma)
+        """The lexicon's entry for the head noun."""
+        self.clause = head.clause or head
+        """The predicate of the nearest clause that the mention is in."""
+        self.text = head.lower
+        """In lower case, without a final possessive."""
+        if end - start > 1:
+            words = self.words[:-1] if self.words[-1].xpos == "POS" else self.words
+            self.text = " ".join([word.lower for word in words[:30]])
         self.proposed: Mention | None = None
         """The antecedent that Vieira and Poesio's direct anaphora algorithm proposes."""
         self.same_head: list[Mention] = []
@@ -60,43 +99,40 @@ class Mention:
         return f"Mention({' '.join(word.form for word in self.words)!r})"
 
     def dependent(self, *relations: str) -> Node | None:
-        return next((child for child in self.dependents if child.relation in relations), None)
+        for child in self.dependents:
+            if child.relation in relations:
+                return child
+        return None
 
-    @cached_property
-    def text(self) -> str:
-        """In lower case, without a final possessive."""
-        words = self.words[:-1] if self.words[-1].xpos == "POS" else self.words
-        return " ".join([word.lower for word in words[:30]])
-
-    @cached_property
+    @property
     def core(self) -> str:
         """The head with its premodifiers, and without a determiner."""
+        if len(self.words) == 1:
+            return self.text
         words = self.context.nodes[max(self.start, self.position - 8) : self.name[-1].index + 1]
         return " ".join([w.lower for w in words if w.upos in _CONTENT or w is self.head])
 
-    @cached_property
+    @property
     def content(self) -> list[str]:
         """The lemmas of the content words."""
-        return list(
-            dict.fromkeys([word.lemma for word in self.words[:30] if word.upos in _CONTENT])
-        )
-
-    @cached_property
-    def modifiers(self) -> list[str]:
-        return [word.lemma for word in self.premodifiers]
+        return [*{word.lemma: None for word in self.words[:20] if word.upos in _CONTENT}]
 
     @property
     def adjectives(self) -> list[str]:
+        if not self.premodifiers:
+            return []
         return [word.lemma for word in self.premodifiers if word.relation in ("amod", "nummod")]
 
-    @cached_property
+    @_once
     def proper_words(self) -> list[str]:
         """The words of the name, or of the names that modify the head, without titles."""
-        words = [*self.premodifiers, *self.name]
+        words = self.premodifiers + self.name
         return [w.lower for w in words if w.upos == "PROPN" and not _is_title(w.lower)]
 
-    @cached_property
+    @property
     def initials(self) -> str:
+        if len(self.words) == 1 or self.is_clause:
+            return ""
         capitals = [
             word.lower[0]
             for word in self.words[:8]
@@ -104,19 +140,12 @@ class Mention:
         ]
         return "".join(capitals) if len(capitals) > 1 else ""
 
-    @cached_property
-    def entry(self) -> Entry:
-        """The lexicon's entry for the head noun."""
-        if self.is_pronoun or self.is_clause:
-            return Entry()
-        return self.context.lexicon.entry(self.head.lemma)
-
-    @cached_property
+    @property
     def word_classes(self) -> list[str]:
         """The broad and the narrow class of the head among the words of raw text."""
-        lexicon = self.context.lexicon
-        found = self.entry.word_classes or lexicon.entry(self.head.lower).word_classes
-        return [] if self.is_pronoun else list(found)
+        if self.is_pronoun:
+            return []
+        return [*(self.entry.word_classes or self.context.lexicon.entry(self.head.lower)[-1])]
 
     @property
     def nearby_words(self) -> list[str]:
@@ -132,7 +161,7 @@ class Mention:
     def hypernyms(self) -> list[str]:
         return list(self.entry.hypernyms)
 
-    @cached_property
+    @_once
     def genders(self) -> tuple[float, ...]:
         """How likely *he*, *she*, *it* and *they* are to take the mention up."""
         if self.pronoun:
@@ -140,20 +169,22 @@ class Mention:
             return _GENDERS.get(self.pronoun.gender, unmarked)
         if self.is_clause or self.is_coordination:
             return _GENDERS["neuter"] if self.is_clause else (0.0, 0.0, 0.0, 1.0)
-        titles = [w.lower for w in self.premodifiers if w.relation == "nmod:desc" or "." in w.form]
-        for word in [*titles, self.head.lower]:
-            if word in MASCULINE or word in FEMININE:
-                return _GENDERS["masculine" if word in MASCULINE else "feminine"]
+        for word in (*self.premodifiers, self.head):
+            is_telling = word is self.head or word.relation == "nmod:desc" or "." in word.form
+            if is_telling and (word.lower in MASCULINE or word.lower in FEMININE):
+                return _GENDERS["masculine" if word.lower in MASCULINE else "feminine"]
         keys = [self.head.lower, self.head.lemma]
         if self.is_name and self.proper_words:
             first, last = self.proper_words[0], self.proper_words[-1]
             keys = (
                 [f"{first} !", first, f"! {last}"] if len(self.name) > 1 else [*keys, f"{last} !"]
             )
-        found = (self.context.lexicon.entry(key).genders for key in keys)
-        return next(filter(None, found), (UNKNOWN,) * 4)
+        for key in keys:
+            if found := self.context.lexicon.entry(key).genders:
+                return found
+        return (UNKNOWN,) * 4
 
-    @cached_property
+    @property
     def participant(self) -> str:
         """Who in the conversation this is: the speaker for *I*, the addressee for *you*."""
         voice = self.voice
@@ -163,18 +194,9 @@ class Mention:
             return voice.addressee
         if self.head in self.context.quoted:
             return f"quoted {self.head.lower}"
-        names = self.context.speakers_by_name
-        return next((names[w.lower] for w in self.name if self.is_name and w.lower in names), "")
-
-    @cached_property
-    def clause(self) -> Node:
-        """The predicate of the nearest clause that the mention is in."""
-        node = self.head
-        for _ in range(20):
-            if node.parent is None or node.is_clause:
-                break
-            node = node.parent
-        return node
+        if not (self.is_name and (names := self.context.speakers_by_name)):
+            return ""
+        return next((names[word.lower] for word in self.name if word.lower in names), "")
 
 
 def _is_title(word: str) -> bool:

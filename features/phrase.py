@@ -1,8 +1,12 @@
 """Features of any mention: its form, its place in the tree, and what it denotes."""
 
-from antecede.features.lexicon import UNKNOWN
+from functools import lru_cache
+from operator import attrgetter
+
+from antecede.features.lexicon import UNKNOWN, Lexicon
 from antecede.features.mention import Mention
 from antecede.features.registry import feature
+from antecede.features.tree import Node
 from antecede.features.words import (
     CONTRASTING,
     DEMONSTRATIVES,
@@ -23,7 +27,13 @@ _BY_DETERMINER = (
     | dict.fromkeys(QUANTIFIERS, "quantified-np")
 )
 _TELLING = ("det", "flat", "compound", "amod", "appos", "nmod:desc", "nsubj")
-_NEGATIONS = ("not", "no", "never")
+_NEGATIONS = frozenset("not n't no never".split())
+_MODALS = frozenset("if can ca could may might must shall should will wo 'll would 'd".split())
+_LOWER = attrgetter("lower")
+
+
+def _has_any(words: list[Node], wanted: frozenset[str]) -> bool:
+    return bool(words) and not wanted.isdisjoint(map(_LOWER, words))
 
 
 @feature(group="form")
@@ -69,13 +79,13 @@ def head_tag(mention: Mention) -> str:
 @feature(group="form")
 def contrasting(mention: Mention) -> bool:
     """A word sets it apart from an earlier thing: "the *other* boat"."""
-    return any(word.lower in CONTRASTING for word in mention.dependents)
+    return _has_any(mention.dependents, CONTRASTING)
 
 
 @feature(group="form", source="Vieira and Poesio 2000")
 def unique_modifier(mention: Mention) -> bool:
     """A premodifier picks out one thing: "the *only* road"."""
-    return any(word.lower in UNIQUE for word in mention.premodifiers)
+    return _has_any(mention.premodifiers, UNIQUE)
 
 
 @feature(group="form")
@@ -99,8 +109,7 @@ def clause_relation(mention: Mention) -> str:
 @feature(group="syntax")
 def preposition(mention: Mention) -> str:
     """The preposition that introduces it: "*with* Tom"."""
-    marker = mention.head.child("case")
-    return marker.lower if marker else ""
+    return mention.marker
 
 
 @feature(group="syntax")
@@ -124,13 +133,13 @@ def is_first_conjunct(mention: Mention) -> bool:
 @feature(group="syntax", source="Karttunen 1976")
 def negated(mention: Mention) -> bool:
     """Its clause is negated: "Bill does not have *a car*"."""
-    return any(word.lemma in _NEGATIONS for word in mention.clause.children)
+    return _has_any(mention.clause.children, _NEGATIONS)
 
 
 @feature(group="syntax", source="Karttunen 1976")
 def modal(mention: Mention) -> bool:
     """Its clause has a modal verb or *if*: "she might buy *a car*"."""
-    return any(word.xpos == "MD" or word.lower == "if" for word in mention.clause.children)
+    return _has_any(mention.clause.children, _MODALS)
 
 
 @feature(group="syntax")
@@ -189,8 +198,10 @@ def singular_personhood(mention: Mention) -> float:
 @feature(group="meaning")
 def stated_number(mention: Mention) -> int:
     """How many it says there are: 2 for "*both* firms", or 0."""
-    words = [mention.head, *mention.dependents]
-    return next((NUMBERS[word.lower] for word in words if word.lower in NUMBERS), 0)
+    for word in (mention.head, *mention.dependents):
+        if word.lower in NUMBERS:
+            return NUMBERS[word.lower]
+    return 0
 
 
 @feature(group="meaning")
@@ -232,6 +243,8 @@ def same_head_later(mention: Mention) -> int:
 @feature(group="discourse")
 def mentions_of_same_words(mention: Mention) -> int:
     """Phrases with exactly its words, among the twenty nearest that have its head noun."""
+    if len(mention.same_head) < 2:
+        return len(mention.same_head)
     near = mention.same_head[max(mention.same_head_before - 10, 0) : mention.same_head_before + 11]
     return sum([other.text == mention.text for other in near])
 
@@ -239,56 +252,73 @@ def mentions_of_same_words(mention: Mention) -> int:
 @feature(group="neighbours")
 def tag_before(mention: Mention) -> str:
     """The tag of the word before it."""
-    return "".join([word.xpos for word in mention.context.before(mention.words[0], 1)])
+    return mention.previous.xpos if mention.previous else ""
 
 
 @feature(group="neighbours")
 def tag_after(mention: Mention) -> str:
     """The tag of the word after it."""
-    return "".join([word.xpos for word in mention.context.after(mention.words[-1], 1)])
+    return mention.following.xpos if mention.following else ""
 
 
 @feature(group="vocabulary")
 def phrase_words(mention: Mention) -> list[str]:
     """Its head, alone and with its type, relation, governor and neighbours."""
-    head, context = mention.head, mention.context
-    lemma = f"{mention.lemma} {'and' * mention.is_coordination}{'clause' * mention.is_clause}"
-    governor = head.parent.lemma if head.parent else ""
-    return [
+    head, previous = mention.head, mention.previous
+    kind = "and" if mention.is_coordination else "clause" if mention.is_clause else ""
+    lemma, governor = f"{mention.lemma} {kind}", head.parent.lemma if head.parent else ""
+    after = mention.words[-1] is head and mention.following
+    words = [
         f"head {lemma}",
         f"form {head.lower} {head.relation}",
         f"first {mention.words[0].lower} {lemma}",
-        f"governor {governor} {head.relation} {mention.is_pronoun}",
+        f"governor {governor} {head.relation} {'pronoun' if mention.is_pronoun else ''}",
         f"under {governor} {lemma}",
-        *[f"after {word.lower} {lemma}" for word in context.before(mention.words[0], 1)],
-        *[f"before {word.lower} {lemma}" for word in context.after(head, 1)],
-        *[f"modifier {word.lemma}" for word in mention.premodifiers],
+        f"after {previous.lower if previous else ''} {lemma}",
+        f"before {after.lower if after else ''} {lemma}",
     ]
+    if mention.same_head_before:
+        words.append(f"again {lemma}")
+    for modifier in mention.modifiers:
+        words.append(f"modifier {modifier}")
+    return words
 
 
 @feature(group="type-clues")
 def type_clues(mention: Mention) -> list[str]:
     """What hints at its type of entity: its head, name and modifiers, and what is said of it."""
-    head, entry = mention.head, mention.context.lexicon.entry
+    head, lexicon = mention.head, mention.context.lexicon
     kind = "clause" if mention.is_clause else "name" if mention.is_name else "noun"
     kind = mention.lemma if mention.is_pronoun else kind
-    place = f"{head.relation} {preposition(mention)}"
-    clues = [kind, f"{kind} head {mention.lemma}", f"{kind} {place}"]
+    place = f"{head.relation} {mention.marker}"
+    clues = [f"{kind} {place}", *_of_head(lexicon, kind, mention.lemma)]
     if head.parent:
         clues.append(f"{place} of {head.parent.lemma}")
-        clues += [f"{head.relation} of {name}" for name in entry(head.parent.lower).word_classes]
+        clues += _of_neighbour(lexicon, "under", head.relation, head.parent.lemma)
     if mention.is_pronoun or mention.is_clause:
         return clues
-    masculine, feminine, neuter, _ = mention.genders
-    clues += [f"head {head.lemma}", f"{kind} ending {head.lemma[-3:]}"]
-    clues += [
-        f"{kind} {mention.entry.noun_class}",
-        f"{kind} {masculine + feminine:.1f} {neuter:.1f}",
-    ]
-    clues += [f"{kind} {name}" for name in mention.word_classes]
-    clues += [f"is a {sense}" for sense in mention.entry.senses + mention.entry.hypernyms]
+    if mention.is_name:
+        masculine, feminine, neuter, _ = mention.genders
+        clues.append(f"name {masculine + feminine:.1f} {neuter:.1f}")
     for word in head.children:
         if word.relation in _TELLING:
-            clues.append(f"{kind} {word.relation} {word.lemma}")
-            clues += [f"{word.relation} {name}" for name in entry(word.lower).word_classes[:1]]
+            clues += _of_neighbour(lexicon, kind, word.relation, word.lemma)
     return clues
+
+
+@lru_cache(maxsize=20_000)
+def _of_head(lexicon: Lexicon, kind: str, lemma: str) -> list[str]:
+    clues, entry = [kind, f"{kind} head {lemma}"], lexicon.entry(lemma)
+    if kind in ("name", "noun"):
+        masculine, feminine, neuter, _ = entry.genders or (UNKNOWN,) * 4
+        clues += [f"head {lemma}", f"{kind} ending {lemma[-3:]}", f"{kind} {entry.noun_class}"]
+        clues += [f"{kind} word {masculine + feminine:.1f} {neuter:.1f}"]
+        clues += [f"{kind} {name}" for name in entry.word_classes]
+        clues += [f"is a {sense}" for sense in entry.senses + entry.hypernyms]
+    return clues
+
+
+@lru_cache(maxsize=20_000)
+def _of_neighbour(lexicon: Lexicon, kind: str, relation: str, lemma: str) -> list[str]:
+    names = (lemma, *lexicon.entry(lemma).word_classes)
+    return [f"{kind} {relation} {name}" for name in names]

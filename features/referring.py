@@ -27,8 +27,8 @@ def quantified(mention: Mention) -> bool:
 @feature(group="referring")
 def in_idiom(mention: Mention) -> bool:
     """Part of a fixed phrase: "by *the way*"."""
-    before = mention.context.before(mention.words[0], 1)
-    return any(f"{word.lemma} {mention.text}" in lists.IDIOMS for word in before)
+    before = mention.previous
+    return before is not None and f"{before.lemma} {mention.text}" in lists.IDIOMS
 
 
 @feature(group="referring")

@@ -28,6 +28,8 @@ class Feature:
     source: str = ""
     function: Callable[..., Any] | None = None
     """None where an earlier stage supplies the values."""
+    dtype: type | None = None
+    """Of its column, where that is known beforehand, which saves NumPy a pass."""
 
     @property
     def is_users(self) -> bool:
@@ -125,6 +127,11 @@ class _Decorator:
         found = Feature(
             function.__name__, group, self.level, _kind(function), description, source, function
         )
+        returns = function.__annotations__.get("return")
+        if found.kind == "bag":
+            found = replace(found, dtype=object)
+        elif returns in (bool, int, float) and not found.is_users:
+            found = replace(found, dtype=returns)
         _register(replace(found, function=_checked(found, function)) if found.is_users else found)
         return function
 

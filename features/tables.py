@@ -12,6 +12,11 @@ from numpy.typing import NDArray
 from antecede.features.mention import Mention
 from antecede.features.registry import FEATURES
 
+try:
+    from antecede.features._lists import count_shared
+except ImportError:  # It was installed without a C compiler.
+    count_shared = None
+
 Column = NDArray[Any]
 Indices = NDArray[np.intp]
 
@@ -33,13 +38,11 @@ class MentionTable:
         """A feature's values, or else those of an attribute of the mentions."""
         if name not in self._columns:
             feature = FEATURES.get(name)
-            if feature and feature.function:
-                values = list(map(feature.function, self.mentions))
+            values = map((feature and feature.function) or attrgetter(name), self.mentions)
+            if feature and feature.dtype:
+                self._columns[name] = np.fromiter(values, feature.dtype, len(self.mentions))
             else:
-                values = list(map(attrgetter(name), self.mentions))
-            self._columns[name] = self._array(
-                values, is_bag=bool(feature and feature.kind == "bag")
-            )
+                self._columns[name] = self._array(list(values))
         return self._columns[name]
 
     def supply(self, name: str, values: Column) -> None:
@@ -49,12 +52,10 @@ class MentionTable:
         """Some of the mentions, with the columns computed so far."""
         table = MentionTable([self.mentions[row] for row in rows.tolist()])
         table.symbols = self.symbols
-        table._columns = {name: column[rows] for name, column in self._columns.items()}
+        table._columns = {name: own.take(rows, axis=0) for name, own in self._columns.items()}
         return table
 
-    def _array(self, values: list[Any], *, is_bag: bool) -> Column:
-        if is_bag:
-            return np.fromiter(values, dtype=object, count=len(values))
+    def _array(self, values: list[Any]) -> Column:
         number = self.symbols.__getitem__
         if values and isinstance(values[0], str):
             return np.fromiter(map(number, values), np.int32, len(values))
@@ -74,7 +75,7 @@ class Mentions:
         self._table, self.order = table, rows
 
     def __getattr__(self, name: str) -> Column:
-        column = self.__dict__[name] = self._table.column(name)[self.order]
+        column = self.__dict__[name] = self._table.column(name).take(self.order, axis=0)
         return column
 
 
@@ -94,11 +95,16 @@ class Entities:
         )
         self.size = self._end - self._start
         self.size_in_all = self._stop - self._start
+        self._totals: dict[str, Column] = {}
+        self._back: dict[int, Mentions] = {}
         self.last = self.back(1)
 
     def back(self, steps: int) -> Mentions:
         """Its mention so many back, or its first if it has fewer."""
-        return Mentions(self._table, self._order[np.maximum(self._end - steps, self._start)])
+        if steps not in self._back:
+            rows = self._order[np.maximum(self._end - steps, self._start)]
+            self._back[steps] = Mentions(self._table, rows)
+        return self._back[steps]
 
     @property
     def next(self) -> Mentions:
@@ -107,9 +113,13 @@ class Entities:
 
     def total(self, name: str) -> Column:
         """The sum of a column over its mentions. What is unknown counts as zero."""
-        values = np.nan_to_num(self._table.column(name)[self._order].astype(float))
-        sums = np.concatenate([np.zeros_like(values[:1]), values.cumsum(axis=0)])
-        return (sums[self._end] - sums[self._start]).round(6)
+        if name not in self._totals:
+            values = self._table.column(name).take(self._order, axis=0)
+            sums = np.zeros((len(values) + 1, *values.shape[1:]))
+            np.where(values == values, values, 0).cumsum(axis=0, out=sums[1:])
+            ends, starts = (sums.take(rows, axis=0) for rows in (self._end, self._start))
+            self._totals[name] = (ends - starts).round(6)
+        return self._totals[name]
 
     def share(self, name: str) -> Column:
         return (self.total(name).T / self.size).T
@@ -148,7 +158,8 @@ class PairTable:
         if name in self._supplied or not feature.function:
             return self._supplied[name]
         if feature.level == "entity":
-            return self._supplied.setdefault(name, feature.function(self.anaphor, self.entity))
+            self._supplied[name] = feature.function(self.anaphor, self.entity)
+            return self._supplied[name]
         return feature.function(self.anaphor, self.candidate)
 
     def supply(self, name: str, values: Column) -> None:
@@ -172,6 +183,10 @@ class PairTable:
 
 def shared(left: Column, right: Column) -> Column:
     """For two columns of lists of strings, how many of each left list are in the right one."""
+    if count_shared:
+        counts = np.empty(len(left), np.int32)
+        count_shared(*(np.ascontiguousarray(side, np.int32) for side in (left, right)), counts)
+        return counts
     left = left.reshape(len(left), -1)
     found = np.zeros(left.shape, dtype=bool)
     for items in right.reshape(len(right), -1).T:
@@ -180,9 +195,9 @@ def shared(left: Column, right: Column) -> Column:
 
 
 def size(lists: Column) -> Column:
-    return (lists > 0).sum(axis=1)
+    return (lists > 0).view(np.uint8) @ np.ones(lists.shape[1], np.int32)
 
 
 def same(left: Column, right: Column) -> Column:
     """1 where two strings are equal, 0 where they differ, and -1 where either is empty."""
-    return np.where((left > 0) & (right > 0), left == right, -1)
+    return (left == right).view(np.int8) | -((left == 0) | (right == 0)).view(np.int8)

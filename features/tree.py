@@ -36,7 +36,11 @@ class Node:
     """The first and the last word of the subtree."""
     last: int
     depth: int = 0
+    is_clause: bool = False
+    """A verb, or a predicate with a copula."""
     parent: "Node | None" = field(default=None, repr=False)
+    clause: "Node | None" = field(default=None, repr=False)
+    """The predicate of the nearest clause above it, or the root. None if it is one of those."""
     children: list["Node"] = field(default_factory=list, repr=False)
 
     def child(self, *relations: str) -> "Node | None":
@@ -47,11 +51,7 @@ class Node:
 
     @property
     def is_superlative(self) -> bool:
-        return self.xpos in ("JJS", "RBS") or any(c.xpos == "RBS" for c in self.children)
-
-    @property
-    def is_clause(self) -> bool:
-        return self.upos in ("VERB", "AUX") or self.child("cop") is not None
+        return self.xpos in ("JJS", "RBS") or "RBS" in [c.xpos for c in self.children]
 
     @property
     def subject(self) -> "Node | None":
@@ -89,14 +89,19 @@ def build_trees(document: Document) -> list[Node]:
     top_down = [node for node in nodes if node.parent is None]
     for node in top_down:
         top_down += node.children
+        node.is_clause = node.upos in ("VERB", "AUX")
         for child in node.children:
             child.depth = node.depth + 1
-            if child.relation.startswith("expl"):
+            if child.relation == "cop":
+                node.is_clause = True
+            elif child.relation[:4] == "expl":
                 child.relation = _stands_in_for(child, node)
+        if node.parent and not node.is_clause:
+            node.clause = node.parent.clause or node.parent
     for node in reversed(top_down):
-        if node.parent:
-            node.parent.first = min(node.parent.first, node.first)
-            node.parent.last = max(node.parent.last, node.last)
+        if parent := node.parent:
+            parent.first = node.first if node.first < parent.first else parent.first
+            parent.last = node.last if node.last > parent.last else parent.last
     return nodes
 
 

@@ -1,92 +1,110 @@
-"""The built-in parser: the spaCy pipeline that `training` makes."""
+"""The built-in parser: spaCy's tokenizer, and the networks that `training` makes."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, TypeVar
 
+import numpy as np
 import spacy
-from spacy.tokens import Doc, Span
-from thinc.api import use_ops
-from threadpoolctl import ThreadpoolController
 
 from antecede.corpus.document import ROOT
 from antecede.corpus.errors import ModelError
+from antecede.parsing.arcs import best_heads
+from antecede.parsing.graphs import Graph
+from antecede.parsing.lemmas import Lemmatizer
 from antecede.parsing.parser import Parser, Token
 from antecede.parsing.spelling import EMOJI, plain_spelling
+from antecede.parsing.vocabulary import Vocabulary
 
-# The tokenizer is quadratic in a run without spaces, and the parser's memory grows with a passage.
+# The tokenizer is quadratic in a run without spaces, and the networks in a sentence's length.
 _RUN = re.compile(rf"{EMOJI.pattern}|(?:(?!{EMOJI.pattern})\S){{1,200}}")
 _LONGEST_PASSAGE = 500
+_MOST_PIECES = 500
+"""In one run of the encoder, which has no more positions."""
 _LONGEST_SENTENCE = 40
 """Words to a stop, on average, in text that is taken to be punctuated."""
-_BATCH_WORDS = 2_000
 _SENTENCE_END = (".", "?", "!")
-_IN_NO_DOUBT = ("compound", "flat", "nmod:desc", "amod", "obj", "iobj")
 
 Offsets = list[tuple[int, int]]
-Passage = TypeVar("Passage", bound=Sized)
 
 
 class BuiltinParser(Parser):
     def __init__(self, folder: Path) -> None:
         try:
-            # NumPy's matrix products parse a third faster than those that spaCy would choose.
-            with use_ops("numpy", use_blis=False):
-                self._nlp = spacy.load(folder)
-        except Exception as error:  # spaCy passes on whatever its many file readers raise.
+            self._vocabulary = Vocabulary.load(folder / "vocabulary.json")
+            lemmatizer = Lemmatizer.load(folder / "lemmas.json")
+            self._segmenter, self._encoder, self._analyser, self._labeller = (
+                Graph(folder / f"{name}.onnx")
+                for name in ("segmenter", "encoder", "analyser", "labeller")
+            )
+        except Exception as error:  # ONNX Runtime's errors have no nearer base class.
             raise ModelError(
                 f"{folder}: the built-in parser is missing or damaged ({type(error).__name__}). "
                 "Install Antecede again."
             ) from error
-        self._threads = ThreadpoolController()
+        self._tokenizer = spacy.blank("en").tokenizer
+        self._tags = [tags.split("\t") for tags in self._vocabulary.tags]
+        known = frozenset(self._vocabulary.pieces)
+        self._lemma = lru_cache(maxsize=50_000)(partial(lemmatizer.lemma, known=known))
 
     def parse_sentences(self, sentences: Sequence[list[str]]) -> Iterator[list[Token]]:
-        docs = (
-            Doc(self._nlp.vocab, forms, sent_starts=[place == 0 for place in range(len(forms))])
-            for forms in sentences
-        )
-        return (_tokens(doc[:]) for doc in self._pipe(docs))
+        return map(self._parse, sentences)
 
     def parse_texts(self, texts: Sequence[str]) -> Iterator[tuple[int, list[Token]]]:
-        passages = [
-            (number, passage)
-            for number, text in enumerate(texts)
-            for passage in _passages(text, self._tokenize(text))
-        ]
-        # An emoji says nothing about the syntax, so the parser does not see it.
-        spoken = [
-            [span for span in passage if not EMOJI.match(texts[number], span[0])] or passage
-            for number, passage in passages
-        ]
-        docs = (
-            self._doc(texts[number], spans)
-            for (number, _), spans in zip(passages, spoken, strict=True)
-        )
-        for (number, passage), spans, doc in zip(passages, spoken, self._pipe(docs), strict=True):
-            places = {span: place for place, span in enumerate(passage)}
-            sentences = list(doc.sents)
-            cuts = [0, *(places[spans[sentence.start]] for sentence in sentences[1:]), len(passage)]
-            for sentence, start, end in zip(sentences, cuts, cuts[1:], strict=False):
-                parsed = spans[sentence.start : sentence.end]
-                yield number, _placed(_tokens(sentence), parsed, passage[start:end])
+        for number, text in enumerate(texts):
+            for passage in _passages(text, self._tokenize(text)):
+                # An emoji says nothing about the syntax, so the networks do not see it.
+                spoken = [n for n, span in enumerate(passage) if not EMOJI.match(text, span[0])]
+                spoken = spoken or list(range(len(passage)))
+                forms = [plain_spelling(text[slice(*passage[n])]) for n in spoken]
+                starts = self._sentence_starts(forms)
+                cuts = [0, *(spoken[start] for start in starts[1:]), len(passage)]
+                for (start, end), cut in zip(
+                    pairwise([*starts, len(forms)]), pairwise(cuts), strict=True
+                ):
+                    parsed = [passage[n] for n in spoken[start:end]]
+                    tokens = self._parse(forms[start:end])
+                    yield number, _placed(tokens, parsed, passage[slice(*cut)])
 
-    def _doc(self, text: str, spans: Offsets) -> Doc:
+    def _sentence_starts(self, forms: list[str]) -> list[int]:
         """Where the writer uses stops, no sentence ends between two words without a mark."""
-        forms = [plain_spelling(text[slice(*span)]) for span in spans]
-        starts: list[Any] = [None] * len(forms)
-        if sum(form in _SENTENCE_END for form in forms) * _LONGEST_SENTENCE >= len(forms):
-            for place in range(1, len(forms)):
-                starts[place] = (
-                    False if forms[place - 1].isalnum() and forms[place].isalnum() else None
-                )
-        return Doc(self._nlp.vocab, forms, sent_starts=starts)
+        (odds,) = self._segmenter(spellings=self._vocabulary.spelled(forms)[:, None])
+        starts = (np.flatnonzero(odds[1:] > 0) + 1).tolist()
+        if sum([form in _SENTENCE_END for form in forms]) * _LONGEST_SENTENCE >= len(forms):
+            starts = [n for n in starts if not (forms[n - 1].isalnum() and forms[n].isalnum())]
+        return [0, *starts]
+
+    def _parse(self, forms: list[str]) -> list[Token]:
+        """One sentence at a time, so that its tree does not depend on what else is in a batch."""
+        pieces, firsts = self._vocabulary.in_pieces(forms)
+        if len(pieces) > _MOST_PIECES:
+            half = len(forms) // 2
+            return self._parse(forms[:half]) + [
+                token if token.head == ROOT else token._replace(head=token.head + half)
+                for token in self._parse(forms[half:])
+            ]
+        (vectors,) = self._encoder(pieces=pieces, firsts=firsts)
+        tags, arcs, dependents, governors = self._analyser(
+            vectors=vectors[:, None], spellings=self._vocabulary.spelled(forms)[:, None]
+        )
+        heads = best_heads(arcs[0])
+        (labels,) = self._labeller(dependents=dependents[0], heads=governors[0, heads])
+        relations = self._vocabulary.relations
+        labels[:, relations.index("root")] = -np.inf
+        chosen = (scores.argmax(axis=1).tolist() for scores in (tags[0], labels))
+        tokens = []
+        for place, (form, head, tag, label) in enumerate(zip(forms, heads, *chosen, strict=True)):
+            upos, xpos, feats = self._tags[tag]
+            head, relation = (ROOT, "root") if head == place else (head, relations[label])
+            tokens.append(Token(self._lemma(form, xpos), upos, xpos, feats, head, relation))
+        return tokens
 
     def _tokenize(self, text: str) -> Offsets:
         runs = list(_RUN.finditer(text))
         spaced = " ".join("." if EMOJI.match(run[0]) else run[0] for run in runs)
-        tokens = iter(self._nlp.tokenizer(spaced))
+        tokens = iter(self._tokenizer(spaced))
         offsets = []
         for run in runs:
             start = run.start()
@@ -96,26 +114,6 @@ class BuiltinParser(Parser):
                 offsets.append((start, end))
                 start = end
         return offsets
-
-    def _pipe(self, docs: Iterable[Doc]) -> Iterator[Doc]:
-        for batch in batches(docs, _BATCH_WORDS):
-            with self._threads.limit(limits=1):  # The matrices are too small to share out.
-                parsed = list(self._nlp.pipe(batch, batch_size=len(batch)))
-            yield from parsed
-
-
-def batches(passages: Iterable[Passage], words: int) -> Iterator[list[Passage]]:
-    """Groups that have just reached that many words."""
-    batch: list[Passage] = []
-    size = 0
-    for passage in passages:
-        batch.append(passage)
-        size += len(passage)
-        if size >= words:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _passages(text: str, offsets: Offsets) -> Iterator[Offsets]:
@@ -133,35 +131,6 @@ def _passages(text: str, offsets: Offsets) -> Iterator[Offsets]:
             end = next(likely, end)
         yield offsets[start:end]
         start = end
-
-
-def _tokens(sentence: Span) -> list[Token]:
-    tokens = [
-        Token(
-            token.lemma_,
-            token.pos_ or "X",
-            token.tag_,
-            str(token.morph),
-            ROOT if token.head.i == token.i else token.head.i - sentence.start,
-            token.dep_ or "dep",
-        )
-        for token in sentence
-    ]
-    return _with_whole_names(tokens)
-
-
-def _with_whole_names(tokens: list[Token]) -> list[Token]:
-    """Two proper nouns side by side, parsed as unlike sisters, are more often than not one name."""
-    heads = {token.head for token in tokens}
-    for place, (first, second) in enumerate(pairwise(tokens)):
-        are_sisters = first.upos == second.upos == "PROPN" and first.head == second.head != ROOT
-        if (
-            are_sisters
-            and place not in heads
-            and first.relation not in (second.relation, *_IN_NO_DOUBT)
-        ):
-            tokens[place] = first._replace(head=place + 1, relation="compound")
-    return tokens
 
 
 def _placed(tokens: list[Token], parsed: Offsets, offsets: Offsets) -> list[Token]:

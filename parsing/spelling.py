@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 _PLAIN_PUNCTUATION = str.maketrans("‘’ʼ“”„‐‑", "'''\"\"\"--")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff]")
@@ -23,6 +24,7 @@ _TREEBANK_ESCAPES = {
 }
 
 
+@lru_cache(maxsize=50_000)
 def plain_spelling(form: str) -> str:
     """The word with straight quotes, composed accents, and no ligatures or treebank escapes."""
     if form.isascii():

@@ -4,88 +4,102 @@ The nearest are always tried. Others are found through an index of words, so tha
 first chapter is still a candidate in the thirtieth, at no cost for what lies between.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
 from antecede.features.mention import Mention
-from antecede.features.tables import MentionTable, PairTable
+from antecede.features.tables import Column, Indices, MentionTable, PairTable
 
 _BLOCK = 2_000
 """Anaphors to a table, which bounds the memory that a long document needs."""
+_POINTING = ("this-np", "that-np")
+_DEFINITE = ("the-np", "possessed-np", *_POINTING)
 
 
 def may_point_at_clause(mention: Mention) -> bool:
     return mention.is_pronoun and mention.head.lower in ("it", "this", "that")
 
 
+class _Search:
+    """Each mention takes the latest `most` earlier ones that are filed under what it wants.
+
+    Both `filed` and `wanted` have a key or a list of keys for each mention. Zero is no key.
+    """
+
+    def __init__(self, filed: Column, wanted: Column, most: Column) -> None:
+        self._size = len(filed)
+        self._wanted, self._most = wanted.reshape(self._size, -1), most
+        filed = filed.reshape(self._size, -1)
+        rows, places = filed.nonzero()
+        self._index = np.sort(filed[rows, places].astype(np.int64) * self._size + rows)
+
+    def pairs(self, block: slice) -> Indices:
+        """Each as its anaphor's row times the number of mentions, plus its candidate's."""
+        anaphors, places = (self._wanted[block] * (self._most[block, None] > 0)).nonzero()
+        anaphors = anaphors + block.start
+        keys = self._wanted[anaphors, places].astype(np.int64) * self._size
+        ends = self._index.searchsorted(keys + anaphors)
+        counts = np.minimum(ends - self._index.searchsorted(keys), self._most[anaphors])
+        found = (ends - counts.cumsum()).repeat(counts) + np.arange(counts.sum())
+        return (anaphors * self._size - keys).repeat(counts) + self._index[found]
+
+
 def candidate_pairs(table: MentionTable) -> Iterator[PairTable]:
-    index: dict[str, list[int]] = defaultdict(list)
+    searches = list(_searches(table).values()) if len(table) else []
     for first in range(0, len(table), _BLOCK):
-        anaphors: list[int] = []
-        candidates: list[int] = []
-        for number, mention in enumerate(table.mentions[first : first + _BLOCK], first):
-            found = {other for key, most in _wanted(mention) for other in index[key][-most:]}
-            # Nothing points at the clause that it is in.
-            found -= {n for n in index["clause"][-5:] if table.mentions[n].end > mention.start}
-            candidates += sorted(found)
-            anaphors += [number] * len(found)
-            for key in dict.fromkeys(_keys(mention)):
-                index[key].append(number)
-        yield PairTable(table, np.array(anaphors, np.intp), np.array(candidates, np.intp))
+        found = np.sort(np.concatenate([s.pairs(slice(first, first + _BLOCK)) for s in searches]))
+        anaphors, candidates = np.divmod(found[np.diff(found, prepend=-1) > 0], len(table))
+        # Nothing points at the clause that it is in.
+        ends = table.column("end") * table.column("is_clause")
+        outside = ends[candidates] <= table.column("start")[anaphors]
+        yield PairTable(table, anaphors[outside], candidates[outside])
 
 
-def _keys(mention: Mention) -> Iterator[str]:
-    """What a mention can be found under."""
-    if mention.is_clause:
-        yield from ("clause", f"stem {mention.lemma[:5]}")
-        return
-    yield from (
-        "any",
-        f"head {mention.lemma}",
-        f"text {mention.text}",
-        f"party {mention.participant}",
-    )
-    if mention.is_pronoun:
-        yield f"said {mention.lemma} {mention.voice.speaker}"
-    else:
-        yield from (f"word {word}" for word in [*mention.content[:6], mention.initials])
-        yield from (f"class {mention.entry.noun_class}", f"stem {mention.lemma[:5]}")
-        yield from (f"kind {sense}" for sense in mention.entry.senses + mention.entry.hypernyms[:4])
-    if mention.is_name:
-        yield "name"
-    if mention.genders[0] + mention.genders[1] > 0.5:
-        yield "person"
-    if mention.is_coordination or mention.head.xpos in ("NNS", "NNPS"):
-        yield "plural"
+def _searches(table: MentionTable) -> dict[str, _Search]:
+    column, everyone = table.column, np.ones(len(table), bool)
 
+    def among(name: str, *values: str) -> Column:
+        return (column(name)[:, None] == [table.symbols[value] for value in values]).any(axis=1)
 
-def _wanted(mention: Mention) -> Iterator[tuple[str, int]]:
-    """The keys under which an anaphor looks, and how many of the latest it takes from each."""
-    if mention.is_clause:
-        return
-    yield f"head {mention.lemma}", 5
-    if mention.participant:
-        yield f"party {mention.participant}", 3
-    if mention.pronoun:
-        yield "any", 20 if mention.pronoun.person == 3 else 8
-        yield f"said {mention.lemma} {mention.voice.speaker}", 2
-        if may_point_at_clause(mention):
-            yield "clause", 5
-        elif mention.lemma != "it":
-            yield "plural" if mention.lemma in ("they", "these") else "person", 8
-        return
-    yield from (("any", 5), (f"text {mention.text}", 2), (f"stem {mention.lemma[:5]}", 2))
-    yield from ((f"word {word}", 2) for word in {mention.lemma, *mention.proper_words[:4]})
-    if mention.initials:
-        yield f"head {mention.initials}", 1
-    if mention.is_name:
-        yield "person", 3
-    elif mention.words[0].lower in ("the", "this", "that", "these", "those") or mention.dependent(
-        "nmod:poss"
-    ):
-        yield from (("any", 10), ("name", 6), (f"class {mention.entry.noun_class}", 4))
-        yield from ((f"kind {sense}", 2) for sense in mention.entry.senses)
-    elif mention.head.upos == "ADV":
-        yield from (("any", 10), ("name", 6))
+    def by_same(name: str, most: Column) -> _Search:
+        return _Search(column(name) * phrase, column(name), most)
+
+    def of_kind(kind: Column, most: Column) -> _Search:
+        return _Search(kind, everyone, most)
+
+    clause, pronoun, name = column("is_clause"), column("is_pronoun"), column("is_name")
+    phrase, noun = ~clause, ~clause & ~pronoun
+    speaking = pronoun & among("lemma", "i", "we", "you")
+    neuter = pronoun & among("lemma", "it", "this", "that")
+    pointing, definite = among("phrase_type", *_POINTING), among("phrase_type", *_DEFINITE)
+    vague = definite | among("phrase_type", "adverb")
+    said = column("lemma").astype(np.int64) * len(table.symbols) + column("speaker")
+    nearest = np.select([speaking, pronoun, pointing, vague, noun], [4, 15, 12, 5, 2])
+    own_words = np.column_stack([column("lemma"), column("proper_words")[:, :4]])
+    kinds = np.column_stack([column("senses"), column("hypernyms")[:, :4]])
+    return {
+        "nearest": of_kind(phrase, nearest),
+        "head": by_same("lemma", 5 * phrase - 2 * among("lemma", "i")),
+        "text": by_same("text", 2 * noun),
+        "party": by_same("participant", 3 * phrase),
+        "said": _Search(said * pronoun, said, 2 * pronoun),
+        "described": _Search(
+            (column("position") + 1) * phrase, column("described") + 1, 2 * phrase
+        ),
+        "clause": of_kind(clause, 5 * neuter + 3 * pointing),
+        "person": of_kind(
+            column("personhood") > 0.5, 8 * among("lemma", "he", "she") + 2 * name + 3 * speaking
+        ),
+        "stem": _Search(column("head_prefix"), column("head_prefix"), 2 * noun),
+        "word": _Search(column("content")[:, :6] * noun[:, None], own_words, 2 * noun),
+        "initials": _Search(column("initials"), column("head_form"), 2 * noun),
+        "spelled out": _Search(column("head_form") * noun, column("initials"), 1 * noun),
+        "class": by_same("noun_class", 3 * definite),
+        "type": _Search(
+            column("likely_type") * noun,
+            column("likely_type"),
+            3 * vague + 2 * name + 3 * (pronoun & ~speaking),
+        ),
+        "kind": _Search(kinds, column("senses"), 2 * definite),
+    }

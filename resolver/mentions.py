@@ -13,6 +13,9 @@ _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 _PARTS_OF_A_WORD = ("flat", "fixed", "goeswith", "punct")
 _ARGUMENTS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos")
 _MAIN_CLAUSES = ("root", "conj", "ccomp", "parataxis")
+_POINTERS = frozenset("it this that these those".split())
+_REACH = 2
+"""Sentences from a clause to a word that points at it."""
 _INSIDE = frozenset(
     "det det:predet amod compound nummod nmod nmod:poss nmod:desc nmod:unmarked nmod:npmod "
     "nmod:tmod flat flat:name fixed goeswith acl acl:relcl".split()
@@ -22,7 +25,17 @@ _CLOSERS = {"(": ")", "[": "]", '"': '"'}
 
 def find_candidates(context: Context) -> list[Mention]:
     """Every noun phrase and coordination, and the main clauses that *it* or *that* may point at."""
-    return _in_order(mention for node in context.nodes for mention in _headed_by(node, context))
+    pointers = [n for n in context.nodes if n.lower in _POINTERS and n.upos in ("PRON", "DET")]
+    in_reach = {node.sentence - back for node in pointers for back in range(_REACH + 1)}
+    mentions = []
+    for node in context.nodes:
+        if node.lower == "it":
+            mentions.append(Mention(context, node, node.index, node.index + 1))
+        if _is_nominal(node):
+            mentions += _phrases(node, context)
+        elif node.is_clause and node.relation in _MAIN_CLAUSES and node.sentence in in_reach:
+            mentions.append(Mention(context, node, *clause_span(node, context), is_clause=True))
+    return _in_order(mentions)
 
 
 def from_given(context: Context, given: Iterable[tuple[document.Mention, int]]) -> list[Mention]:
@@ -58,29 +71,21 @@ def _in_order(mentions: Iterable[Mention]) -> list[Mention]:
     return ordered
 
 
-def _headed_by(node: Node, context: Context) -> Iterator[Mention]:
-    is_nominal = _is_nominal(node)
-    if node.lower == "it":
-        yield Mention(context, node, node.index, node.index + 1)
-    if is_nominal:
-        start, end = _phrase_span(node, context)
-        # "a nurse and a porter", but not "he is a nurse and she is a porter"
-        conjuncts = [
-            c
-            for c in node.children
-            if c.relation == "conj" and c.index > node.index and not c.is_clause
-        ]
-        if conjuncts:
-            whole = _trimmed(context, start, max(end, conjuncts[-1].last + 1), node)
-            end = _trimmed(context, start, max(min(end, conjuncts[0].first), node.index + 1), node)[
-                1
-            ]
-        if node.lower != "it":
-            yield Mention(context, node, start, end)
-        if conjuncts:
-            yield Mention(context, node, *whole, is_coordination=True)
-    elif node.is_clause and node.relation in _MAIN_CLAUSES:
-        yield Mention(context, node, *clause_span(node, context), is_clause=True)
+def _phrases(node: Node, context: Context) -> Iterator[Mention]:
+    start, end = _phrase_span(node, context)
+    # "a nurse and a porter", but not "he is a nurse and she is a porter"
+    conjuncts = [
+        c
+        for c in node.children
+        if c.relation == "conj" and c.index > node.index and not c.is_clause
+    ]
+    if conjuncts:
+        whole = _trimmed(context, start, max(end, conjuncts[-1].last + 1), node)
+        _, end = _trimmed(context, start, max(min(end, conjuncts[0].first), node.index + 1), node)
+    if node.lower != "it":
+        yield Mention(context, node, start, end)
+    if conjuncts:
+        yield Mention(context, node, *whole, is_coordination=True)
 
 
 def _is_nominal(node: Node) -> bool:

@@ -1,6 +1,5 @@
 """Rank antecedents in two passes: mention against mention, then with whole entities in view."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -124,27 +123,30 @@ def link(pairs: PairTable, probabilities: Scores, least: Scores) -> Links:
     """
     mentions, size = pairs.table.mentions, len(pairs.table)
     links = Links([-1] * size, [0.0] * size, list(range(size)))
-    traits = [_traits(mention) for mention in mentions]
-    candidates, values = pairs.candidates.tolist(), probabilities.tolist()
-    for start, end in pairwise([*pairs.starts.tolist(), len(pairs)]):
-        anaphor = int(pairs.anaphors[start])
-        totals: dict[int, float] = defaultdict(float)
-        possible = 1.0
+    traits, entities = list(map(_traits, mentions)), links.entities
+    candidates, values, needed = pairs.candidates.tolist(), probabilities.tolist(), least.tolist()
+    bounds = pairwise([*pairs.starts.tolist(), len(pairs)])
+    for anaphor, (start, end) in zip(pairs.anaphors[pairs.starts].tolist(), bounds, strict=True):
+        totals: dict[int, float] = {}
+        likeliest: dict[int, int] = {}
+        possible, own = 1.0, traits[anaphor]
         for row in range(start, end):
-            entity = links.entities[candidates[row]]
-            if any(traits[entity].get(name, own) != own for name, own in traits[anaphor].items()):
+            entity = entities[candidates[row]]
+            if own and own | traits[entity] != traits[entity] | own:
                 possible -= values[row]
+            elif entity not in totals:
+                totals[entity], likeliest[entity] = values[row], row
             else:
                 totals[entity] += values[row]
+                if values[row] > values[likeliest[entity]]:
+                    likeliest[entity] = row
         if not totals:
             continue
         best = max(totals, key=totals.__getitem__)
         links.strengths[anaphor] = totals[best] / max(possible, totals[best], 1e-9)
-        if links.strengths[anaphor] >= least[anaphor]:
-            rows = (row for row in range(start, end) if links.entities[candidates[row]] == best)
-            links.antecedents[anaphor] = candidates[max(rows, key=values.__getitem__)]
-            links.entities[anaphor] = best
-            traits[best] |= traits[anaphor]
+        if links.strengths[anaphor] >= needed[anaphor]:
+            links.antecedents[anaphor], entities[anaphor] = candidates[likeliest[best]], best
+            traits[best] |= own
     return links
 
 

@@ -37,6 +37,7 @@ class _Reader(RowReader):
 
     def start_document(self) -> None:
         self.fields = (self.globals.get("global.Entity") or _DEFAULT_FIELDS).split("-")
+        self.identifier = _identifier_field(self.fields)
         if "global.Entity" in self.globals:
             self.document.metadata[_FIELDS] = "-".join(self.fields)
         self.open: OpenBrackets[tuple[Mention, int]] = OpenBrackets(self.source)
@@ -45,7 +46,7 @@ class _Reader(RowReader):
         self.links: list[tuple[str, str, int, int]] = []
 
     def annotate(self, index: int, columns: list[str], line: int) -> None:
-        if not _OWNED.search(columns[9]):
+        if "=" not in columns[9] or not _OWNED.search(columns[9]):
             return
         kept = []
         for item in columns[9].split("|"):
@@ -73,12 +74,13 @@ class _Reader(RowReader):
             label = closing or self._open(opening, index, line)
             if closing or single:
                 mention, start = self.open.close(label, line)
-                mention.spans = joined([*mention.spans, (start, index + 1)])
+                spans = (*mention.spans, (start, index + 1))
+                mention.spans = joined(spans) if mention.spans else spans
 
     def _open(self, opening: str, index: int, line: int) -> str:
         values = dict(zip(self.fields, opening.split("-", len(self.fields) - 1), strict=False))
-        label = values.pop(_identifier_field(self.fields), "")
-        part = _PART.fullmatch(label)
+        label = values.pop(self.identifier, "")
+        part = _PART.fullmatch(label) if "[" in label else None
         entity = part[1] if part else label
         if part and part[2] != "1" and self.unfinished[entity]:
             mention = self.unfinished[entity][-1][0]
@@ -92,7 +94,7 @@ class _Reader(RowReader):
         else:
             head = values.pop("head", "")
             mention = Mention((), entity, attributes={k: v for k, v in values.items() if v})
-            if kind := _NON_REFERRING.search(values.get("other", "")):
+            if "other" in values and (kind := _NON_REFERRING.search(values["other"])):
                 mention.status, mention.type = "non-referring", kind[1]
             self.document.mentions.append(mention)
             self.heads += [(mention, head, line)] if head else []

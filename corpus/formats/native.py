@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any, get_args
 
 from antecede.corpus.builder import add_member
+from antecede.corpus.collector import collector_paused
 from antecede.corpus.document import (
     ROOT,
     Bridge,
@@ -27,6 +28,7 @@ FORMAT = 1
 _TAGS = ("lemma", "upos", "xpos", "feats", "relation")
 
 
+@collector_paused()
 def write_result(document: Document, position: int = 0) -> str:
     return dump(result_record(document))
 

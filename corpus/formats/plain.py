@@ -43,8 +43,9 @@ def warn_unless_english(document: Document) -> None:
     sample = document.text[:20_000].lower()
     words = re.findall(r"[^\W\d_]+", sample)
     letters = "".join(words)
-    other_script = sum(letter > "\u036f" for letter in letters) > max(len(letters) / 2, 3)
-    if other_script or (len(words) >= 12 and sum(w in _ENGLISH for w in words) < len(words) / 20):
+    other_script = len(re.findall("[^\0-\u036f]", letters)) > max(len(letters) / 2, 3)
+    small_words = sum(map(_ENGLISH.__contains__, words))
+    if other_script or (len(words) >= 12 and small_words < len(words) / 20):
         warnings.warn(
             f"{document.source or document.id}: this does not look like English, the only "
             "language that Antecede knows. Expect wrong results.",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from antecede.corpus.builder import DocumentBuilder, name_after
 from antecede.corpus.document import ROOT, Document, Sentence
@@ -16,6 +17,7 @@ Row = tuple[int, list[str]]
 """A line's number and its columns."""
 
 
+@lru_cache(maxsize=256)
 def split_comment(comment: str) -> tuple[str, str]:
     """The key and the value of `# key = value`."""
     key, _, value = comment.lstrip("#").partition("=")

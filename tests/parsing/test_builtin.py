@@ -11,9 +11,7 @@ from antecede.corpus.formats.plain import from_text
 from antecede.corpus.formats.rows import find_cycle
 from antecede.corpus.reading import read_paths
 from antecede.evaluation.parsers import attachment
-from antecede.parsing import builtin
 from antecede.parsing.builtin import BuiltinParser
-from antecede.parsing.parser import Token
 from antecede.shipped import load_parser
 
 
@@ -79,12 +77,3 @@ def test_punctuated_text_is_not_cut_between_two_words():
     assert (
         len(load_parser("builtin").parse(from_text("Susan Walsh is a pilot.", "a")).sentences) == 1
     )
-
-
-def test_two_proper_nouns_parsed_as_unlike_sisters_become_one_name():
-    def heads(*relations):
-        names = [Token("_", "PROPN", "NNP", "_", 2, relation) for relation in relations]
-        verb = Token("_", "VERB", "VBD", "_", ROOT, "root")
-        return [token.head for token in builtin._with_whole_names([*names, verb])[:2]]
-
-    assert (heads("vocative", "nsubj"), heads("iobj", "obj")) == ([1, 2], [2, 2])

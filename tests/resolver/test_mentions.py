@@ -1,6 +1,7 @@
 import pytest
 from trees import parsed
 
+from antecede.classifiers.entity_types import TypeGuesser
 from antecede.resolver.candidates import candidate_pairs
 from antecede.resolver.evidence import mention_table
 
@@ -29,6 +30,7 @@ def test_a_name_is_a_candidate_however_far_back_it_is(knowledge):
     table = mention_table(
         parsed(f"Irene/NNP/0/root Walsh/NNP/1/flat\n{between}Walsh/NNP/0/root"), knowledge
     )
+    TypeGuesser().supply(table)
     *_, last = candidate_pairs(table)
     candidates = last.candidates[last.anaphors == len(table) - 1].tolist()
     assert 0 in candidates

@@ -9,7 +9,9 @@ import antecede
 from antecede import InputError, ModelError
 
 torch = pytest.importorskip("torch", reason="needs the extra `neural`")
-transformers = pytest.importorskip("transformers", reason="needs the extra `neural`")
+pytest.importorskip("transformers", reason="needs the extra `neural`")
+
+import tiny_bert  # noqa: E402
 
 from antecede.resolver.neural import embeddings, network  # noqa: E402
 from antecede.resolver.neural.settings import PRESETS  # noqa: E402
@@ -20,20 +22,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("neural")
     toy_corpus.write(folder / "train", range(20))
     toy_corpus.write(folder / "test", range(20, 26))
-    letters = [*"abcdefghijklmnopqrstuvwxyz"]
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{c}" for c in letters)]
-    (folder / "encoder").mkdir()
-    (folder / "encoder/vocab.txt").write_text("\n".join(pieces))
-    sizes = {
-        "hidden_size": 16,
-        "num_hidden_layers": 4,
-        "num_attention_heads": 2,
-        "intermediate_size": 16,
-    }
-    torch.manual_seed(0)
-    transformers.BertModel(
-        transformers.BertConfig(vocab_size=len(pieces), **sizes)
-    ).save_pretrained(folder / "encoder")
+    tiny_bert.write(folder / "encoder")
     (folder / "glove.txt").write_text("bought 1 0\nshowed 0 1\n")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ANTECEDE_CACHE", str(folder / "cache"))

@@ -1,4 +1,4 @@
-"""Word vectors from raw text, which tell the parser about words that the treebanks lack."""
+"""Word vectors from raw text, from which the lexicon takes its word classes."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +29,7 @@ def build_vectors(
     vectors = left * np.sqrt(strengths)
     vectors = normalize(vectors - vectors.mean(axis=0)) * np.sqrt(width) / 2
     words = [text.vocabulary[number] for number in by_frequency[:size]]
-    # Half precision loses nothing that matters, and the file then compresses to half its size.
+    # Rounding keeps the classes from depending on the machine's last digits.
     return words, vectors.astype(np.float16).astype(np.float32)
 
 

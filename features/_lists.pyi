@@ -1,0 +1,3 @@
+from collections.abc import Callable
+
+count_shared: Callable[..., None] | None

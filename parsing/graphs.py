@@ -1,0 +1,20 @@
+"""Run a network from its ONNX file, on one thread."""
+
+from pathlib import Path
+from typing import Any
+
+import onnxruntime
+from numpy.typing import NDArray
+
+
+class Graph:
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(
+            path.read_bytes(), options, ["CPUExecutionProvider"]
+        )
+
+    def __call__(self, **inputs: NDArray[Any]) -> list[NDArray[Any]]:
+        return self._session.run(None, inputs)
