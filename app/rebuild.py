@@ -61,6 +61,8 @@ def rebuild(
     knowledge = _step(work / "knowledge", lambda folder: _knowledge(corpora, texts, folder))
     trees = _step(work / "trees", lambda folder: _held_out_trees(treebank, parsers, folder))
     examples = [Example.of(*pair) for pair in zip(treebank, read_paths([trees]), strict=True)]
+    # The resolver also meets trees that are better than the built-in parser's.
+    examples += [Example.of(gold, gold.without_annotation()) for gold in treebank if gold.mentions]
     parser = BuiltinParser(parsers / "whole")
     known = Knowledge.load(knowledge)
     silver = _step(work / "silver", lambda folder: _silver(texts, parser, known, folder))

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from antecede.features.tables import Column
 
 _FOLDS = 5
-_SMALLEST_WEIGHT = 0.02
+_SMALLEST_WEIGHT = 0.04
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +27,21 @@ class BagWeights:
         return np.add(self.bias, np.bincount(rows, weights, len(bags)))
 
 
-def fit_bags(documents: Sequence[Column], labels: Column) -> tuple[BagWeights, NDArray[np.float64]]:
+def folds_of(texts: Sequence[str], count: int) -> list[int]:
+    """Each document's fold. Two parses of one text share theirs."""
+    numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
+    return [numbers[text] % count for text in texts]
+
+
+def fit_bags(
+    documents: Sequence[Column], texts: Sequence[str], labels: Column
+) -> tuple[BagWeights, NDArray[np.float64]]:
     """The weights, and each row's score from weights that did not see its document.
 
     Trees trained on scores that had seen their own labels would trust them far too much.
     """
     bags = np.concatenate(documents)
-    folds = np.repeat(np.arange(len(documents)) % _FOLDS, [len(column) for column in documents])
+    folds = np.repeat(folds_of(texts, _FOLDS), [len(column) for column in documents])
     held_out = np.zeros(len(bags))
     for fold in np.unique(folds):
         unseen = folds == fold
@@ -45,11 +53,11 @@ def _fit(bags: Column, labels: Column) -> BagWeights:
     from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.linear_model import LogisticRegression
 
-    vectorizer = CountVectorizer(analyzer=list, min_df=2)
+    vectorizer = CountVectorizer(analyzer=list, min_df=3)
     try:
         matrix = vectorizer.fit_transform(bags)
-        model = LogisticRegression(C=0.5, solver="liblinear", random_state=0).fit(matrix, labels)
-    except ValueError:  # Too little data: no item occurs twice, or there is only one class.
+        model = LogisticRegression(C=0.35, solver="liblinear", random_state=0).fit(matrix, labels)
+    except ValueError:  # Too little data: no item recurs, or there is only one class.
         return BagWeights(0.0, {})
     pairs = zip(vectorizer.get_feature_names_out(), model.coef_[0].tolist(), strict=True)
     weights = {item: round(weight, 2) for item, weight in pairs if abs(weight) >= _SMALLEST_WEIGHT}

@@ -18,11 +18,15 @@ EVANS_GROUPS = (
 NADA_COUNTS = tuple(f"count_4gram_{gap}_{word}" for gap in range(1, 5) for word in ("it", "they"))
 """All that a compact count table holds."""
 
+_OUTLINE = (
+    *("phrase_type", "opening", "head_tag", "relation", "preposition", "governor_tag", "length"),
+    *("words_after_head", "words_into_sentence", "noun_class", "head_frequency", "phrase_words"),
+    *("same_head_earlier", "same_head_later", "tag_before", "tag_after"),
+)
+"""What the resolver's detectors see of any mention. The rankers need it too, so it costs little."""
+
 MENTION = Recipe(
-    [
-        *names_in("form", "syntax", "neighbours", "vocabulary", "proper-name", "predicative"),
-        *("length", "noun_class", "same_head_earlier", "same_head_later", "the_share_head"),
-    ],
+    [*_OUTLINE, "is_first_conjunct", "capitalised_head", "capitalised_premodifier"],
     rounds=120,
     settings={"learning_rate": 0.1, "num_leaves": 31, "feature_fraction": 0.7},
 )
@@ -50,15 +54,9 @@ EXPLETIVE = Recipe(
 
 CLAUSAL = Recipe(
     [
-        *names_in("bergsma-counts", "evans-position", "evans-lemmas", "evans-tags", "vocabulary"),
-        *(
-            "pronoun_lemma",
-            "relation",
-            "preposition",
-            "predicate_tag",
-            "frame_words",
-            "conversational",
-        ),
+        *names_in("evans-position", "evans-tags", "vocabulary"),
+        *("it_share", "they_share", "other_pronoun_share", "rare_word_share"),
+        *("pronoun_lemma", "predicate_tag", "frame_words", "conversational"),
     ],
     rounds=150,
     settings={"learning_rate": 0.05, "num_leaves": 6, "feature_fraction": 0.4, "lambda_l2": 5},
@@ -77,6 +75,17 @@ DISCOURSE_NEW = Recipe(
     },
 )
 
+NEWNESS = replace(
+    DISCOURSE_NEW,
+    features=[
+        *_OUTLINE,
+        *names_in("stage"),
+        *("direct_anaphora", "premodifiers_in_antecedent", "the_to_a_head", "predication"),
+        *("personhood", "singular_personhood", "neuter", "collective", "conversational"),
+    ],
+)
+"""The resolver's own. With the first pass in view, the rest of the 25 features add nothing."""
+
 _ANY_MENTION = names_in(*DESCRIPTION_GROUPS, "form", "syntax", "meaning", "discourse", "vocabulary")
 
 ANTECEDENTHOOD = replace(DISCOURSE_NEW, features=[*_ANY_MENTION, *names_in("referring")])
@@ -87,6 +96,12 @@ INFORMATION_STATUS = replace(
     rounds=80,
     settings={**DISCOURSE_NEW.settings, "learning_rate": 0.1},
 )
+
+KIND_OF_NEW = replace(
+    INFORMATION_STATUS,
+    features=[*_OUTLINE, "the_to_a_head", "personhood", "singular_personhood", "conversational"],
+)
+"""The resolver's own, for a first mention."""
 
 NON_REFERRING = replace(
     INFORMATION_STATUS,

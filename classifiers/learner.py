@@ -28,6 +28,9 @@ class Table(Protocol):
 
     symbols: dict[str, int]
 
+    @property
+    def text(self) -> str: ...
+
     def __len__(self) -> int: ...
 
     def column(self, name: str) -> Column: ...
@@ -153,8 +156,8 @@ def encode(
     matrix = np.concatenate([encoder.matrix(table) for table in tables])
     for place, name in enumerate(encoder.features):
         if kind_of(name) == "bag" and name not in encoder.bags:
-            bags = [table.column(name) for table in tables]
-            encoder.bags[name], matrix[:, place] = fit_bags(bags, target)
+            bags, texts = [table.column(name) for table in tables], [table.text for table in tables]
+            encoder.bags[name], matrix[:, place] = fit_bags(bags, texts, target)
     return encoder, matrix
 
 

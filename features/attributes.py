@@ -27,12 +27,6 @@ def clause_place(mention: Mention) -> int:
 
 
 @feature(group=_GROUP)
-def clause_above(mention: Mention) -> int:
-    """The place of the word that its clause depends on."""
-    return mention.clause.parent.index if mention.clause.parent else NOWHERE
-
-
-@feature(group=_GROUP)
 def local_subject(mention: Mention) -> int:
     """The place of its clause's subject, or of the noun that a relative pronoun stands for."""
     clause = mention.clause
@@ -101,18 +95,6 @@ def possessor_place(mention: Mention) -> int:
 
 
 @feature(group=_GROUP)
-def word_before(mention: Mention) -> str:
-    """The word before it."""
-    return mention.previous.lower if mention.previous else ""
-
-
-@feature(group=_GROUP)
-def word_after(mention: Mention) -> str:
-    """The word after it."""
-    return mention.following.lower if mention.following else ""
-
-
-@feature(group=_GROUP)
 def last_name(mention: Mention) -> str:
     """The last word of its name."""
     return mention.proper_words[-1] if mention.is_name and mention.proper_words else ""
@@ -128,6 +110,13 @@ def speaker(mention: Mention) -> str:
 def said_by(mention: Mention) -> str:
     """The party that *I* would stand for in its place."""
     return mention.voice.party
+
+
+@feature(group=_GROUP)
+def pronoun_in_voice(mention: Mention) -> str:
+    """A pronoun's lemma, with who says it and to whom."""
+    voice = mention.voice
+    return f"{mention.lemma} {voice.party} {voice.addressee}" if mention.is_pronoun else ""
 
 
 @feature(group=_GROUP)
@@ -149,22 +138,9 @@ def is_subject(mention: Mention) -> bool:
 
 
 @feature(group=_GROUP)
-def role(mention: Mention) -> str:
-    """Its relation, with the lemma that it depends on."""
-    head = mention.head
-    return f"{head.relation} {head.parent.lemma}" if head.parent else ""
-
-
-@feature(group=_GROUP)
 def turn(mention: Mention) -> int:
     """The number of the speaker's turn."""
     return mention.voice.turn
-
-
-@feature(group=_GROUP)
-def quotation(mention: Mention) -> int:
-    """The number of the quotation that it is in, or 0."""
-    return mention.voice.quotation
 
 
 @feature(group=_GROUP)

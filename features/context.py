@@ -35,7 +35,7 @@ class Context:
     def __init__(self, document: Document, knowledge: Knowledge) -> None:
         self.lexicon, self.counts = knowledge.lexicon, knowledge.counts
         self.nodes = build_trees(document)
-        self.sentences = document.sentences
+        self.text, self.sentences = document.text, document.sentences
         self.voices = find_voices(self.nodes, self.sentences)
         self.quoted = {voice.source for voice in self.voices if voice.source}
         self.first_of_body = next((n for n, s in enumerate(self.sentences) if not s.heading), 0)

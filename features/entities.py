@@ -46,6 +46,24 @@ def words_since_entity(anaphor: Mentions, entity: Entities) -> Column:
     return anaphor.position - entity.last.position
 
 
+@entity_feature(group="entity-history")
+def entity_age(anaphor: Mentions, entity: Entities) -> Column:
+    """Sentences since its first mention."""
+    return anaphor.sentence - entity.first.sentence
+
+
+@entity_feature(group="entity-history")
+def entity_first_sentence(anaphor: Mentions, entity: Entities) -> Column:
+    """The number of the sentence that introduced it. A text's topic comes early."""
+    return entity.first.sentence
+
+
+@entity_feature(group="entity-history")
+def entity_said_share(anaphor: Mentions, entity: Entities) -> Column:
+    """The share of its mentions that are the anaphor's pronoun, from one speaker to one hearer."""
+    return entity.having("pronoun_in_voice", anaphor.pronoun_in_voice) / entity.size
+
+
 @entity_feature(group="entity-salience")
 def entity_pronoun_share(anaphor: Mentions, entity: Entities) -> Column:
     """The share of its mentions that are pronouns."""
@@ -58,7 +76,7 @@ def entity_subject_share(anaphor: Mentions, entity: Entities) -> Column:
     return entity.share("is_subject")
 
 
-@entity_feature(group="entity-kind")
+@entity_feature(group="entity-as-member")
 def entity_plural_share(anaphor: Mentions, entity: Entities) -> Column:
     """The share of its mentions that are plural."""
     return entity.share("plural")
@@ -76,7 +94,7 @@ def entity_is_people(anaphor: Mentions, entity: Entities) -> Column:
     return entity.share("people_score")
 
 
-@entity_feature(group="entity-kind")
+@entity_feature(group="entity-as-member")
 def entity_has_name(anaphor: Mentions, entity: Entities) -> Column:
     """It has been called by a name."""
     return entity.total("is_name") > 0
@@ -88,13 +106,7 @@ def entity_is_speaker(anaphor: Mentions, entity: Entities) -> Column:
     return entity.having("participant", anaphor.said_by) > 0
 
 
-@entity_feature(group="entity-kind")
-def entity_is_addressee(anaphor: Mentions, entity: Entities) -> Column:
-    """It is whoever the anaphor is said to."""
-    return entity.having("participant", anaphor.addressee) > 0
-
-
-@entity_feature(group="entity-kind")
+@entity_feature(group="entity-as-member")
 def entity_speech_share(anaphor: Mentions, entity: Entities) -> Column:
     """The share of its mentions that are *I* or *you*."""
     return entity.share("is_i_or_you")
@@ -125,6 +137,12 @@ def entity_has_same_text(anaphor: Mentions, entity: Entities) -> Column:
 
 
 @entity_feature(group="entity-fit")
+def entity_has_same_core(anaphor: Mentions, entity: Entities) -> Column:
+    """How many of its mentions have the anaphor's premodifiers and head."""
+    return entity.having("core", anaphor.core)
+
+
+@entity_feature(group="entity-fit")
 def words_new_to_entity(anaphor: Mentions, entity: Entities) -> Column:
     """The anaphor's content words that none of its mentions has."""
     return size(anaphor.content) - size(entity.having("content", anaphor.content))
@@ -146,7 +164,7 @@ def entity_participant_match(anaphor: Mentions, entity: Entities) -> Column:
     return np.where(known, entity.having("participant", anaphor.participant) > 0, -1)
 
 
-@entity_feature(group="entity-fit")
+@entity_feature(group="entity-as-member")
 def entity_class_match(anaphor: Mentions, entity: Entities) -> Column:
     """1 if it is in the WordNet class of the anaphor's head, 0 if not, -1 if either is unknown."""
     known = (anaphor.noun_class > 0) & (entity.total("noun_class") > 0)
@@ -159,13 +177,7 @@ def entity_is_of_that_kind(anaphor: Mentions, entity: Entities) -> Column:
     return size(entity.having("hypernyms", anaphor.senses)) > 0
 
 
-@entity_feature(group="entity-fit")
+@entity_feature(group="entity-as-member")
 def entity_is_co_argument(anaphor: Mentions, entity: Entities) -> Column:
     """Its last mention depends on the same word as the anaphor."""
     return (anaphor.governor >= 0) & (entity.last.governor == anaphor.governor)
-
-
-@entity_feature(group="entity-fit")
-def entity_had_same_role(anaphor: Mentions, entity: Entities) -> Column:
-    """Its mentions with the anaphor's relation to the same word: "*she* said ... *Ann* said"."""
-    return entity.having("role", anaphor.role)

@@ -148,12 +148,6 @@ class Mention:
         return [*(self.entry.word_classes or self.context.lexicon.entry(self.head.lower)[-1])]
 
     @property
-    def nearby_words(self) -> list[str]:
-        """The nearest nouns, verbs and adjectives outside the mention."""
-        near = self.context.before(self.words[0], 8) + self.context.after(self.words[-1], 8)
-        return [word.lemma for word in near if word.upos in ("NOUN", "PROPN", "VERB", "ADJ")]
-
-    @property
     def senses(self) -> list[str]:
         return list(self.entry.senses)
 

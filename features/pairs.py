@@ -37,6 +37,26 @@ def same_heads_between(anaphor: Mentions, candidate: Mentions) -> Column:
     return np.where(anaphor.lemma == candidate.lemma, between, -1)
 
 
+@pair_feature(group="distance")
+def own_lemmas_between(anaphor: Mentions, candidate: Mentions) -> Column:
+    """Mentions between the two that have the anaphor's lemma: another *it*, for *it*."""
+    return anaphor.earlier_alike("lemma", anaphor.order) - anaphor.earlier_alike(
+        "lemma", candidate.order + 1
+    )
+
+
+@pair_feature(group="distance")
+def subjects_between(anaphor: Mentions, candidate: Mentions) -> Column:
+    """Subjects between the two."""
+    return anaphor.total_since(candidate, "is_subject")
+
+
+@pair_feature(group="distance")
+def rivals_between(anaphor: Mentions, candidate: Mentions) -> Column:
+    """Mentions between the two, each counted as far as it agrees with the anaphor in gender."""
+    return np.einsum("ij,ij->i", anaphor.genders, anaphor.total_since(candidate, "genders"))
+
+
 @pair_feature(group="string")
 def same_text(anaphor: Mentions, candidate: Mentions) -> Column:
     """The same words."""
@@ -76,6 +96,12 @@ def head_in_anaphor(anaphor: Mentions, candidate: Mentions) -> Column:
 def words_new_in_anaphor(anaphor: Mentions, candidate: Mentions) -> Column:
     """The anaphor's content words that the candidate lacks."""
     return size(anaphor.content) - shared(anaphor.content, candidate.content)
+
+
+@pair_feature(group="string")
+def words_dropped(anaphor: Mentions, candidate: Mentions) -> Column:
+    """The candidate's content words that the anaphor lacks."""
+    return size(candidate.content) - shared(candidate.content, anaphor.content)
 
 
 @pair_feature(group="string")
@@ -156,18 +182,12 @@ def personhood_difference(anaphor: Mentions, candidate: Mentions) -> Column:
 
 
 @pair_feature(group="agreement")
-def same_class(anaphor: Mentions, candidate: Mentions) -> Column:
-    """The heads are in the same WordNet class."""
-    return same(anaphor.noun_class, candidate.noun_class)
-
-
-@pair_feature(group="agreement")
 def type_fit(anaphor: Mentions, candidate: Mentions) -> Column:
     """How likely the two are to be of one type of entity: "Norway ... the country"."""
     return np.einsum("ij,ij->i", anaphor.type_scores, candidate.type_scores)
 
 
-@pair_feature(group="agreement")
+@pair_feature(group="kinship")
 def same_word_class(anaphor: Mentions, candidate: Mentions) -> Column:
     """1 if the heads are in one broad class of words, and 2 if in one narrow class as well."""
     return shared(anaphor.word_classes, candidate.word_classes)
@@ -220,24 +240,9 @@ def candidate_is_local_subject(anaphor: Mentions, candidate: Mentions) -> Column
 
 
 @pair_feature(group="binding")
-def clause_dominance(anaphor: Mentions, candidate: Mentions) -> Column:
-    """1 if the anaphor's clause hangs from the candidate's; -1 for "when *he* left, Dan ran"."""
-    below = (anaphor.clause_above == candidate.clause_place) | (
-        anaphor.clause_above == candidate.position
-    )
-    return np.subtract(below, candidate.clause_above == anaphor.clause_place, dtype=int)
-
-
-@pair_feature(group="binding")
 def describes_candidate(anaphor: Mentions, candidate: Mentions) -> Column:
     """The anaphor is predicated of the candidate: "*Helen* is a guide"."""
     return (anaphor.described == candidate.position) | (candidate.described == anaphor.position)
-
-
-@pair_feature(group="binding")
-def coordinated(anaphor: Mentions, candidate: Mentions) -> Column:
-    """The two are conjuncts of one coordination."""
-    return np.equal(anaphor.first_conjunct, candidate.first_conjunct)
 
 
 @pair_feature(group="parallelism")
@@ -271,28 +276,8 @@ def same_participant(anaphor: Mentions, candidate: Mentions) -> Column:
 
 
 @pair_feature(group="speech")
-def quotations_apart(anaphor: Mentions, candidate: Mentions) -> Column:
-    """How many quotations back the candidate is, or -1 unless both are quoted."""
-    both = (anaphor.quotation > 0) & (candidate.quotation > 0)
-    return np.where(both, anaphor.quotation - candidate.quotation, -1)
-
-
-@pair_feature(group="speech")
 def one_quotes_the_other(anaphor: Mentions, candidate: Mentions) -> Column:
     """One is inside a quotation whose speaker is the other: "'*I* am tired,' said *Helen*"."""
     return (anaphor.quoted_speaker == candidate.position) | (
         candidate.quoted_speaker == anaphor.position
     )
-
-
-@pair_feature(group="parallelism")
-def same_neighbours(anaphor: Mentions, candidate: Mentions) -> Column:
-    """How many of the two words beside them are the same."""
-    before = same(anaphor.word_before, candidate.word_before) == 1
-    return np.add(before, same(anaphor.word_after, candidate.word_after) == 1, dtype=int)
-
-
-@pair_feature(group="parallelism")
-def shared_nearby_words(anaphor: Mentions, candidate: Mentions) -> Column:
-    """Content words that are near both."""
-    return shared(anaphor.nearby_words, candidate.nearby_words)

@@ -71,6 +71,13 @@ def pronoun_lemma(mention: Mention) -> str:
 
 
 @feature(group="form")
+def opening(mention: Mention) -> str:
+    """Its first word if that is a determiner or pronoun, or else that word's part of speech."""
+    first = mention.words[0]
+    return first.lower if first.upos in ("DET", "PRON") else first.upos
+
+
+@feature(group="form")
 def head_tag(mention: Mention) -> str:
     """The head's Penn Treebank tag."""
     return mention.head.xpos

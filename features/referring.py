@@ -7,6 +7,8 @@ from antecede.features.phrase import modal, negated, phrase_type
 from antecede.features.registry import feature
 
 _INDEFINITE = ("a-np", "bare-np", "quantified-np", "numbered-np", "other-pronoun")
+_BESIDE = frozenset("appos parataxis dep list vocative dislocated".split())
+_MARKS = frozenset('( : , - -- — "'.split())
 
 
 @feature(group="referring")
@@ -14,6 +16,30 @@ def predicative(mention: Mention) -> bool:
     """A description that a verb says of something: "Helen is *a guide*"."""
     is_description = mention.head.upos == "NOUN" and mention.head.relation != "appos"
     return is_description and described(mention) != NOWHERE
+
+
+@feature(group="predication")
+def predication(mention: Mention) -> str:
+    """How it is said of something: beside it, by a copula that may be denied, by *as*..."""
+    head = mention.head
+    if head.relation in _BESIDE:
+        mark = mention.previous.form if mention.previous else ""
+        return f"{'appos' if head.relation == 'appos' else 'beside'} {mark * (mark in _MARKS)}"
+    if not (head.is_clause or head.relation == "xcomp" or mention.marker == "as"):
+        return ""
+    if described(mention) == NOWHERE:
+        return ""
+    if not head.child("cop"):
+        return (
+            "as" if mention.marker == "as" else f"complement of {head.parent and head.parent.xpos}"
+        )
+    if mention.context.sentence_of(head)[-1].form == "?":
+        return "asked"
+    if negated(mention) or modal(mention):
+        return "denied" if negated(mention) else "supposed"
+    subject = head.subject or head
+    pointing = subject.lower in ("it", "this", "that")
+    return f"of {'it' if pointing else subject.xpos[:2]}"
 
 
 @feature(group="referring")

@@ -67,7 +67,7 @@ class SetTable:
     """Each anaphor of the pairs, which are two or more, with each set of its candidates."""
 
     def __init__(self, pairs: PairTable) -> None:
-        self.members, self.symbols = Members(pairs), pairs.symbols
+        self.members, self.symbols, self.text = Members(pairs), pairs.symbols, pairs.text
         self.anaphor = Mentions(pairs.table, self.members.anaphors)
         self.starts = np.flatnonzero(np.diff(self.members.anaphors, prepend=-1))
         self._columns: dict[str, Column] = {}

@@ -11,6 +11,8 @@ _OF_MENTIONS = {
     "first_pass_anaphoricity": "The first pass's probability that it has an antecedent.",
     "first_pass_best": "The first pass's probability for its likeliest entity.",
     "first_pass_plural": "The first pass's probability for antecedents that *they* could take up.",
+    "lemma_anaphoricity": "The mean of that probability over the other mentions with its lemma.",
+    "lemma_entities": "The first pass's entities with its lemma, for each mention with it.",
     "first_pass_followers": "The first pass's expected number of mentions that link to it.",
 }
 BEST_CANDIDATE = (
@@ -18,7 +20,6 @@ BEST_CANDIDATE = (
         "head_match",
         "adjectives_clash",
         "words_new_in_anaphor",
-        "modifiers_dropped",
         "word_overlap",
     ),
     *(
@@ -36,8 +37,11 @@ _OF_MENTIONS |= {
 _OF_PAIRS = {
     "first_pass": "The first pass's probability for the pair.",
     "first_pass_entity": "The first pass's probability for all mentions of the candidate's entity.",
+    "first_pass_share": "That, as a share of the probability of all the anaphor's candidates.",
+    "first_pass_rank": "How many of the anaphor's candidates the first pass likes better.",
+    "first_pass_bridge": "How far later mentions are drawn to both of the two.",
+    "is_latest_of_entity": "The candidate is the last mention of its entity before the anaphor.",
     "same_possessor_entity": "Their possessors are one entity in the first pass; -1 without two.",
-    "same_subject_entity": "Their clauses' subjects are one entity there; -1 without two.",
 }
 for _name, _description in _OF_MENTIONS.items():
     supplied(_name, _description, group="stage", level="mention")

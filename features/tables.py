@@ -34,6 +34,11 @@ class MentionTable:
     def __len__(self) -> int:
         return len(self.mentions)
 
+    @property
+    def text(self) -> str:
+        """The document's, by which training knows two parses of one text."""
+        return self.mentions[0].context.text if self.mentions else ""
+
     def column(self, name: str) -> Column:
         """A feature's values, or else those of an attribute of the mentions."""
         if name not in self._columns:
@@ -78,6 +83,22 @@ class Mentions:
         column = self.__dict__[name] = self._table.column(name).take(self.order, axis=0)
         return column
 
+    def total_since(self, earlier: "Mentions", name: str) -> Column:
+        """The sum of a column over the mentions in between. What is unknown counts as zero."""
+        sums = _running_totals(self._table.column(name))
+        return (sums.take(self.order, axis=0) - sums.take(earlier.order + 1, axis=0)).round(6)
+
+    def earlier_alike(self, name: str, rows: Indices) -> Column:
+        """A running count, up to each of the rows, of the mentions with this side's string."""
+        keys = self._table.column(name).astype(np.intp) * len(self._table)
+        return np.sort(keys + np.arange(len(keys))).searchsorted(keys[self.order] + rows)
+
+
+def _running_totals(values: Column) -> Column:
+    sums = np.zeros((len(values) + 1, *values.shape[1:]))
+    np.where(values == values, values, 0).cumsum(axis=0, out=sums[1:])
+    return sums
+
 
 class Entities:
     """For each pair, the candidate's entity as far as the text has mentioned it by the anaphor."""
@@ -90,14 +111,13 @@ class Entities:
         # In this order an entity's mentions are a range, so that a sum over them is a difference.
         self._order = np.argsort(labels, kind="stable")
         keys = labels[self._order] * len(table) + self._order
-        self._start, self._end, self._stop = (
-            keys.searchsorted(self._own * len(table) + row) for row in (0, anaphors, len(table))
+        self._start, self._end = (
+            keys.searchsorted(self._own * len(table) + row) for row in (0, anaphors)
         )
         self.size = self._end - self._start
-        self.size_in_all = self._stop - self._start
         self._totals: dict[str, Column] = {}
         self._back: dict[int, Mentions] = {}
-        self.last = self.back(1)
+        self.first, self.last = self.back(len(table)), self.back(1)
 
     def back(self, steps: int) -> Mentions:
         """Its mention so many back, or its first if it has fewer."""
@@ -106,17 +126,10 @@ class Entities:
             self._back[steps] = Mentions(self._table, rows)
         return self._back[steps]
 
-    @property
-    def next(self) -> Mentions:
-        """Its first mention after the anaphor, or its last if it has none."""
-        return Mentions(self._table, self._order[np.minimum(self._end, self._stop - 1)])
-
     def total(self, name: str) -> Column:
         """The sum of a column over its mentions. What is unknown counts as zero."""
         if name not in self._totals:
-            values = self._table.column(name).take(self._order, axis=0)
-            sums = np.zeros((len(values) + 1, *values.shape[1:]))
-            np.where(values == values, values, 0).cumsum(axis=0, out=sums[1:])
+            sums = _running_totals(self._table.column(name).take(self._order, axis=0))
             ends, starts = (sums.take(rows, axis=0) for rows in (self._end, self._start))
             self._totals[name] = (ends - starts).round(6)
         return self._totals[name]
@@ -139,7 +152,7 @@ class PairTable:
 
     def __init__(self, table: MentionTable, anaphors: Indices, candidates: Indices) -> None:
         self.table, self.anaphors, self.candidates = table, anaphors, candidates
-        self.symbols = table.symbols
+        self.symbols, self.text = table.symbols, table.text
         self.anaphor, self.candidate = Mentions(table, anaphors), Mentions(table, candidates)
         self.starts = np.flatnonzero(np.diff(anaphors, prepend=-1))
         """The first row of each anaphor."""
@@ -168,6 +181,13 @@ class PairTable:
     def by_anaphor(self) -> list[Indices]:
         """The rows of each anaphor."""
         return np.split(np.arange(len(self)), self.starts[1:]) if len(self) else []
+
+    def ranks(self, values: Column) -> Indices:
+        """Each row's place among its anaphor's, from 0 for the largest value."""
+        firsts = self.starts.repeat(np.diff(self.starts, append=len(self)))
+        ranks = np.empty_like(firsts)
+        ranks[np.lexsort((-values, self.anaphors))] = np.arange(len(self)) - firsts
+        return ranks
 
     def select(self, rows: Indices) -> "PairTable":
         """Some of the pairs, with the columns supplied so far and those of their entities."""

@@ -7,12 +7,13 @@ import numpy as np
 
 from antecede.classifiers.learner import Scores
 from antecede.corpus import document
+from antecede.features.hindsight import can_be_plural
 from antecede.resolver import constraints
 from antecede.resolver.evidence import Evidence
 from antecede.resolver.integration import INTEGRATIONS, Flags
 from antecede.resolver.labels import NO_ENTITY
 from antecede.resolver.model import Model, Thresholds
-from antecede.resolver.ranking import Links, can_be_plural, link
+from antecede.resolver.ranking import Links, link
 from antecede.resolver.reporting import describe, located
 from antecede.resolver.split.questions import Question
 

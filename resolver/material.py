@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from typing import Any, TypeVar
 
 import numpy as np
 
+from antecede.classifiers.bags import folds_of
 from antecede.classifiers.learner import Learner, Recipe, Scores, fit
 from antecede.corpus.document import Mention
 from antecede.features.tables import Column, MentionTable, PairTable
@@ -37,21 +39,23 @@ class Material:
         return np.equal(entities[pairs.anaphors], entities[pairs.candidates])
 
 
-def held_out(learn: Callable[..., Learned], *sides: Sequence[Any]) -> list[Learned]:
-    """For each document, what `learn` makes of others. Each side has an item for each document."""
-    count = len(sides[0])
-    learned = [
-        learn(*([x for n, x in enumerate(side) if n % FOLDS != fold] for side in sides))
-        for fold in range(min(FOLDS, count))
-    ]
-    return [learned[number % FOLDS] for number in range(count)]
+def held_out(
+    learn: Callable[..., Learned], texts: Sequence[str], *sides: Sequence[Any]
+) -> list[Learned]:
+    """For each document, what `learn` makes of other texts. A side has an item for each."""
+    folds = folds_of(texts, FOLDS)
+    learned = {
+        fold: learn(*([*compress(side, [own != fold for own in folds])] for side in sides))
+        for fold in set(folds)
+    }
+    return [learned[fold] for fold in folds]
 
 
 def fit_with_held_out_scores(
     recipe: Recipe, tables: list[MentionTable], labels: list[Column], seed: int
 ) -> tuple[Learner, list[Scores]]:
     learn = partial(fit, recipe, seed=seed)
-    unseen = held_out(learn, tables, labels)
+    unseen = held_out(learn, [table.text for table in tables], tables, labels)
     return learn(tables, labels), [u.probabilities(t) for u, t in zip(unseen, tables, strict=True)]
 
 

@@ -8,38 +8,27 @@ import numpy as np
 
 from antecede.classifiers.learner import Learner, Recipe, Scores
 from antecede.classifiers.ranking import softmax
+from antecede.features import hindsight
 from antecede.features.mention import Mention
 from antecede.features.registry import names_in
-from antecede.features.stages import BEST_CANDIDATE
-from antecede.features.tables import Column, Indices, MentionTable, PairTable, same
+from antecede.features.tables import Indices, MentionTable, PairTable
 
 PAIR_GROUPS = ("distance", "string", "agreement", "binding", "parallelism", "speech")
-ENTITY_GROUPS = ("entity-salience", "entity-kind", "entity-fit")
+ENTITY_GROUPS = ("entity-salience", "entity-history", "entity-kind", "entity-fit")
 
 
 def of_both(*names: str) -> list[str]:
     return [f"{side}.{name}" for side in ("anaphor", "candidate") for name in names]
 
 
-_SIDES = of_both(
-    *("phrase_type", "pronoun_lemma", "relation", "noun_class", "length", "plural", "personhood"),
-    *(
-        "copular",
-        "depth",
-        "in_quotation",
-        "same_head_earlier",
-        "mention_score",
-        "words_into_sentence",
-    ),
-    *("establishing_relative", "is_first_conjunct", "negated", "contrasting", "neuter"),
-)
 FIRST_PASS = Recipe(
     [
         *names_in(*PAIR_GROUPS),
-        *_SIDES,
-        "anaphor.clause_score",
-        "anaphor.the_to_a_head",
-        "candidate.singular_personhood",
+        *of_both("phrase_type", "pronoun_lemma", "relation", "noun_class", "length", "plural"),
+        *of_both("personhood", "neuter", "likely_type", "predication", "same_head_earlier"),
+        *of_both("mention_score", "words_into_sentence", "head_frequency"),
+        *("anaphor.opening", "anaphor.clause_score", "anaphor.the_to_a_head"),
+        *("anaphor.contrasting", "candidate.singular_personhood", "candidate.depth"),
     ],
     rounds=100,
     settings={
@@ -61,17 +50,13 @@ SECOND_PASS = Recipe(
     [
         *FIRST_PASS.features,
         *names_in(*ENTITY_GROUPS, "pair-stage"),
-        *of_both(
-            "first_pass_anaphoricity", "clause_relation", "preposition", "modal", "collective"
-        ),
-        *of_both("same_head_later", "says_something", "the_share_head", "in_title"),
-        *of_both("first_pass_followers", "tag_before", "tag_after", "head_frequency", "head_tag"),
-        *of_both("words_after_head", "mentions_of_same_words", "governor_tag", "unique_modifier"),
-        *("anaphor.conversational", "anaphor.singular_personhood"),
-        "anaphor.first_pass_best",
-        "candidate.non_licensing",
+        *of_both("first_pass_anaphoricity", "first_pass_followers"),
+        *of_both("lemma_anaphoricity", "lemma_entities", "same_head_later", "collective"),
+        *of_both("tag_before", "tag_after", "head_tag", "governor_tag", "preposition"),
+        *of_both("words_after_head", "copular", "people_score", "abstract_score"),
+        *("anaphor.conversational", "anaphor.singular_personhood", "anaphor.first_pass_best"),
     ],
-    rounds=300,
+    rounds=250,
     settings={
         **FIRST_PASS.settings,
         "learning_rate": 0.075,
@@ -79,13 +64,14 @@ SECOND_PASS = Recipe(
         "cat_smooth": 100,
         "max_cat_threshold": 8,
         "path_smooth": 50,
-        "num_leaves": 24,
+        "num_leaves": 40,
         "feature_fraction": 0.25,
     },
     increasing=[
         *FIRST_PASS.increasing,
         "first_pass",
         "first_pass_entity",
+        "first_pass_share",
         "entity_gender_fit",
         "entity_type_fit",
     ],
@@ -100,7 +86,6 @@ SECOND_PASS_WITH_DETECTORS = replace(
 """For the integration that shows the ranker the detectors' scores."""
 
 _FIRST_LINK = 0.4
-_COLLECTIVE = 0.25
 _MOST_KEPT = 8
 _LEAST_KEPT = 0.003
 
@@ -168,34 +153,13 @@ def first_pass(table: MentionTable, blocks: Iterable[PairTable], ranker: Learner
         candidates.append(block.candidates[rows])
         kept.append(probabilities[rows])
     pairs = PairTable(table, np.concatenate(anaphors), np.concatenate(candidates))
-    probabilities = np.concatenate(kept)
-    pairs.supply("first_pass", probabilities)
+    pairs.supply("first_pass", np.concatenate(kept))
     links = first_links(pairs)
-    table.supply("first_pass_anaphoricity", np.bincount(pairs.anaphors, probabilities, len(table)))
     table.supply("first_pass_label", np.array(links.entities, dtype=np.intp))
     table.supply("first_pass_best", np.array(links.strengths))
-    entities = np.array(links.entities, dtype=np.intp)[pairs.candidates]
-    _, groups = np.unique(pairs.anaphors * len(table) + entities, return_inverse=True)
-    pairs.supply("first_pass_entity", np.bincount(groups, probabilities)[groups])
-    agreeing = probabilities * can_be_plural(table)[pairs.candidates]
-    table.supply("first_pass_plural", np.bincount(pairs.anaphors, agreeing, len(table)))
-    table.supply("first_pass_followers", np.bincount(pairs.candidates, probabilities, len(table)))
-    entity_at = {m.position: e + 1 for m, e in zip(table.mentions, links.entities, strict=True)}
-    for name, column in (("possessor", "possessor_place"), ("subject", "local_subject")):
-        owners = np.array([entity_at.get(place, 0) for place in table.column(column).tolist()], int)
-        pairs.supply(f"same_{name}_entity", same(owners[pairs.anaphors], owners[pairs.candidates]))
     pairs.supply_entities(links.entities)
-    best = np.lexsort((-probabilities, pairs.anaphors))[pairs.starts]
-    for name in BEST_CANDIDATE:
-        values = np.full(len(table), np.nan)
-        values[pairs.anaphors[best]] = pairs.column(name)[best]
-        table.supply(f"best_{name}", values)
+    hindsight.supply(pairs)
     return pairs
-
-
-def can_be_plural(table: MentionTable) -> Column:
-    """Plurals, *you*, and the nouns that *they* often takes up, such as *team* and *somebody*."""
-    return (table.column("plural") != 0) | (table.column("collective") >= _COLLECTIVE)
 
 
 def first_links(pairs: PairTable) -> Links:
@@ -203,7 +167,5 @@ def first_links(pairs: PairTable) -> Links:
 
 
 def _best_rows(pairs: PairTable, probabilities: Scores) -> Indices:
-    order = np.lexsort((-probabilities, pairs.anaphors))
-    starts = pairs.starts
-    ranks = np.arange(len(pairs)) - np.repeat(starts, np.diff(starts, append=len(pairs)))
-    return np.sort(order[(ranks < _MOST_KEPT) & (probabilities[order] >= _LEAST_KEPT)])
+    is_likely = (pairs.ranks(probabilities) < _MOST_KEPT) & (probabilities >= _LEAST_KEPT)
+    return np.flatnonzero(is_likely)

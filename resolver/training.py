@@ -58,6 +58,9 @@ def train(
         labels = [m.corefer(p) for m, p in zip(materials, pairs, strict=True)]
         rank = partial(fit_ranker, tables=pairs, labels=labels, seed=seed)
         model.second_pass = rank(ranking.SECOND_PASS)
+        examples = first_parses(examples)
+        firsts = set(map(id, examples))
+        materials = [material for material in materials if id(material.example) in firsts]
         if not links_only:
             model.second_pass_with_detectors = rank(ranking.SECOND_PASS_WITH_DETECTORS)
             model.labellers = _train_labellers(materials, seed)
@@ -85,6 +88,14 @@ def main_corpus(examples: Sequence[Example]) -> list[Example]:
     return annotated
 
 
+def first_parses(examples: Sequence[Example]) -> list[Example]:
+    """The first example of each text, for the learners that gain nothing from its other trees."""
+    firsts: dict[tuple[str, bool], Example] = {}
+    for example in examples:
+        firsts.setdefault((example.gold.text, example.auxiliary), example)
+    return list(firsts.values())
+
+
 def train_early_stages(
     examples: Sequence[Example], knowledge: Knowledge, seed: int
 ) -> tuple[Model, list[Material], list[PairTable]]:
@@ -92,14 +103,17 @@ def train_early_stages(
     annotated = main_corpus(examples)
     model = Model(knowledge, provenance={"seed": seed, "training_data": []})
     treebanks = [example for example in examples if not example.gold.mentions]
-    model.expletive, scores, cut = train_expletive(annotated + treebanks, knowledge, seed)
+    firsts = first_parses(annotated)
+    model.expletive, scores, cut = train_expletive(firsts + treebanks, knowledge, seed)
+    by_text = {example.gold.text: own for example, own in zip(firsts, scores, strict=False)}
     model.thresholds = replace(model.thresholds, expletive=cut)
     model.mention, materials = _train_mention(
-        annotated, scores[: len(annotated)], knowledge, model.thresholds, seed
+        annotated, [by_text[e.gold.text] for e in annotated], knowledge, model.thresholds, seed
     )
     learn_types = partial(train_types, knowledge=knowledge)
     model.types = learn_types(annotated)
-    for material, types in zip(materials, held_out(learn_types, annotated), strict=True):
+    unseen = held_out(learn_types, [example.gold.text for example in annotated], annotated)
+    for material, types in zip(materials, unseen, strict=True):
         types.supply(material.table)
     model.clausal = _train_clausal(materials, seed)
     model.first_pass, pairs = _train_first_pass(materials, seed)
@@ -108,6 +122,7 @@ def train_early_stages(
 
 
 def train_types(examples: Sequence[Example], knowledge: Knowledge) -> TypeGuesser:
+    examples = first_parses(examples)
     labels = [[m.attributes.get("etype", "") for m in e.gold.mentions] for e in examples]
     return fit_types([gold_table(example, knowledge) for example in examples], labels)
 
@@ -180,15 +195,15 @@ def _train_first_pass(materials: list[Material], seed: int) -> tuple[Learner, li
     def learn(documents: list[Any], labels: list[Any]) -> Learner:
         return fit_ranker(ranking.FIRST_PASS, [*chain(*documents)], [*chain(*labels)], seed=seed)
 
-    unseen = held_out(learn, documents, labels)
     tables = [material.table for material in materials]
+    unseen = held_out(learn, [table.text for table in tables], documents, labels)
     return learn(documents, labels), list(map(ranking.first_pass, tables, documents, unseen))
 
 
 def _train_discourse_new(materials: list[Material], seed: int) -> Learner:
     tables = [material.table for material in materials]
     labels = [gold_newness(m.table.mentions, m.example.gold) for m in materials]
-    learner, scores = fit_with_held_out_scores(detectors.DISCOURSE_NEW, tables, labels, seed)
+    learner, scores = fit_with_held_out_scores(detectors.NEWNESS, tables, labels, seed)
     for table, unseen in zip(tables, scores, strict=True):
         table.supply("discourse_new_score", unseen)
     return learner
@@ -208,7 +223,7 @@ def _train_labellers(materials: list[Material], seed: int) -> dict[str, Learner]
         tables.append(material.table.select(rows))
         classes.append(found[rows])
     recipes = dict.fromkeys(TYPES, detectors.NON_REFERRING) | dict.fromkeys(
-        FIRST_MENTIONS, detectors.INFORMATION_STATUS
+        FIRST_MENTIONS, detectors.KIND_OF_NEW
     )
     return {
         name: fit(recipe, tables, [c == name for c in classes], seed=seed)

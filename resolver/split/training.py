@@ -99,8 +99,9 @@ def train_detector(
         natural = _Plurals.of(material.table, dict(enumerate(split)))
         documents.append([natural, *_with_mentions_hidden(material, first_pass)])
     learn = partial(_fit, detection.GATE, seed)
-    gate = learn(documents)
-    for parts, unseen, scorer in zip(documents, held_out(learn, documents), scorers, strict=True):
+    gate, texts = learn(documents), [material.table.text for material in materials]
+    gates = held_out(learn, texts, documents)
+    for parts, unseen, scorer in zip(documents, gates, scorers, strict=True):
         parts[:] = [
             p.select(unseen.probabilities(p.features) >= detection.TEACHES_DETECTOR) for p in parts
         ]
@@ -108,9 +109,8 @@ def train_detector(
             detection.supply_best_sets(part.features, part.rows, part.table, scorer)
     learn = partial(_fit, detection.DETECTOR, seed)
     tested = [parts[0] for parts in documents]
-    scores = [
-        u.probabilities(t.features) for u, t in zip(held_out(learn, documents), tested, strict=True)
-    ]
+    detectors = held_out(learn, texts, documents)
+    scores = [u.probabilities(t.features) for u, t in zip(detectors, tested, strict=True)]
     cut = best_threshold(scores, [part.labels for part in tested], Thresholds().split)
     return detection.SplitDetector(gate, learn(documents)), cut
 

@@ -17,12 +17,13 @@ def test_candidates_share_their_anaphors_probability_with_no_antecedent():
     assert probabilities == pytest.approx([1 / 4, 2 / 4, 3 / 4])
 
 
-def test_a_bags_training_score_does_not_see_its_own_document():
-    documents = [bags([[f"only in {number}"]] * 10) for number in range(10)]
-    labels = np.repeat(np.arange(10) < 5, 10)
-    weights, held_out = fit_bags(documents, labels)
+def test_a_bags_training_score_does_not_see_any_parse_of_its_own_text():
+    texts = [f"only in {number}" for number in range(12)] * 2
+    documents = [bags([[text]] * 10) for text in texts]
+    labels = np.repeat(np.arange(24) % 12 < 6, 10)
+    weights, held_out = fit_bags(documents, texts, labels)
     assert min(weights.scores(documents[0])) > 0 > max(weights.scores(documents[9]))
-    assert held_out[labels].mean() == pytest.approx(held_out[~labels].mean())
+    assert held_out[labels].mean() <= held_out[~labels].mean()
 
 
 def test_a_category_means_the_same_in_a_document_that_meets_it_in_another_order(knowledge):
