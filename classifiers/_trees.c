@@ -13,6 +13,13 @@
 #pragma GCC optimize("O3", "no-loop-unroll-and-jam")
 #endif
 
+/* Where the C library can choose at load time, there is also a version for wider vectors. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 8
+#define WIDEST __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDEST
+#endif
+
 #define BLOCK 128 /* Rows at a time. */
 
 typedef struct {
@@ -30,6 +37,7 @@ typedef struct {
 } Tree;
 
 /* A bit for each test and row. The matrix comes column after column. */
+WIDEST
 static void run_tests(const Test *tests, Py_ssize_t bytes, const float *matrix, Py_ssize_t height,
                       int count, uint8_t *passed)
 {
@@ -49,6 +57,7 @@ static void run_tests(const Test *tests, Py_ssize_t bytes, const float *matrix, 
     }
 }
 
+WIDEST
 static void add_tree(Tree tree, const Move *moves, const double *values, const uint8_t *passed,
                      int count, double *scores)
 {

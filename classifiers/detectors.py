@@ -20,13 +20,13 @@ NADA_COUNTS = tuple(f"count_4gram_{gap}_{word}" for gap in range(1, 5) for word 
 
 _OUTLINE = (
     *("phrase_type", "opening", "head_tag", "relation", "preposition", "governor_tag", "length"),
-    *("words_after_head", "words_into_sentence", "noun_class", "head_frequency", "phrase_words"),
+    *("words_after_head", "words_into_sentence", "noun_class", "head_frequency"),
     *("same_head_earlier", "same_head_later", "tag_before", "tag_after"),
 )
 """What the resolver's detectors see of any mention. The rankers need it too, so it costs little."""
 
 MENTION = Recipe(
-    [*_OUTLINE, "is_first_conjunct", "capitalised_head", "capitalised_premodifier"],
+    [*_OUTLINE, "phrase_words", "is_first_conjunct", "capitalised_head", "capitalised_premodifier"],
     rounds=120,
     settings={"learning_rate": 0.1, "num_leaves": 31, "feature_fraction": 0.7},
 )
@@ -99,7 +99,7 @@ INFORMATION_STATUS = replace(
 
 KIND_OF_NEW = replace(
     INFORMATION_STATUS,
-    features=[*_OUTLINE, "the_to_a_head", "personhood", "singular_personhood", "conversational"],
+    features=[*_OUTLINE, "phrase_words", "the_to_a_head", "personhood", "singular_personhood"],
 )
 """The resolver's own, for a first mention."""
 

@@ -81,18 +81,19 @@ class Encoder:
 
     def matrix(self, table: Table) -> Matrix:
         """A bag that has no weights yet is left at zero."""
-        matrix = np.zeros((len(table), len(self.features)), dtype=np.float32, order="F")
+        matrix = np.empty((len(table), len(self.features)), dtype=np.float32, order="F")
         for place, name in enumerate(self.features if len(table) else ()):
             if name in self.categories:
-                codes = table.column(name)
-                known = list(map(table.symbols.__getitem__, self.categories[name]))
+                codes, names = table.column(name), self.categories[name]
+                known = np.fromiter(map(table.symbols.__getitem__, names), np.intp, len(names))
                 lookup = np.zeros(len(table.symbols), dtype=np.float32)
                 lookup[known] = np.arange(1, len(known) + 1)
-                matrix[:, place] = lookup.take(codes)
+                lookup.take(codes, out=matrix[:, place], mode="clip")
             elif name in self.bags:
                 matrix[:, place] = self.bags[name].scores(table.column(name))
-            elif (column := table.column(name)).dtype != object:
-                matrix[:, place] = column
+            else:
+                column = table.column(name)
+                matrix[:, place] = 0 if column.dtype.kind == "O" else column
         return matrix
 
 

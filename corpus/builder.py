@@ -29,13 +29,13 @@ class DocumentBuilder:
             self._paragraph += 1
             self._gap = "\n\n"
 
-    def add_word(self, form: str, *, space_after: bool = True) -> Word:
+    def add_word(self, form: str, space_after: bool = True) -> Word:
         start = self._length + len(self._gap)
         self._pieces.append(self._gap + form)
         self._length = start + len(form)
         self._gap = " " if space_after else ""
-        self.words.append(Word(form, start, self._length))
-        return self.words[-1]
+        self.words.append(word := Word(form, start, self._length))
+        return word
 
     def add_empty_node(self, form: str) -> Word:
         self.words.append(Word(form, self._length, self._length, empty=True))

@@ -1,8 +1,9 @@
 """The data model: a document, its words and sentences, and its mentions and entities."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from itertools import accumulate, compress
+from operator import attrgetter
 from typing import Literal
 
 ROOT = -1
@@ -96,6 +97,9 @@ class Mention:
         return [index for start, end in self.spans for index in range(start, end)]
 
 
+_FIELDS_OF = attrgetter(*(own.name for own in fields(Mention)))
+
+
 @dataclass(slots=True)
 class Bridge:
     """A mention that depends on an entity without referring to it: "a house ... *the door*"."""
@@ -128,7 +132,7 @@ class Document:
     @property
     def has_trees(self) -> bool:
         return bool(self.words) and all(
-            word.empty or (word.relation != "_" and word.upos != "_") for word in self.words
+            word.empty for word in self.words if word.relation == "_" or word.upos == "_"
         )
 
     def entities(self) -> dict[str, list[Mention]]:
@@ -149,7 +153,10 @@ class Document:
         return self.words[span[0]].start, self.words[span[1] - 1].end
 
     def text_of(self, spans: Iterable[Span]) -> str:
-        return " ".join(self.text[slice(*self.offsets(span))] for span in spans)
+        words = self.words
+        return " ".join(
+            [self.text[words[start].start : words[end - 1].end] for start, end in spans]
+        )
 
     def head_of(self, mention: Mention) -> int:
         """The mention's first word that depends on a word outside it, punctuation aside."""
@@ -184,14 +191,12 @@ class Document:
 
     def without_annotation(self) -> "Document":
         """The words, trees and layout alone."""
+        words = list(self.words)
+        if ANNOTATION in "".join(set().union(*[word.columns for word in words])):
+            words = [replace(word, columns=_unannotated(word.columns)) for word in words]
         return replace(
             self,
-            words=[
-                replace(word, columns=_unannotated(word.columns))
-                if ANNOTATION in "".join(word.columns)
-                else word
-                for word in self.words
-            ],
+            words=words,
             mentions=[],
             members={},
             bridges=[],
@@ -214,7 +219,9 @@ class Document:
         return replace(
             self,
             words=[
-                word if word.head == ROOT else word.with_head(before[word.head])
+                word
+                if word.head == ROOT or word.head == before[word.head]
+                else word.with_head(before[word.head])
                 for word in compress(self.words, keep)
             ],
             sentences=[
@@ -242,7 +249,7 @@ def _unannotated(values: dict[str, str]) -> dict[str, str]:
 
 def text_order(mention: Mention) -> tuple[int, int]:
     """A sort key that puts a mention before those nested in it."""
-    return mention.start, -mention.end
+    return mention.spans[0][0], -mention.spans[-1][1]
 
 
 def move(mention: Mention, starts: Sequence[int], ends: Sequence[int]) -> Mention:
@@ -253,14 +260,9 @@ def move(mention: Mention, starts: Sequence[int], ends: Sequence[int]) -> Mentio
             return None
         return starts[span[0]], ends[span[1]]
 
-    spans = tuple(filter(None, map(moved, mention.spans)))
-    head = (
-        None if mention.head is None or not spans else min(starts[mention.head], spans[-1][1] - 1)
-    )
-    return replace(
-        mention,
-        spans=spans,
-        head=head,
-        clause=moved(mention.clause),
-        minimal=moved(mention.minimal),
-    )
+    result = Mention(*_FIELDS_OF(mention))  # Several times as fast as `replace`.
+    result.spans = spans = tuple(filter(None, map(moved, mention.spans)))
+    if mention.head is not None:
+        result.head = min(starts[mention.head], spans[-1][1] - 1) if spans else None
+    result.clause, result.minimal = moved(mention.clause), moved(mention.minimal)
+    return result

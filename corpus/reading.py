@@ -84,9 +84,9 @@ def read_string(text: str, source: str, format: str | None = None) -> Iterator[D
     format = ALIASES.get(format or "", format) or detect(text, source)
     if format not in READERS:
         raise InputError(f'"{format}" is not a format. Choose one of: {", ".join(READERS)}.')
-    if not text.strip():
+    if not text or text.isspace():
         format = "text"
-    if format not in ("text", "csv"):
+    if format not in ("text", "csv") and "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     module, function = READERS[format]
     read = getattr(import_module(f"antecede.corpus.formats.{module}"), function)

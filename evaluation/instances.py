@@ -147,8 +147,9 @@ def instances_of(examples: Iterable[Example], task: str, knowledge: Knowledge) -
         for gold, label in labelled:
             (mention,) = from_given(context, [(gold, example.parsed.head_of(gold))])
             if twin := by_head.get(mention.position):
-                mention.proposed, mention.same_head = twin.proposed, twin.same_head
+                mention.proposed, mention.same_head_after = twin.proposed, twin.same_head_after
                 mention.same_head_before = twin.same_head_before
+                mention.same_head_last = twin.same_head_last
             mentions.append(mention)
             labels.append(label)
             documents.append(number)

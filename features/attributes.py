@@ -47,10 +47,9 @@ def described(mention: Mention) -> int:
     head = mention.head
     if head.relation == "appos":
         return governor(mention)
-    if head.child("cop"):
-        return NOWHERE if head.child("case") else local_subject(mention)
-    marker = head.child("case")
-    if head.parent and (head.relation == "xcomp" or (marker and marker.lower == "as")):
+    if head.is_clause and head.child("cop"):
+        return NOWHERE if mention.marker else local_subject(mention)
+    if head.parent and (head.relation == "xcomp" or mention.marker == "as"):
         target = head.parent.child("obj") or head.parent.subject
         return target.index if target else head.parent.index
     return NOWHERE

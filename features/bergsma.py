@@ -50,8 +50,8 @@ def words_to_the_left(mention: Mention) -> list[str]:
     return _normalised(mention.context.before(mention.head, 10))
 
 
-def pattern_words(mention: Mention, size: int) -> list[list[str]]:
-    """The patterns of that size with the pronoun's gap first, second, and so on."""
+def _stems_around(mention: Mention) -> tuple[list[str], list[str]]:
+    """Of the four words on each side. A sentence is taken to follow a stop."""
     context = mention.context
     first = context.sentences[mention.sentence].start
 
@@ -61,8 +61,14 @@ def pattern_words(mention: Mention, size: int) -> list[list[str]]:
             for w in words
         ]
 
-    before = [".", *stems(context.before(mention.head, size - 1))]
-    after = stems(context.after(mention.head, size - 1))
+    return [".", *stems(context.before(mention.head, 4))], stems(context.after(mention.head, 4))
+
+
+def pattern_words(mention: Mention, size: int) -> list[list[str]]:
+    """The patterns of up to five words with the pronoun's gap first, second, and so on."""
+    if "stems" not in mention.kept:
+        mention.kept["stems"] = _stems_around(mention)
+    before, after = mention.kept["stems"]
     return [
         [*before[max(len(before) - gap, 0) :], GAP, *after[: size - 1 - gap]] for gap in range(size)
     ]
@@ -70,12 +76,12 @@ def pattern_words(mention: Mention, size: int) -> list[list[str]]:
 
 def patterns(mention: Mention, size: int) -> list[Fillers]:
     """Their counts. One that runs past the sentence has none."""
-    if size not in mention.pattern_counts:
-        mention.pattern_counts[size] = [
+    if ("patterns", size) not in mention.kept:
+        mention.kept["patterns", size] = [
             mention.context.counts.fillers(words) if len(words) == size else Fillers()
             for words in pattern_words(mention, size)
         ]
-    return mention.pattern_counts[size]
+    return mention.kept["patterns", size]
 
 
 def _patterns(mention: Mention, size: int) -> list[Fillers]:

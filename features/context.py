@@ -52,6 +52,11 @@ class Context:
             for name in re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{3,}", label)
         }
 
+    def __del__(self) -> None:
+        """Break the trees' cycles, so that they go at once and cost the collector nothing."""
+        for node in getattr(self, "nodes", ()):
+            node.children.clear()
+
     def sentence_of(self, node: Node) -> list[Node]:
         sentence = self.sentences[node.sentence]
         return self.nodes[sentence.start : sentence.end]

@@ -6,6 +6,7 @@ a logarithmic scale. About one unseen pattern in 4,000 gets another's counts.
 
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -64,6 +65,7 @@ def stem(word: str) -> str:
     return re.sub(r"\d+", "0", word)[:7]
 
 
+@lru_cache(maxsize=50_000)
 def word_hash(word: str) -> int:
     return crc32(word.encode())
 
@@ -99,6 +101,8 @@ class CountTable:
                 f"{folder}: this is no count table, or a damaged one ({error!r:.100}). Make one "
                 "with `antecede counts build`."
             ) from error
+        # Python's own search takes a third of NumPy's time for one key.
+        self._sorted: Sequence[int] = np.ascontiguousarray(self._keys, np.uint32).data
         self.articles = lru_cache(maxsize=20_000)(self._articles)
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
@@ -117,8 +121,8 @@ class CountTable:
     def _find(self, key: int, pattern: Sequence[str]) -> list[float]:
         for word in pattern:
             key = (key + word_hash(word)) * MULTIPLIER % 2**64
-        place = self._keys.searchsorted(np.uint32(key >> 32))
-        if place == len(self._keys) or self._keys[place] != key >> 32:
+        place = bisect_left(self._sorted, key >> 32)
+        if place == len(self._sorted) or self._sorted[place] != key >> 32:
             return []
         found = [_COUNTS[value] for value in self._values[place].tolist()]
         return found if len(found) == 5 else [*found, 0, 0, sum(found)]  # A compact table.

@@ -33,9 +33,7 @@ def copular(mention: Mention) -> int:
     head = mention.head
     if head.is_clause and head.child("cop"):
         return 2
-    return int(
-        head.relation == "nsubj" and head.parent is not None and bool(head.parent.child("cop"))
-    )
+    return 1 if head.relation == "nsubj" and head.parent and head.parent.child("cop") else 0
 
 
 @feature(group="proper-name")

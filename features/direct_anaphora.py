@@ -11,16 +11,21 @@ _MOST_TRIED = 50
 
 
 def propose_antecedents(mentions: Sequence[Mention]) -> None:
-    """Set `proposed` and `same_head` on each noun phrase. The mentions are in text order."""
+    """Set `proposed` and the counts of its head on each noun phrase. They are in text order."""
     by_head: dict[str, list[Mention]] = defaultdict(list)
     for mention in mentions:
         if mention.is_pronoun or mention.is_clause or mention.is_coordination:
             continue
         earlier = by_head[mention.head.lower]
-        recent = reversed(earlier[-_MOST_TRIED:])
-        mention.proposed = next((other for other in recent if _matches(mention, other)), None)
-        mention.same_head, mention.same_head_before = earlier, len(earlier)
+        for other in earlier[: -_MOST_TRIED - 1 : -1]:
+            if _matches(mention, other):
+                mention.proposed = other
+                break
+        mention.same_head_last = earlier[-1] if earlier else None
         earlier.append(mention)
+    for alike in by_head.values():
+        for place, mention in enumerate(alike):
+            mention.same_head_before, mention.same_head_after = place, len(alike) - place - 1
 
 
 def _matches(description: Mention, antecedent: Mention) -> bool:

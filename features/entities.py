@@ -6,7 +6,8 @@ from antecede.features.lexicon import UNKNOWN
 from antecede.features.registry import entity_feature
 from antecede.features.tables import Column, Entities, Mentions, size
 
-_FADING = 0.7
+_FADED = 0.7 ** np.arange(200)
+"""After so many sentences."""
 _REMEMBERED = 8
 """Mentions that add to an entity's salience."""
 
@@ -26,12 +27,10 @@ def entity_size(anaphor: Mentions, entity: Entities) -> Column:
 @entity_feature(group="entity-salience", source="Lappin and Leass 1994")
 def entity_salience(anaphor: Mentions, entity: Entities) -> Column:
     """Its last eight mentions, with subjects counted twice, fading with each sentence."""
-    salience = np.zeros(len(entity.size))
-    for steps in range(1, _REMEMBERED + 1):
-        mention = entity.back(steps)
-        faded = _FADING ** np.maximum(anaphor.sentence - mention.sentence, 0)
-        salience += (entity.size >= steps) * (1 + mention.is_subject) * faded
-    return salience
+    steps = np.arange(1, _REMEMBERED + 1)[:, None]
+    mentions = entity.each_back(steps)
+    faded = _FADED.take(anaphor.sentence - mentions.sentence, mode="clip")
+    return ((entity.size >= steps) * (1 + mentions.is_subject) * faded).sum(axis=0)
 
 
 @entity_feature(group="entity-salience")
@@ -92,12 +91,6 @@ def entity_personhood(anaphor: Mentions, entity: Entities) -> Column:
 def entity_is_people(anaphor: Mentions, entity: Entities) -> Column:
     """The mean probability that its mentions are of a person or of people."""
     return entity.share("people_score")
-
-
-@entity_feature(group="entity-as-member")
-def entity_has_name(anaphor: Mentions, entity: Entities) -> Column:
-    """It has been called by a name."""
-    return entity.total("is_name") > 0
 
 
 @entity_feature(group="entity-kind")
@@ -175,9 +168,3 @@ def entity_class_match(anaphor: Mentions, entity: Entities) -> Column:
 def entity_is_of_that_kind(anaphor: Mentions, entity: Entities) -> Column:
     """The anaphor's head is a wider term for one of its mentions: "a spaniel ... the dog"."""
     return size(entity.having("hypernyms", anaphor.senses)) > 0
-
-
-@entity_feature(group="entity-as-member")
-def entity_is_co_argument(anaphor: Mentions, entity: Entities) -> Column:
-    """Its last mention depends on the same word as the anaphor."""
-    return (anaphor.governor >= 0) & (entity.last.governor == anaphor.governor)

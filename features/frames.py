@@ -39,6 +39,12 @@ class Frame(NamedTuple):
 
 
 def frame_of(mention: Mention) -> Frame:
+    if "frame" not in mention.kept:
+        mention.kept["frame"] = _frame(mention)
+    return mention.kept["frame"]
+
+
+def _frame(mention: Mention) -> Frame:
     if mention.end - mention.start > 1:
         return Frame()
     context = mention.context

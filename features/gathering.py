@@ -14,6 +14,7 @@ from antecede.features.words import NUMBERS
 _NEARBY = 25
 """Mentions."""
 _CORE = ("nsubj", "obj", "iobj", "obl", "nmod:poss", "obl:agent")
+_DEFINITE = ("the", "these", "those", "both")
 _DISTRIBUTING = ("both", "either", "neither", "each")
 _TOGETHER = ("together", "both", "other", "respective", "respectively", "marry", "meet", "share")
 
@@ -21,6 +22,7 @@ _SURROUNDINGS = {
     "people_nearby": "Single people mentioned in this sentence and the last two.",
     "alike_nearby": "The most single things of one type mentioned there.",
     "alike_co_arguments": "The most single things of one type in one clause there.",
+    "singles_with_its_head": "Single things among the last 25 mentions that have its head noun.",
     "mentions_since_plural": "Mentions since the last plural one, up to 25.",
     "mentions_since_plural_people": "Mentions since the last plural one of people, up to 25.",
 }
@@ -53,11 +55,9 @@ def distributes(mention: Mention) -> bool:
 @feature(group="gathering")
 def only_counts(mention: Mention) -> bool:
     """Definite, and says nothing but how many of what: "the two firms", "both", "the couple"."""
-    others = [
-        word for word in mention.words if word is not mention.head and word.lower not in NUMBERS
-    ]
-    is_definite = mention.words[0].lower in ("the", "these", "those", "both")
-    return is_definite and stated_number(mention) > 0 and all(word.upos == "DET" for word in others)
+    if mention.words[0].lower not in _DEFINITE or not stated_number(mention):
+        return False
+    return all(w is mention.head or w.lower in NUMBERS or w.upos == "DET" for w in mention.words)
 
 
 @feature(group="gathering")
@@ -90,11 +90,14 @@ def _surroundings(
     anaphor = mentions[row]
     singles: dict[int, int] = {}
     in_clause = set()
+    namesakes = set()
     since_plural = since_people = _NEARBY
     for number in range(max(row - _NEARBY, 0), row):
         mention = mentions[number]
         if mention.is_clause or mention.end > anaphor.start:
             continue
+        if plural[number] == 0 and mention.lemma == anaphor.lemma:
+            namesakes.add(entities[number])
         if plural[number] == 1:
             since_plural = row - number
             if mention.is_pronoun or types[number] == person:
@@ -106,4 +109,4 @@ def _surroundings(
     kinds = Counter(singles.values())
     together = Counter([(clause, kind) for clause, kind, _ in in_clause])
     most = [max(counts.values(), default=0) for counts in (kinds, together)]
-    return [kinds[person], *most, since_plural, since_people]
+    return [kinds[person], *most, len(namesakes), since_plural, since_people]

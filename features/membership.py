@@ -7,7 +7,7 @@ from antecede.features.entities import entity_salience, entity_type_fit
 from antecede.features.mention import Mention
 from antecede.features.phrase import preposition
 from antecede.features.registry import entity_feature, feature, supplied
-from antecede.features.tables import Column, Entities, Mentions, same, size
+from antecede.features.tables import Column, Entities, Mentions, same, size, starts_of_runs
 from antecede.features.words import DEMONSTRATIVES
 
 _GROUP = "membership"
@@ -73,8 +73,9 @@ def enclosing_phrases(mention: Mention) -> int:
 def _ranks(values: Column, *groups: Column) -> Column:
     """Each value's place in its group, largest first."""
     order = np.lexsort((-values, *groups))
-    changes = np.any([np.diff(group[order], prepend=0) != 0 for group in groups], axis=0)
-    places = np.arange(len(values))
+    places, changes = np.arange(len(values)), np.zeros(len(values), bool)
+    for group in groups:
+        changes[starts_of_runs(group[order])] = True
     ranks = np.empty_like(places)
     ranks[order] = places - np.maximum.accumulate(places * changes)
     return ranks
@@ -118,12 +119,6 @@ def salience_rank(anaphor: Mentions, entity: Entities) -> Column:
 
 
 @entity_feature(group=_GROUP)
-def recency_rank_in_type(anaphor: Mentions, entity: Entities) -> Column:
-    """Entities of its type mentioned more recently."""
-    return _ranks(entity.last.position, anaphor.order, _type(entity))
-
-
-@entity_feature(group=_GROUP)
 def salience_rank_in_type(anaphor: Mentions, entity: Entities) -> Column:
     """Entities of its type that are more salient."""
     return _ranks(entity_salience(anaphor, entity), anaphor.order, _type(entity))
@@ -135,12 +130,6 @@ def fitting_entities_between(anaphor: Mentions, entity: Entities) -> Column:
     fit = entity_type_fit(anaphor, entity)
     later = fit[::-1].cumsum()[::-1] - fit
     return (later - later[anaphor.order.searchsorted(anaphor.order, "right") - 1]).round(4)
-
-
-@entity_feature(group=_GROUP)
-def alike_in_sentence(anaphor: Mentions, entity: Entities) -> Column:
-    """Entities of its type last mentioned in the same sentence."""
-    return _others_with(anaphor.order, _type(entity), entity.last.sentence)
 
 
 @entity_feature(group=_GROUP)

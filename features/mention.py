@@ -1,16 +1,14 @@
 """A mention as features see it: a phrase of a tree, and what English says about it."""
 
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from antecede.features.context import Context
-from antecede.features.counts import Fillers
 from antecede.features.lexicon import UNKNOWN, Entry
 from antecede.features.tree import Node
 from antecede.features.words import FEMININE, MASCULINE, PRONOUNS, TITLES
 
 _PREMODIFIERS = ("amod", "compound", "nummod", "nmod:desc", "nmod", "acl")
-_CONTENT = ("NOUN", "PROPN", "ADJ", "NUM", "VERB", "X")
+_CONTENT = frozenset(("NOUN", "PROPN", "ADJ", "NUM", "VERB", "X"))
 _GENDERS = {
     "masculine": (1.0, 0.0, 0.0, 0.0),
     "feminine": (0.0, 1.0, 0.0, 0.0),
@@ -19,23 +17,17 @@ _GENDERS = {
 
 _NO_ENTRY = Entry()
 
-Value = TypeVar("Value")
-
-
-class _once(Generic[Value]):
-    """`functools.cached_property` without the lock that makes it slow before Python 3.12."""
-
-    def __init__(self, compute: Callable[[Any], Value]) -> None:
-        self._compute, self._name, self.__doc__ = compute, compute.__name__, compute.__doc__
-
-    def __get__(self, mention: Any, _: type) -> Value:
-        value = self._compute(mention)
-        setattr(mention, self._name, value)
-        return value
-
 
 class Mention:
     """Words `start` to `end` (exclusive) of a document, with the head among them."""
+
+    # With this many attributes, an object without slots takes twice as long to read.
+    __slots__ = (
+        "context head start end is_coordination is_clause position sentence paragraph voice words "
+        "previous following dependents premodifiers modifiers name marker pronoun is_pronoun "
+        "is_name lemma entry clause text proper_words genders proposed same_head_last "
+        "same_head_before same_head_after kept"
+    ).split()
 
     def __init__(
         self,
@@ -88,12 +80,18 @@ class Mention:
         if end - start > 1:
             words = self.words[:-1] if self.words[-1].xpos == "POS" else self.words
             self.text = " ".join([word.lower for word in words[:30]])
+        names = [word.lower for word in self.premodifiers + self.name if word.upos == "PROPN"]
+        self.proper_words = names and [word for word in names if not _is_title(word)]
+        """The words of the name, or of the names that modify the head, without titles."""
+        self.genders = self._genders()
+        """How likely *he*, *she*, *it* and *they* are to take the mention up."""
         self.proposed: Mention | None = None
         """The antecedent that Vieira and Poesio's direct anaphora algorithm proposes."""
-        self.same_head: list[Mention] = []
-        """The document's mentions with this head noun, this one among them."""
-        self.same_head_before = 0
-        self.pattern_counts: dict[int, list[Fillers]] = {}
+        self.same_head_last: Mention | None = None
+        self.same_head_before = self.same_head_after = 0
+        """Of the other mentions with this head noun: the last before it, and how many."""
+        self.kept: dict[object, Any] = {}
+        """What several features need, and is slow to compute."""
 
     def __repr__(self) -> str:
         return f"Mention({' '.join(word.form for word in self.words)!r})"
@@ -115,6 +113,8 @@ class Mention:
     @property
     def content(self) -> list[str]:
         """The lemmas of the content words."""
+        if len(self.words) == 1:
+            return [self.head.lemma] if self.head.upos in _CONTENT else []
         return [*{word.lemma: None for word in self.words[:20] if word.upos in _CONTENT}]
 
     @property
@@ -122,12 +122,6 @@ class Mention:
         if not self.premodifiers:
             return []
         return [word.lemma for word in self.premodifiers if word.relation in ("amod", "nummod")]
-
-    @_once
-    def proper_words(self) -> list[str]:
-        """The words of the name, or of the names that modify the head, without titles."""
-        words = self.premodifiers + self.name
-        return [w.lower for w in words if w.upos == "PROPN" and not _is_title(w.lower)]
 
     @property
     def initials(self) -> str:
@@ -155,9 +149,7 @@ class Mention:
     def hypernyms(self) -> list[str]:
         return list(self.entry.hypernyms)
 
-    @_once
-    def genders(self) -> tuple[float, ...]:
-        """How likely *he*, *she*, *it* and *they* are to take the mention up."""
+    def _genders(self) -> tuple[float, ...]:
         if self.pronoun:
             unmarked = (0.0, 0.0, 0.0, 1.0) if self.pronoun.number == "plural" else (0.5, 0.5, 0, 0)
             return _GENDERS.get(self.pronoun.gender, unmarked)

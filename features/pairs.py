@@ -72,12 +72,9 @@ def same_core(anaphor: Mentions, candidate: Mentions) -> Column:
 @pair_feature(group="string")
 def head_match(anaphor: Mentions, candidate: Mentions) -> Column:
     """3 for the same head word, 2 for the same lemma, 1 for the same first letters."""
-    alike = [
-        anaphor.head_form == candidate.head_form,
-        anaphor.lemma == candidate.lemma,
-        same(anaphor.head_prefix, candidate.head_prefix) == 1,
-    ]
-    return np.select(alike, [3, 2, 1])
+    by_prefix = same(anaphor.head_prefix, candidate.head_prefix) == 1
+    by_lemma = np.where(anaphor.lemma == candidate.lemma, 2, by_prefix)
+    return np.where(anaphor.head_form == candidate.head_form, 3, by_lemma)
 
 
 @pair_feature(group="string")

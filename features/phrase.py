@@ -244,16 +244,7 @@ def same_head_earlier(mention: Mention) -> int:
 @feature(group="discourse")
 def same_head_later(mention: Mention) -> int:
     """Later phrases with its head noun, up to ten."""
-    return min(len(mention.same_head) - mention.same_head_before - 1, 10)
-
-
-@feature(group="discourse")
-def mentions_of_same_words(mention: Mention) -> int:
-    """Phrases with exactly its words, among the twenty nearest that have its head noun."""
-    if len(mention.same_head) < 2:
-        return len(mention.same_head)
-    near = mention.same_head[max(mention.same_head_before - 10, 0) : mention.same_head_before + 11]
-    return sum([other.text == mention.text for other in near])
+    return min(mention.same_head_after, 10)
 
 
 @feature(group="neighbours")

@@ -45,7 +45,6 @@ _TYPES: dict[Kind, Any] = {
 }
 _TAKEN = {
     *dir(Mention),
-    *Mention.__init__.__code__.co_names,
     "order",
     "type_scores",
     "first_pass_label",

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from antecede.features.registry import FEATURES
-from antecede.features.tables import Column, Indices, Mentions, PairTable
+from antecede.features.tables import Column, Indices, Mentions, PairTable, starts_of_runs
 
 SIZES = range(2, 6)
 
@@ -18,6 +18,13 @@ def subsets(count: int) -> Column:
     return np.array([[n in found for n in range(count)] for found in chosen], bool).reshape(
         -1, count
     )
+
+
+@cache
+def _couples(count: int) -> tuple[Indices, Indices, Column]:
+    """Each two out of `count`, and for each of the subsets, whether it has both."""
+    first, second = np.triu_indices(count, 1)
+    return first, second, subsets(count)[:, first] & subsets(count)[:, second]
 
 
 class Parts:
@@ -51,9 +58,9 @@ class Members:
         self.pairs = pairs
         flags, both, earlier, later = [], [], [], []
         for rows in pairs.by_anaphor():
-            first, second = np.triu_indices(len(rows), 1)
+            first, second, together = _couples(len(rows))
             flags.append(subsets(len(rows)))
-            both.append(flags[-1][:, first] & flags[-1][:, second])
+            both.append(together)
             earlier.append(rows[first])
             later.append(rows[second])
         self.each, self.each_two = Parts(flags), Parts(both)
@@ -69,7 +76,7 @@ class SetTable:
     def __init__(self, pairs: PairTable) -> None:
         self.members, self.symbols, self.text = Members(pairs), pairs.symbols, pairs.text
         self.anaphor = Mentions(pairs.table, self.members.anaphors)
-        self.starts = np.flatnonzero(np.diff(self.members.anaphors, prepend=-1))
+        self.starts = starts_of_runs(self.members.anaphors)
         self._columns: dict[str, Column] = {}
 
     def __len__(self) -> int:

@@ -70,6 +70,8 @@ class MentionTable:
             filled = np.arange(padded.shape[1]) < lengths[:, None]
             padded[filled] = np.fromiter(map(number, chain.from_iterable(values)), np.int32)
             return np.ascontiguousarray(padded[:, :_LIST_WIDTH])
+        if values and isinstance(values[0], tuple):
+            return np.fromiter(chain.from_iterable(values), float).reshape(len(values), -1)
         return np.array(values)
 
 
@@ -122,9 +124,12 @@ class Entities:
     def back(self, steps: int) -> Mentions:
         """Its mention so many back, or its first if it has fewer."""
         if steps not in self._back:
-            rows = self._order[np.maximum(self._end - steps, self._start)]
-            self._back[steps] = Mentions(self._table, rows)
+            self._back[steps] = self.each_back(np.array(steps))
         return self._back[steps]
+
+    def each_back(self, steps: Indices) -> Mentions:
+        """The same for a column of steps. Its features have a row for each."""
+        return Mentions(self._table, self._order[np.maximum(self._end - steps, self._start)])
 
     def total(self, name: str) -> Column:
         """The sum of a column over its mentions. What is unknown counts as zero."""
@@ -143,8 +148,11 @@ class Entities:
         rows, places = np.nonzero(column)
         width, length = len(self._table.symbols), len(self._table)
         keys = np.sort((self._labels[rows] * width + column[rows, places]) * length + rows)
-        wanted = (self._own * width + strings.T) * length
-        return (keys.searchsorted(wanted + self._anaphors) - keys.searchsorted(wanted)).T
+        given, counts = strings.nonzero(), np.zeros(strings.shape, np.intp)
+        wanted = (self._own[given[0]] * width + strings[given]) * length
+        ends = keys.searchsorted(wanted + self._anaphors[given[0]])
+        counts[given] = ends - keys.searchsorted(wanted)
+        return counts
 
 
 class PairTable:
@@ -154,7 +162,7 @@ class PairTable:
         self.table, self.anaphors, self.candidates = table, anaphors, candidates
         self.symbols, self.text = table.symbols, table.text
         self.anaphor, self.candidate = Mentions(table, anaphors), Mentions(table, candidates)
-        self.starts = np.flatnonzero(np.diff(anaphors, prepend=-1))
+        self.starts = starts_of_runs(anaphors)
         """The first row of each anaphor."""
         self._supplied: dict[str, Column] = {}
 
@@ -162,7 +170,7 @@ class PairTable:
         return len(self.anaphors)
 
     def column(self, name: str) -> Column:
-        if not len(self):
+        if not self.anaphors.size:
             return np.zeros(0, dtype=bool)
         side, _, attribute = name.rpartition(".")
         if side:
@@ -201,11 +209,17 @@ class PairTable:
         self.entity = Entities(self.table, numbers, self.anaphors, self.candidates)
 
 
+def starts_of_runs(values: Column) -> Indices:
+    """Where each run of equal values begins."""
+    return np.concatenate([np.ones(len(values[:1]), bool), values[1:] != values[:-1]]).nonzero()[0]
+
+
 def shared(left: Column, right: Column) -> Column:
     """For two columns of lists of strings, how many of each left list are in the right one."""
     if count_shared:
         counts = np.empty(len(left), np.int32)
-        count_shared(*(np.ascontiguousarray(side, np.int32) for side in (left, right)), counts)
+        left, right = np.ascontiguousarray(left, np.int32), np.ascontiguousarray(right, np.int32)
+        count_shared(left, right, counts)
         return counts
     left = left.reshape(len(left), -1)
     found = np.zeros(left.shape, dtype=bool)
@@ -215,9 +229,9 @@ def shared(left: Column, right: Column) -> Column:
 
 
 def size(lists: Column) -> Column:
-    return (lists > 0).view(np.uint8) @ np.ones(lists.shape[1], np.int32)
+    return ((lists > 0).astype(np.float32) @ np.ones(lists.shape[1], np.float32)).astype(np.int32)
 
 
 def same(left: Column, right: Column) -> Column:
     """1 where two strings are equal, 0 where they differ, and -1 where either is empty."""
-    return (left == right).view(np.int8) | -((left == 0) | (right == 0)).view(np.int8)
+    return (left == right).view(np.int8) | -(np.minimum(left, right) == 0).view(np.int8)

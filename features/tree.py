@@ -1,6 +1,8 @@
 """A document's words as linked trees, which is all of the input that a feature can see."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
+from sys import intern
 
 from antecede.corpus.document import ROOT, Document, Word
 from antecede.parsing.spelling import plain_spelling
@@ -69,18 +71,17 @@ class Node:
 
 
 def build_trees(document: Document) -> list[Node]:
-    nodes = []
+    nodes, words = [], document.words
     for number, sentence in enumerate(document.sentences):
         for index in range(sentence.start, sentence.end):
-            word = document.words[index]
-            form = plain_spelling(word.form)
-            lemma = form if word.lemma == "_" else plain_spelling(word.lemma)
-            relation = _MERGED.get(word.relation, word.relation)
-            tags = word.upos, _tag(word), word.feats
+            word = words[index]
+            form, lower = _spellings(word.form)
+            lemma = lower if word.lemma == "_" else _spellings(word.lemma)[1]
+            xpos = _guessed_tag(word) if word.xpos == "_" else intern(word.xpos)
+            relation = _MERGED.get(word.relation) or intern(word.relation)
+            upos, feats = intern(word.upos), word.feats
             nodes.append(
-                Node(
-                    index, number, form, form.lower(), lemma.lower(), *tags, relation, index, index
-                )
+                Node(index, number, form, lower, lemma, upos, xpos, feats, relation, index, index)
             )
     for node, word in zip(nodes, document.words, strict=True):
         if word.head != ROOT:
@@ -105,10 +106,15 @@ def build_trees(document: Document) -> list[Node]:
     return nodes
 
 
-def _tag(word: Word) -> str:
-    """The Penn Treebank tag, roughly guessed where a file has none."""
-    if word.xpos != "_":
-        return word.xpos
+@lru_cache(maxsize=50_000)
+def _spellings(form: str) -> tuple[str, str]:
+    """With and without its capitals. Strings that are one object are quick to compare."""
+    plain = plain_spelling(form)
+    return plain, intern(plain.lower())
+
+
+def _guessed_tag(word: Word) -> str:
+    """A rough Penn Treebank tag, where a file has none."""
     plural = word.upos in ("NOUN", "PROPN") and "Number=Plur" in word.feats
     return _TAGS.get(word.upos, word.upos) + "S" * (plural or "Degree=Sup" in word.feats)
 

@@ -27,7 +27,7 @@ def direct_anaphora(mention: Mention) -> Mention | None:
 
 def same_head(mention: Mention) -> Mention | None:
     """The last mention with the same head word."""
-    return mention.same_head[mention.same_head_before - 1] if mention.same_head_before else None
+    return mention.same_head_last
 
 
 RULES: dict[str, Callable[[Mention], Mention | None]] = {

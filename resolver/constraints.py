@@ -11,6 +11,7 @@ from antecede.features.tables import Column, PairTable
 from antecede.resolver.ranking import Links
 from antecede.resolver.split.detection import may_be_split
 
+_REFLEXIVES = ("himself", "herself")
 _CONFIDENCE = 0.75
 """About how often a bound pronoun and its binder corefer in GUM train."""
 
@@ -44,23 +45,21 @@ def _skips_own_subject(pairs: PairTable) -> Column:
     """In "Ann told Sue to wash *herself*", only the subject of *wash* will do."""
     mentions = pairs.table.mentions
     at = {mention.position: mention for mention in mentions if not mention.is_clause}
-    binders = np.array([_binder_of_reflexive(mention, at) for mention in mentions], int)
+    binders = np.full(len(mentions), NOWHERE)
+    for row, mention in enumerate(mentions):
+        if mention.text in _REFLEXIVES and mention.head.relation == "obj":
+            subject = at.get(local_subject(mention))
+            binders[row] = subject.position if subject and _could_be(subject, mention) else NOWHERE
     wanted = binders[pairs.anaphors]
     return (wanted != NOWHERE) & (wanted != pairs.column("candidate.position"))
 
 
-def _binder_of_reflexive(mention: Mention, at: dict[int, Mention]) -> int:
-    if mention.head.relation == "obj" and mention.head.lower in ("himself", "herself"):
-        subject = at.get(local_subject(mention))
-        return subject.position if subject and _could_be(subject, mention) else NOWHERE
-    return NOWHERE
-
-
 def counted_plurals(mentions: list[Mention], links: Links) -> dict[int, float]:
     """With no antecedent, "the two firms" is split about half of the time in GUM train."""
-    firsts = (row for row, antecedent in enumerate(links.antecedents) if antecedent < 0)
     return {
-        row: 0.5 for row in firsts if may_be_split(mentions[row]) and only_counts(mentions[row])
+        row: 0.5
+        for row, (mention, antecedent) in enumerate(zip(mentions, links.antecedents, strict=True))
+        if antecedent < 0 and only_counts(mention) and may_be_split(mention)
     }
 
 
@@ -86,14 +85,16 @@ def bind(mentions: list[Mention], links: Links) -> None:
 def _bound(mentions: list[Mention]) -> Iterator[tuple[int, int]]:
     rows = {m.position: row for row, m in enumerate(mentions) if not m.is_clause}
     for row, pronoun in enumerate(mentions):
+        if not pronoun.is_pronoun:
+            continue
         source = pronoun.voice.source
         # "'I am tired,' said Helen"
         if is_quoted_i(pronoun) and source and abs(source.sentence - pronoun.sentence) <= 1:
             place = source.index
-        elif pronoun.head.lower in ("himself", "herself"):
+        elif pronoun.head.lower in _REFLEXIVES:
             place = local_subject(pronoun)
         # "When he got home, Daniel made tea"
-        elif pronoun.is_pronoun and pronoun.lemma in ("he", "she"):
+        elif pronoun.lemma in ("he", "she"):
             place = anticipates(pronoun)
         else:
             continue

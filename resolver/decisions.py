@@ -1,6 +1,6 @@
 """Turn probabilities into entities: link, post-filter, find split antecedents, and report."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -16,6 +16,9 @@ from antecede.resolver.model import Model, Thresholds
 from antecede.resolver.ranking import Links, link
 from antecede.resolver.reporting import describe, located
 from antecede.resolver.split.questions import Question
+
+_BOLDNESS = 2
+"""The ranker has no split answer to give, so it overrates a plural's best single antecedent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +84,13 @@ def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Predicti
 
 
 def _splits(evidence: Evidence, links: Links, threshold: float) -> dict[int, float]:
-    """A plural is split if that is likely enough, and it has no antecedent that is plural."""
+    """A plural is split if that is likely enough, and it has no much likelier plural antecedent."""
     agrees = can_be_plural(evidence.table)
     splits = constraints.counted_plurals(evidence.table.mentions, links)
     for row in np.flatnonzero(evidence.split >= threshold).tolist():
         antecedent = links.antecedents[row]
-        if antecedent < 0 or not agrees[antecedent]:
+        is_doubtful = links.strengths[row] < _BOLDNESS * evidence.split[row]
+        if antecedent < 0 or not agrees[antecedent] or is_doubtful:
             splits[row] = max(float(evidence.split[row]), splits.get(row, 0))
     return dict(sorted(splits.items()))
 
@@ -114,16 +118,16 @@ def _reported(evidence: Evidence, links: Links, threshold: float) -> Flags:
 
 def _conjuncts(evidence: Evidence, entities: list[int]) -> dict[int, list[int]]:
     mentions = evidence.table.mentions
-    by_head = defaultdict(list)
-    for row, mention in enumerate(mentions):
-        if not mention.is_coordination and entities[row] != NO_ENTITY:
-            by_head[mention.position].append(row)
+    by_head = {
+        mentions[row].position: row
+        for row in reversed(range(len(mentions)))
+        if not mentions[row].is_coordination and entities[row] != NO_ENTITY
+    }
     return {
         row: [
-            conjunct
+            by_head[word.index]
             for word in [mention.head, *mention.dependents]
-            if word is mention.head or word.relation == "conj"
-            for conjunct in by_head[word.index][:1]
+            if (word is mention.head or word.relation == "conj") and word.index in by_head
         ]
         for row, mention in enumerate(mentions)
         if mention.is_coordination and entities[row] != NO_ENTITY

@@ -9,7 +9,9 @@ from antecede.features.mention import Mention
 from antecede.features.tree import Node
 from antecede.features.words import PRO_ADVERBS
 
-_NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
+_NOUNS = frozenset(("NOUN", "PROPN", "PRON", "NUM"))
+_STAND_ALONE = frozenset(("ADJ", "DET", "SYM", "X"))
+"""As in "the poor", "some of them" and "50 %"."""
 _PARTS_OF_A_WORD = ("flat", "fixed", "goeswith", "punct")
 _ARGUMENTS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos")
 _MAIN_CLAUSES = ("root", "conj", "ccomp", "parataxis")
@@ -21,6 +23,7 @@ _INSIDE = frozenset(
     "nmod:tmod flat flat:name fixed goeswith acl acl:relcl".split()
 )
 _CLOSERS = {"(": ")", "[": "]", '"': '"'}
+_CLOSING = frozenset(_CLOSERS.values())
 
 
 def find_candidates(context: Context) -> list[Mention]:
@@ -72,7 +75,7 @@ def _in_order(mentions: Iterable[Mention]) -> list[Mention]:
 
 
 def _phrases(node: Node, context: Context) -> Iterator[Mention]:
-    start, end = _phrase_span(node, context)
+    start, end = _phrase_span(node, context) if node.children else (node.index, node.index + 1)
     # "a nurse and a porter", but not "he is a nurse and she is a porter"
     conjuncts = [
         c
@@ -89,16 +92,16 @@ def _phrases(node: Node, context: Context) -> Iterator[Mention]:
 
 
 def _is_nominal(node: Node) -> bool:
-    if node.relation.startswith(_PARTS_OF_A_WORD):
-        return False
     if node.upos in _NOUNS:
         # Neither the "who" of "the cook who left" nor the "there" of "there is" refers.
-        return "PronType=Rel" not in node.feats and node.xpos != "EX"
-    if node.upos == "ADV":
-        return node.lower in PRO_ADVERBS
-    # "the poor", "some of them", "50 %"
-    stands_alone = node.upos in ("ADJ", "DET", "SYM", "X") and node.relation.startswith(_ARGUMENTS)
-    return stands_alone or node.child("det", "nmod:poss") is not None
+        is_nominal = "PronType=Rel" not in node.feats and node.xpos != "EX"
+    elif node.upos == "ADV":
+        is_nominal = node.lower in PRO_ADVERBS
+    elif node.upos in _STAND_ALONE and node.relation.startswith(_ARGUMENTS):
+        is_nominal = True
+    else:
+        is_nominal = bool(node.children and node.child("det", "nmod:poss"))
+    return is_nominal and not node.relation.startswith(_PARTS_OF_A_WORD)
 
 
 def _phrase_span(head: Node, context: Context) -> tuple[int, int]:
@@ -128,12 +131,6 @@ def _trimmed(context: Context, start: int, end: int, head: Node) -> tuple[int, i
         start += 1
     while end > head.index + 1 and nodes[end - 1].upos == "PUNCT":
         end -= 1
-    following = context.after(nodes[end - 1], 1)
-    if following and following[0].form in _CLOSERS.values():
-        marks = [
-            word.form
-            for word in nodes[start:end]
-            if _CLOSERS.get(word.form, word.form) == following[0].form
-        ]
-        end += len(marks) % 2
+    if end < context.sentences[head.sentence].end and (mark := nodes[end].form) in _CLOSING:
+        end += sum(_CLOSERS.get(word.form, word.form) == mark for word in nodes[start:end]) % 2
     return start, end

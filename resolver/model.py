@@ -45,7 +45,7 @@ class Thresholds:
     pronoun_link: float = 0.2
     """Lower, since *he*, *she*, *it* and *they* seldom introduce anything."""
     expletive: float = 0.4
-    discourse_new: float = 0.8
+    discourse_new: float = 0.7
     """For the post-filter to undo a link."""
     pre_filter: float = 0.6
     """For the pre-filter to call a mention new."""

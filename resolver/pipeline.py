@@ -38,12 +38,12 @@ def resolve(
 def resolution_of(
     model: Model, document: Document, *, gold_mentions: bool = False, oracle: Document | None = None
 ) -> Resolution:
-    heads = {word.head for word in document.words}
-    keep = [
-        not word.empty and (gold_mentions or index in heads or not EMOJI.fullmatch(word.form))
-        for index, word in enumerate(document.words)
-    ]
-    plain = document.keeping(keep)
+    bare, keep = document.without_annotation(), [not word.empty for word in document.words]
+    if not gold_mentions and EMOJI.search(document.text):
+        heads = {word.head for word in document.words}
+        for index, word in enumerate(document.words):
+            keep[index] &= index in heads or not EMOJI.fullmatch(word.form)
+    plain = (document if gold_mentions else bare).keeping(keep)
     heads_of = {mention.spans: mention.head for mention in plain.mentions}
     given = sorted(map(Mention, sorted(heads_of)), key=text_order) if gold_mentions else None
     evidence = None
@@ -60,11 +60,11 @@ def resolution_of(
         # A given mention is reported with its own gaps and head, which no feature has seen.
         head = heads_of[gold.spans]
         mention.spans, mention.head = gold.spans, mention.head if head is None else head
-    if plain is not document:
+    if not all(keep):
         starts = [index for index, kept in enumerate(keep) if kept]
         ends = [0, *(index + 1 for index in starts)]
         mentions = [move(mention, starts, ends) for mention in mentions]
-    result = replace(document.without_annotation(), mentions=mentions, members=prediction.members)
+    result = replace(bare, mentions=mentions, members=prediction.members)
     return Resolution(result, model, plain, evidence, prediction)
 
 

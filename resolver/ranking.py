@@ -56,10 +56,10 @@ SECOND_PASS = Recipe(
         *of_both("words_after_head", "copular", "people_score", "abstract_score"),
         *("anaphor.conversational", "anaphor.singular_personhood", "anaphor.first_pass_best"),
     ],
-    rounds=250,
+    rounds=320,
     settings={
         **FIRST_PASS.settings,
-        "learning_rate": 0.075,
+        "learning_rate": 0.06,
         "cat_l2": 50,
         "cat_smooth": 100,
         "max_cat_threshold": 8,
@@ -108,7 +108,7 @@ def link(pairs: PairTable, probabilities: Scores, least: Scores) -> Links:
     """
     mentions, size = pairs.table.mentions, len(pairs.table)
     links = Links([-1] * size, [0.0] * size, list(range(size)))
-    traits, entities = list(map(_traits, mentions)), links.entities
+    traits, entities = [_traits(m) if m.is_pronoun else {} for m in mentions], links.entities
     candidates, values, needed = pairs.candidates.tolist(), probabilities.tolist(), least.tolist()
     bounds = pairwise([*pairs.starts.tolist(), len(pairs)])
     for anaphor, (start, end) in zip(pairs.anaphors[pairs.starts].tolist(), bounds, strict=True):
@@ -136,9 +136,9 @@ def link(pairs: PairTable, probabilities: Scores, least: Scores) -> Links:
 
 
 def _traits(mention: Mention) -> dict[str, str]:
-    if mention.is_pronoun and mention.lemma in ("he", "she"):
+    if mention.lemma in ("he", "she"):
         return {"gender": mention.lemma}
-    if mention.is_pronoun and mention.lemma == "i" and not mention.voice.quotation:
+    if mention.lemma == "i" and not mention.voice.quotation:
         return {"speaker": mention.voice.speaker}
     return {}
 

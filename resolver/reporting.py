@@ -50,7 +50,7 @@ def describe(
     givenness = _likeliest({name: model.labellers[name] for name in FIRST_MENTIONS}, table)
     kinds = dict(zip(first, givenness, strict=True))
     needed = members | {entities[r] for r in rows if links.antecedents[r] >= 0}
-    results = []
+    results, newness = [], evidence.discourse_new.tolist()
     for row in rows:
         mention, antecedent = mentions[row], links.antecedents[row]
         result = located(mention, entities[row])
@@ -67,7 +67,7 @@ def describe(
             result.type, score = types[row]
             result.entity = result.entity if entities[row] in needed else None
         else:
-            result.status, score = "new", evidence.discourse_new[row]
+            result.status, score = "new", newness[row]
             result.information_status = kinds[row][0] or "new"
         if result.type:
             result.status, result.information_status = "non-referring", None

@@ -22,6 +22,8 @@ _SEARCH = [
     ("post-filter", "discourse_new", (0.6, 0.7, 0.8, 0.9)),
     ("pre-filter", "pre_filter", (0.4, 0.5, 0.6, 0.7)),
 ]
+_NOISE = 0.2
+"""Points that a threshold must gain to move. On thirty documents, less is chance."""
 
 
 def tune(model: Model, examples: Sequence[Example], score: Scorer) -> Thresholds:
@@ -39,6 +41,7 @@ def tune(model: Model, examples: Sequence[Example], score: Scorer) -> Thresholds
 
     best = model.thresholds
     for integration, name, values in tqdm(_SEARCH, desc="tuning", unit="threshold", disable=None):
-        choices = [replace(best, **{name: value}) for value in values]
-        best = max(choices, key=partial(final_score, replace(model, integration=integration)))
+        rate = partial(final_score, replace(model, integration=integration))
+        found = max((replace(best, **{name: value}) for value in values), key=rate)
+        best = found if rate(found) > rate(best) + _NOISE else best
     return best

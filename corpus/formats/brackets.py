@@ -31,7 +31,7 @@ class OpenBrackets(Generic[T]):
 
     def close(self, label: str | None, line: int) -> T:
         """Close the latest bracket with the label, or the latest of all."""
-        for position in reversed(range(len(self._open))):
+        for position in range(len(self._open) - 1, -1, -1):
             if label is None or self._open[position][0] == label:
                 return self._open.pop(position)[1]
         if label is None:

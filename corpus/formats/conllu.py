@@ -12,8 +12,9 @@ from antecede.corpus.formats.rows import RowReader, comments_of, one_line, rows_
 
 _FIELDS = ANNOTATION + "global.Entity"
 _DEFAULT_FIELDS = "eid-etype-head-other"
-_OWNED = re.compile(r"(?:^|\|)(?:Entity|Bridge|SplitAnte|Split|NonReferring)=")
+_OWNED = re.compile("Entity=|Bridge=|Split(?:Ante)?=|NonReferring=")
 _BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
+_BRACKETS = re.compile(r"(?:\([^()]+(?![^()])\)?|[^()]+\))+")
 _PART = re.compile(r"(.+)\[([0-9]{1,4})/([0-9]{1,4})\]")
 _LINK = re.compile(r"([^<]+)<([^<:]+)(?::(.*))?")
 _NON_REFERRING = re.compile(r"nonreferring:(\w+)")
@@ -46,7 +47,7 @@ class _Reader(RowReader):
         self.links: list[tuple[str, str, int, int]] = []
 
     def annotate(self, index: int, columns: list[str], line: int) -> None:
-        if "=" not in columns[9] or not _OWNED.search(columns[9]):
+        if not _OWNED.search(columns[9]):
             return
         kept = []
         for item in columns[9].split("|"):
@@ -63,7 +64,7 @@ class _Reader(RowReader):
         self.document.words[index].columns["misc"] = "|".join(kept) or "_"
 
     def _read_brackets(self, value: str, index: int, line: int) -> None:
-        if _BRACKET.sub("", value) or not value:
+        if not _BRACKETS.fullmatch(value):
             raise InputError.at(
                 self.source,
                 line,
@@ -93,12 +94,16 @@ class _Reader(RowReader):
             )
         else:
             head = values.pop("head", "")
-            mention = Mention((), entity, attributes={k: v for k, v in values.items() if v})
+            if "" in values.values():
+                values = {name: value for name, value in values.items() if value}
+            mention = Mention((), entity, attributes=values)
             if "other" in values and (kind := _NON_REFERRING.search(values["other"])):
                 mention.status, mention.type = "non-referring", kind[1]
             self.document.mentions.append(mention)
-            self.heads += [(mention, head, line)] if head else []
-            self.unfinished[entity] += [(mention, line)] if part else []
+            if head:
+                self.heads.append((mention, head, line))
+            if part:
+                self.unfinished[entity].append((mention, line))
         if part and part[2] == part[3]:
             self.unfinished[entity].pop()
         self.open.open(label, (mention, index), line)

@@ -44,6 +44,8 @@ def records(text: str, source: str) -> Iterator[tuple[int, Record]]:
 def dump(record: Record) -> str:
     """One line of JSON, with nothing in it that a terminal obeys or that splits the line."""
     line = json.dumps(record, ensure_ascii=False, check_circular=False)
+    if line.isprintable():
+        return line + "\n"
     return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
 
 

@@ -40,7 +40,7 @@ def from_text(text: str, identifier: str, source: str = "") -> Document:
 
 def warn_unless_english(document: Document) -> None:
     """Warn if the text is mostly in another script, or has none of English's small words."""
-    sample = document.text[:20_000].lower()
+    sample = document.text[:5_000].lower()
     words = re.findall(r"[^\W\d_]+", sample)
     letters = "".join(words)
     other_script = len(re.findall("[^\0-\u036f]", letters)) > max(len(letters) / 2, 3)

@@ -87,15 +87,16 @@ class RowReader:
         opened = False
         for number, line in enumerate(text.split("\n"), 1):
             line = line.strip(" \t\ufeff")
-            newdoc = line.startswith("#") and split_comment(line)[0].startswith("newdoc")
-            if (rows and (not line or line[0] == "#")) or (newdoc and opened):
+            if line and line[0] != "#":
+                rows.append((number, self.split(line, number)))
+                continue
+            newdoc = split_comment(line)[0].startswith("newdoc")
+            if rows or (newdoc and opened):
                 yield comments, rows
                 comments, rows, opened = [], [], False
-            if line.startswith("#"):
+            if line:
                 comments.append(line)
                 opened |= newdoc
-            elif line:
-                rows.append((number, self.split(line, number)))
         if comments or rows:
             yield comments, rows
 
@@ -118,18 +119,21 @@ class RowReader:
     def _add_words(self, rows: list[Row]) -> dict[str, int]:
         """Add the rows' words, and return the index in the document of each word number."""
         indices: dict[str, int] = {}
-        first = self.first_number(rows)
+        first, words = self.first_number(rows), self.document.words
         token: list[str] = []
         token_end, joined = -1, False
+        add_word, annotate = self.builder.add_word, self.annotate
         for position, (line, columns) in enumerate(rows):
-            number, expected = columns[0], first + len(indices)
-            if number == str(expected):
-                indices[number] = len(self.document.words)
-                misc = token[9] if expected == token_end else columns[9]
-                spaced = not joined if expected < token_end else "SpaceAfter=No" not in misc
-                word = self.builder.add_word(columns[1], space_after=spaced)
-                if token and token[0].startswith(f"{number}-"):
-                    word.columns["token"] = "\t".join([str(token_end - expected), *token[1:10]])
+            number, expected, index = columns[0], first + len(indices), len(words)
+            if number == f"{expected}":
+                indices[number] = index
+                if expected > token_end:
+                    word = add_word(columns[1], "SpaceAfter=No" not in columns[9])
+                else:
+                    spaced = not joined if expected < token_end else "SpaceAfter=No" not in token[9]
+                    word = add_word(columns[1], spaced)
+                    if token[0].startswith(f"{number}-"):
+                        word.columns["token"] = "\t".join([str(token_end - expected), *token[1:10]])
             elif _EMPTY_NODE.fullmatch(number):
                 word = self.builder.add_empty_node(columns[1])
             elif (match := _RANGE.fullmatch(number)) and int(match[1]) == expected < int(match[2]):
@@ -144,9 +148,9 @@ class RowReader:
                     f'word {expected} should come next, but this line is numbered "{number}". '
                     "Restore the missing line, or put a blank line before a new sentence.",
                 )
-            word.lemma, word.upos, word.xpos, word.feats = columns[2:6]
-            word.relation, word.columns["deps"], word.columns["misc"] = columns[7:10]
-            self.annotate(len(self.document.words) - 1, columns, line)
+            word.lemma, word.upos, word.xpos, word.feats, _, word.relation = columns[2:8]
+            word.columns["deps"], word.columns["misc"] = columns[8], columns[9]
+            annotate(index, columns, line)
         if not indices or token_end >= first + len(indices):
             raise InputError.at(
                 self.source, rows[-1][0], "the sentence ends before its words do. Restore them."
@@ -155,11 +159,8 @@ class RowReader:
 
     def _attach(self, indices: dict[str, int], rows: list[Row]) -> None:
         words = self.document.words
-        lines = {}
-        for line, columns in rows:
-            index, head = indices[columns[0]], columns[6]
-            lines[index] = line
-            if head in indices:
+        for index, (line, columns) in zip(indices.values(), rows, strict=True):
+            if (head := columns[6]) in indices:
                 words[index].head = indices[head]
             elif head != "0" and (head != "_" or columns[7] != "_"):
                 raise InputError.at(
@@ -171,7 +172,7 @@ class RowReader:
         if (looped := find_cycle(self.document, self.document.sentences[-1])) is not None:
             raise InputError.at(
                 self.source,
-                lines[looped],
+                rows[list(indices.values()).index(looped)][0],
                 f'"{words[looped].form}" is its own ancestor, so the tree has a cycle. Correct '
                 "the HEAD column so that every word leads to the root, 0.",
             )
@@ -182,15 +183,13 @@ _WRITTEN_ANEW = ("global.Entity", "global.columns", "newdoc", "newdoc id")
 
 def find_cycle(document: Document, sentence: Sentence) -> int | None:
     """A word that is its own ancestor, if there is one."""
-    rooted = {ROOT}
-    for index in range(sentence.start, sentence.end):
-        path = set()
-        while index not in rooted:
-            if index in path:
-                return index
-            path.add(index)
-            index = document.words[index].head
-        rooted |= path
+    walks, words = {ROOT: ROOT}, document.words
+    for start in range(sentence.start, sentence.end):
+        index = start
+        while index not in walks:
+            walks[index], index = start, words[index].head
+        if walks[index] == start:
+            return index
     return None
 
 

@@ -38,17 +38,26 @@ GATE = Recipe(
 )
 DETECTOR = replace(
     GATE,
-    features=[*GATE.features, *names_in("best-set")],
+    features=[
+        *GATE.features,
+        *names_in("best-set"),
+        *("opening", "abstract_score", "best_head_match", "lemma_anaphoricity"),
+    ],
+    rounds=300,
+    settings={**GATE.settings, "extra_trees": True, "num_leaves": 16, "min_data_in_leaf": 8},
     increasing=[
         *GATE.increasing,
         *("best_set", "best_members_score", "best_weakest_member_score", "best_alike_in_type"),
-        *("best_alike_in_head", "best_fit_to_head", "best_co_arguments"),
+        *("best_alike_in_head", "best_fit_to_head", "best_co_arguments", "singles_with_its_head"),
     ],
     decreasing=[*GATE.decreasing, "best_sentences_spanned", "best_we_without_speaker"],
 )
 TEACHES_DETECTOR = 0.015
-_WORTH_A_SEARCH = 0.05
+_WORTH_A_SEARCH = 0.08
 """The gate's probability. The detector learns from a wider class, since it has few examples."""
+_REACH = 60
+"""Mentions. Members that are further back are no sign that a plural is split."""
+_LIKELY_MENTION = 0.5
 _DEFINITE = ("the", "these", "those", "both", "all", "such")
 
 
@@ -76,10 +85,12 @@ def supply_best_sets(
 ) -> None:
     """Describe the likeliest set of each plural, which are those rows of the table."""
     entities = table.column("first_pass_label")
-    is_likely = (table.column("mention_score") >= 0.5) & (table.column("is_clause") == 0)
+    is_likely = (table.column("mention_score") >= _LIKELY_MENTION) & (
+        table.column("is_clause") == 0
+    )
     reported = is_likely | (np.bincount(entities)[entities] > 1)
     question = Question(
-        table, np.where(reported, entities, NO_ENTITY), rows.tolist(), unlinked=True
+        table, np.where(reported, entities, NO_ENTITY), rows.tolist(), unlinked=True, reach=_REACH
     )
     columns = {name: np.full(len(plurals), np.nan) for name in ("set", *OF_BEST_SET)}
     if sets := likely_sets(question, scorer.ranker):

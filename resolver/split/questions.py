@@ -25,10 +25,11 @@ class Question:
     """In training, each anaphor's antecedent entities."""
     unlinked: bool = False
     """The anaphors' own links are still in doubt, so the entities they lead to may be members."""
+    reach: int = CANDIDATE_MENTIONS
 
     def candidates(self, anaphor: int) -> Indices:
         """The mentions that it is compared with. Its own entity is no member of itself."""
-        rows = np.arange(max(anaphor - CANDIDATE_MENTIONS, 0), anaphor)
+        rows = np.arange(max(anaphor - self.reach, 0), anaphor)
         own, entities = self.entities[anaphor], self.entities[rows]
         allowed = (entities != own) | (self.unlinked or own in self.answers.get(anaphor, ()))
         return rows[(entities >= 0) & allowed]

@@ -20,14 +20,11 @@ from antecede.resolver.split.strategies import MAIN, Plan, phases, shares
 PAIRS = Recipe(
     [
         *names_in("membership", "entity-salience"),
-        *("entity_plural_share", "entity_personhood", "entity_is_people", "entity_has_name"),
-        *("entity_speech_share", "entity_type_fit", "entity_head_share", "entity_class_match"),
-        *("entity_is_of_that_kind", "entity_is_co_argument", "head_in_candidate", "word_overlap"),
-        *("shared_hypernyms", "nested", "paragraphs_apart", "candidate_is_local_subject"),
+        *("entity_plural_share", "entity_personhood", "entity_is_people", "entity_speech_share"),
+        *("entity_type_fit", "entity_head_share", "entity_class_match", "word_overlap", "nested"),
         *("anaphor.anaphor_role", "anaphor.people_score", "anaphor.abstract_score"),
         *("candidate.relation", "candidate.phrase_type", "candidate.depth", "candidate.length"),
-        *("candidate.embedded", "candidate.abstract_score", "candidate.follows_with"),
-        "candidate.enclosing_phrases",
+        *("candidate.abstract_score", "candidate.enclosing_phrases", "paragraphs_apart"),
     ],
     rounds=200,
     settings={
@@ -42,13 +39,11 @@ PAIRS = Recipe(
     },
     increasing=[
         *("entity_salience", "entity_size", "entity_type_fit", "entity_head_share", "word_overlap"),
-        *("entity_is_of_that_kind", "head_in_candidate", "shared_hypernyms", "named_in_anaphor"),
-        *("has_anaphor_word_class", "entity_class_match", "alike_in_sentence", "fellow_conjuncts"),
+        *("named_in_anaphor", "has_anaphor_word_class", "entity_class_match", "fellow_conjuncts"),
     ],
     decreasing=[
-        *("recency_rank", "salience_rank", "recency_rank_in_type", "salience_rank_in_type"),
-        *("fitting_entities_between", "sentences_since_entity", "paragraphs_apart"),
-        *("nested", "candidate.enclosing_phrases", "entity_is_co_argument"),
+        *("recency_rank", "salience_rank", "salience_rank_in_type", "fitting_entities_between"),
+        *("sentences_since_entity", "paragraphs_apart", "nested", "candidate.enclosing_phrases"),
     ],
     level="entity",
 )
@@ -57,8 +52,9 @@ SETS = Recipe(
         *names_in("set-size", "set-likeness", "set-fit", "set-syntax"),
         *("weakest_member_score", "anaphor.anaphor_role"),
     ],
-    rounds=120,
+    rounds=200,
     settings={
+        "extra_trees": True,
         "learning_rate": 0.06,
         "num_leaves": 4,
         "min_data_in_leaf": 1,
