@@ -18,7 +18,7 @@ split=(antecede evaluate "$gum" --task split --folds 5)
 for options in "" "--plan none" "--auxiliary $codi" "--scorer neural"; do
     time "${split[@]}" --seeds 3 --setting gold-anaphors $options
 done
-antecede evaluate "$gum/dev" "$gum/test" --task split
+"${split[@]}"
 
 python "$here/speed.py" "$gum/test" "${@:2}"
 python "$here/scale.py" "$gum/train"

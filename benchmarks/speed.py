@@ -3,10 +3,13 @@
 With xrenner it also draws docs/speed.svg.
 """
 
+import math
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -18,14 +21,31 @@ from antecede.corpus.reading import read_paths
 from antecede.shipped import load_parser
 
 HERE = Path(__file__).parent
+PEER = "xrenner's rules"
 XRENNER_CONLL = 56.31
 """With gold trees: `antecede score` on its output, with its crash on one document patched."""
 
 
-def cpu_seconds(work: Callable[[], object]) -> float:
+def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
     start = time.process_time()
-    work()
+    work(*arguments)
     return time.process_time() - start
+
+
+@contextmanager
+def peer(python: str | None) -> Iterator[Callable[[Path], float]]:
+    """What gives xrenner's seconds for a file: 0 if it fails, and NaN without xrenner."""
+    if python is None:
+        yield lambda _: math.nan
+        return
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([python, HERE / "peer.py"], text=True, **pipes) as process:
+
+        def ask(path: Path) -> float:
+            print(path, file=process.stdin, flush=True)
+            return float(process.stdout.readline())
+
+        yield ask
 
 
 def cold_starts() -> None:
@@ -33,7 +53,8 @@ def cold_starts() -> None:
         "loading the parser": "from antecede.shipped import load_parser; load_parser('builtin')",
         "resolving one sentence": "import antecede; antecede.load().resolve('It is raining.')",
     }
-    costs = {name: min(cost_of("-c", code) for _ in range(3)) for name, code in starts.items()}
+    runs = [{name: cost_of("-c", code) for name, code in starts.items()} for _ in range(5)]
+    costs = {name: min(run[name] for run in runs) for name in starts}
     for name, cost in costs.items():
         ratio = cost.cpu / costs["loading the parser"].cpu
         print(f"{name:28}{cost.cpu:8.1f} s      {ratio:6.2f} x {cost.megabytes:6.0f} MB")
@@ -41,30 +62,30 @@ def cold_starts() -> None:
 
 def main(folder: Path, xrenner: str | None = None) -> None:
     cold_starts()
-    documents = list(read_paths([folder]))
-    texts, words = [d.text for d in documents], sum(len(d.words) for d in documents)
-    parser, learned, rules = (
-        load_parser("builtin"),
-        antecede.load(),
-        antecede.load(rules="same-head"),
-    )
-    learned.resolve(texts[0])
-    parts: dict[str, Callable[[], object]] = {
-        "the parser alone": lambda: [parser.parse(from_text(text, "a")) for text in texts],
-        "raw text to JSON": lambda: [result.to("json") for result in learned.resolve_many(texts)],
-        "parsed files to JSON": lambda: [r.to("json") for r in learned.resolve_files(folder)],
-        "the same by rules": lambda: [r.to("json") for r in rules.resolve_files(folder)],
-        "scoring": lambda: antecede.score(folder, folder),
+    parser, learned = load_parser("builtin"), antecede.load()
+    raw, rules = antecede.load(), antecede.load(rules="same-head")  # Each has its own caches.
+    parts: dict[str, Callable[[Path, str], object]] = {
+        "the parser alone": lambda _, text: parser.parse(from_text(text, "a")),
+        "raw text to JSON": lambda _, text: raw.resolve(text).to("json"),
+        "parsed files to JSON": lambda path, _: [r.to("json") for r in learned.resolve_files(path)],
+        "the same by rules": lambda path, _: [r.to("json") for r in rules.resolve_files(path)],
     }
-    rates = {name: words / cpu_seconds(work) for name, work in parts.items()}
-    if xrenner:
-        command = [xrenner, HERE / "peer.py", folder]
-        rates["xrenner's rules"] = float(subprocess.check_output(command).split()[-1])
-        draw(folder, rates)
+    seconds, words = Counter[str](), 0
+    with peer(xrenner) as peer_seconds:
+        # They take turns on each document, so that a busy machine slows all of them alike.
+        for number, document in enumerate(read_paths([folder])):
+            path = Path(document.source)
+            own = {name: cpu_seconds(work, path, document.text) for name, work in parts.items()}
+            own[PEER] = peer_seconds(path)
+            if number and own[PEER]:  # The first document only warms each up.
+                seconds.update(own)
+                words += len(document.words)
+    rates = {name: words / total for name, total in seconds.items()}
     for name, rate in rates.items():
-        peer = rate / rates["xrenner's rules"] if xrenner else float("nan")
-        cost = rates["the parser alone"] / rate
-        print(f"{name:28}{rate:8.0f} words/s{cost:6.2f} x the parser's time{peer:6.1f} x xrenner")
+        cost, lead = rates["the parser alone"] / rate, rate / rates[PEER]
+        print(f"{name:28}{rate:8.0f} words/s{cost:6.2f} x the parser's time{lead:6.1f} x xrenner")
+    if xrenner:
+        draw(folder, rates)
 
 
 def draw(folder: Path, rates: dict[str, float]) -> None:
@@ -74,7 +95,7 @@ def draw(folder: Path, rates: dict[str, float]) -> None:
     points = {
         "Antecede": (rates["parsed files to JSON"], conll(None)),
         "Antecede's rules": (rates["the same by rules"], conll("same-head")),
-        "xrenner's rules": (rates["xrenner's rules"], XRENNER_CONLL),
+        PEER: (rates[PEER], XRENNER_CONLL),
     }
     figure = Figure(figsize=(5, 3), layout="constrained")
     axes = figure.subplots()

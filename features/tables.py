@@ -50,6 +50,10 @@ class MentionTable:
                 self._columns[name] = self._array(list(values))
         return self._columns[name]
 
+    def among(self, name: str, *strings: str) -> Column:
+        """Whether each mention's string is one of these."""
+        return (self.column(name)[:, None] == [self.symbols[s] for s in strings]).any(axis=1)
+
     def supply(self, name: str, values: Column) -> None:
         self._columns[name] = values
 

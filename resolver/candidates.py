@@ -57,10 +57,7 @@ def candidate_pairs(table: MentionTable) -> Iterator[PairTable]:
 
 
 def _searches(table: MentionTable) -> dict[str, _Search]:
-    column, everyone = table.column, np.ones(len(table), bool)
-
-    def among(name: str, *values: str) -> Column:
-        return (column(name)[:, None] == [table.symbols[value] for value in values]).any(axis=1)
+    column, among, everyone = table.column, table.among, np.ones(len(table), bool)
 
     def by_same(name: str, most: Column) -> _Search:
         return _Search(column(name) * phrase, column(name), most)

@@ -19,6 +19,7 @@ Flags = NDArray[np.bool_]
 Integration = Callable[[Evidence, Thresholds], tuple[Scores, Flags]]
 
 _SUREST = 1e-4
+_COMMON_NOUNS = ("the-np", "a-np", "bare-np", "possessed-np")
 
 
 def _expletives(evidence: Evidence, thresholds: Thresholds) -> Flags:
@@ -26,9 +27,17 @@ def _expletives(evidence: Evidence, thresholds: Thresholds) -> Flags:
 
 
 def _least(evidence: Evidence, thresholds: Thresholds) -> Scores:
-    mentions = evidence.table.mentions
-    personal = [m.is_pronoun and m.lemma in ("he", "she", "it", "they") for m in mentions]
-    return np.where(personal, thresholds.pronoun_link, thresholds.link)
+    table = evidence.table
+    is_pronoun = table.column("is_pronoun").astype(bool)
+    is_untied = (table.column("best_head_match") + table.column("best_describes_candidate")) == 0
+    pairs = evidence.pairs
+    to_names = evidence.antecedent * pairs.column("candidate.is_name")
+    is_untied &= np.bincount(pairs.anaphors, to_names, len(table)) < thresholds.link / 2
+    least = np.full(len(table), thresholds.link)
+    least[is_pronoun & table.among("lemma", "he", "she", "it", "they")] = thresholds.pronoun_link
+    least[is_pronoun & table.among("lemma", "i", "we", "you")] = thresholds.speaker_link
+    least[is_untied & table.among("phrase_type", *_COMMON_NOUNS)] = thresholds.noun_link
+    return least
 
 
 def no_detector(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores, Flags]:

@@ -30,7 +30,9 @@ _CHOICES = {
 }
 _SLIDERS = {
     "link": "link a noun phrase",
+    "noun_link": "link two different nouns",
     "pronoun_link": "link a pronoun",
+    "speaker_link": "link I, we or you",
     "expletive": "call it expletive",
     "discourse_new": "post-filter: call it new",
     "pre_filter": "pre-filter: call it new",

@@ -131,3 +131,8 @@ def test_however_a_text_was_typed_it_has_the_same_links(resolve, saved):
     assert links(result) == links(resolve(CLEAN))
     assert result.text == saved
     assert all(mention.text == saved[mention.start : mention.end] for mention in result.mentions)
+
+
+def test_different_nouns_for_people_are_not_linked_on_a_guess(resolve):
+    result = resolve("The baker shut the shop. The pilot thanked the clerk. The judge was late.")
+    assert "old" not in [mention.status for mention in result.mentions]
