@@ -42,7 +42,7 @@ class TypeGuesser:
         return odds / odds.sum(axis=1, keepdims=True)
 
     def supply(self, table: MentionTable) -> None:
-        scores = self.probabilities(table)
+        scores = np.concatenate([self.probabilities(block) for block in table.in_blocks()])
         of = dict(zip(ENTITY_TYPES, scores.T, strict=True))
         symbols = np.array([table.symbols[name] for name in ENTITY_TYPES])
         table.supply("type_scores", scores)

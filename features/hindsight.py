@@ -35,9 +35,11 @@ def supply(pairs: PairTable) -> None:
     entity_at = dict(zip(table.column("position").tolist(), (entities + 1).tolist(), strict=True))
     owners = np.array([entity_at.get(n, 0) for n in table.column("possessor_place").tolist()], int)
     pairs.supply("same_possessor_entity", same(owners[pairs.anaphors], owners[pairs.candidates]))
+    best = pairs.select(np.flatnonzero(ranks == 0))
+    best.supply_entities(entities)
     for name in BEST_CANDIDATE:
         values = np.full(size, np.nan)
-        values[pairs.anaphors[pairs.starts]] = pairs.column(name)[ranks == 0]
+        values[best.anaphors] = best.column(name)
         table.supply(f"best_{name}", values)
 
 

@@ -1,7 +1,7 @@
 """Feature values as columns: one row for each mention, or for each anaphor and candidate."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from operator import attrgetter
 from typing import Any
@@ -20,6 +20,8 @@ except ImportError:  # It was installed without a C compiler.
 Column = NDArray[Any]
 Indices = NDArray[np.intp]
 
+BLOCK = 4_000
+"""Mentions, or anaphors of pairs, that are scored at once. It bounds a long document's memory."""
 _LIST_WIDTH = 10
 
 
@@ -56,6 +58,13 @@ class MentionTable:
 
     def supply(self, name: str, values: Column) -> None:
         self._columns[name] = values
+
+    def in_blocks(self) -> Iterator["MentionTable"]:
+        """Some thousands of rows at a time, so that the bags of all are never held."""
+        if len(self) <= BLOCK:
+            yield self
+            return
+        yield from map(self.select, np.split(np.arange(len(self)), range(BLOCK, len(self), BLOCK)))
 
     def select(self, rows: Indices) -> "MentionTable":
         """Some of the mentions, with the columns computed so far."""
@@ -112,7 +121,7 @@ class Entities:
     def __init__(
         self, table: MentionTable, labels: Indices, anaphors: Indices, candidates: Indices
     ) -> None:
-        self._table, self._labels, self._anaphors = table, labels, anaphors
+        self._table, self.labels, self._anaphors = table, labels, anaphors
         self._own = labels[candidates]
         # In this order an entity's mentions are a range, so that a sum over them is a difference.
         self._order = np.argsort(labels, kind="stable")
@@ -151,7 +160,7 @@ class Entities:
         column = self._table.column(name).reshape(len(self._table), -1)
         rows, places = np.nonzero(column)
         width, length = len(self._table.symbols), len(self._table)
-        keys = np.sort((self._labels[rows] * width + column[rows, places]) * length + rows)
+        keys = np.sort((self.labels[rows] * width + column[rows, places]) * length + rows)
         given, counts = strings.nonzero(), np.zeros(strings.shape, np.intp)
         wanted = (self._own[given[0]] * width + strings[given]) * length
         ends = keys.searchsorted(wanted + self._anaphors[given[0]])
@@ -206,6 +215,16 @@ class PairTable:
         pairs = PairTable(self.table, self.anaphors[rows], self.candidates[rows])
         pairs._supplied = {name: column[rows] for name, column in self._supplied.items()}
         return pairs
+
+    def in_blocks(self) -> Iterator["PairTable"]:
+        """Some thousands of anaphors at a time, so that the columns of all are never held."""
+        if len(self.starts) <= BLOCK:
+            yield self
+            return
+        for rows in np.split(np.arange(len(self)), self.starts[BLOCK::BLOCK]):
+            block = self.select(rows)
+            block.supply_entities(self.entity.labels)
+            yield block
 
     def supply_entities(self, labels: Sequence[int] | Indices) -> None:
         """Say which entity each mention is in, which the features of entities need."""

@@ -9,10 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from antecede.features.mention import Mention
-from antecede.features.tables import Column, Indices, MentionTable, PairTable
+from antecede.features.tables import BLOCK, Column, Indices, MentionTable, PairTable
 
-_BLOCK = 2_000
-"""Anaphors to a table, which bounds the memory that a long document needs."""
 _POINTING = ("this-np", "that-np")
 _DEFINITE = ("the-np", "possessed-np", *_POINTING)
 
@@ -47,8 +45,8 @@ class _Search:
 
 def candidate_pairs(table: MentionTable) -> Iterator[PairTable]:
     searches = list(_searches(table).values()) if len(table) else []
-    for first in range(0, len(table), _BLOCK):
-        found = np.sort(np.concatenate([s.pairs(slice(first, first + _BLOCK)) for s in searches]))
+    for first in range(0, len(table), BLOCK):
+        found = np.sort(np.concatenate([s.pairs(slice(first, first + BLOCK)) for s in searches]))
         anaphors, candidates = np.divmod(found[np.diff(found, prepend=-1) > 0], len(table))
         # Nothing points at the clause that it is in.
         ends = table.column("end") * table.column("is_clause")

@@ -17,9 +17,6 @@ from antecede.resolver.ranking import Links, link
 from antecede.resolver.reporting import describe, located
 from antecede.resolver.split.questions import Question
 
-_BOLDNESS = 2
-"""The ranker has no split answer to give, so it overrates a plural's best single antecedent."""
-
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
@@ -84,12 +81,12 @@ def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Predicti
 
 
 def _splits(evidence: Evidence, links: Links, threshold: float) -> dict[int, float]:
-    """A plural is split if that is likely enough, and it has no much likelier plural antecedent."""
+    """A plural is split if that is likely enough, and it has no likelier plural antecedent."""
     agrees = can_be_plural(evidence.table)
     splits = constraints.counted_plurals(evidence.table.mentions, links)
     for row in np.flatnonzero(evidence.split >= threshold).tolist():
         antecedent = links.antecedents[row]
-        is_doubtful = links.strengths[row] < _BOLDNESS * evidence.split[row]
+        is_doubtful = links.strengths[row] < evidence.split[row]
         if antecedent < 0 or not agrees[antecedent] or is_doubtful:
             splits[row] = max(float(evidence.split[row]), splits.get(row, 0))
     return dict(sorted(splits.items()))

@@ -41,7 +41,8 @@ def gather(
     With an `oracle`, the detectors' answers are replaced by that gold document's.
     """
     table = mention_table(document, model.knowledge, given)
-    table.supply("mention_score", model.mention.probabilities(table))
+    likelihoods = [model.mention.probabilities(block) for block in table.in_blocks()]
+    table.supply("mention_score", np.concatenate(likelihoods))
     if given is None:
         table = likely_mentions(table, model.thresholds.candidate)
     model.types.supply(table)
@@ -62,7 +63,8 @@ def gather(
         new = gold_newness(table.mentions, oracle).astype(float)
     table.supply("discourse_new_score", new)
     split = model.split_detectors.probabilities(table, model.set_scorer)
-    antecedent = softmax(model.ranker.scores(pairs), pairs.starts)
+    ranked = np.concatenate([model.ranker.scores(block) for block in pairs.in_blocks()])
+    antecedent = softmax(ranked, pairs.starts)
     return Evidence(table, pairs, antecedent, new, split, given is not None)
 
 

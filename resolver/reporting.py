@@ -97,7 +97,9 @@ def _types(model: Model, table: MentionTable) -> list[tuple[str, float]]:
 
 def _likeliest(learners: dict[str, Learner], table: MentionTable) -> list[tuple[str, float]]:
     """For each row, the learner with the highest probability, or "" where none is likelier."""
-    columns = [learner.probabilities(table) for learner in learners.values()]
+    columns = np.hstack(
+        [[each.probabilities(block) for each in learners.values()] for block in table.in_blocks()]
+    )
     matrix = np.column_stack([1 - np.sum(columns, axis=0), *columns])
     names = ["", *learners]
     return [

@@ -86,3 +86,11 @@ def test_any_result_is_consistent_and_can_be_written_and_read_in_every_format(re
     for format in set(RESULT_WRITERS) - {"view", "text"}:
         (read,) = read_string(result.to(format), "a")
         assert "".join(word.form for word in read.words) == "".join(words)
+
+
+def test_the_size_of_the_blocks_of_pairs_does_not_change_the_result(resolve, monkeypatch):
+    text = "Ann met Bo at the mill. They liked it, and she told him so. " * 5
+    whole = resolve(text).to("json")
+    for module in ("features.tables", "resolver.candidates"):
+        monkeypatch.setattr(f"antecede.{module}.BLOCK", 7)
+    assert resolve(text).to("json") == whole
