@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from processes import cost_of
@@ -26,6 +27,10 @@ def main(folder: Path, scratch: Path) -> None:
         (many / f"{number}.txt").write_text(text, encoding="utf-8")
     one, two = (cost_of(*RESOLVE, many, "-j", jobs).seconds for jobs in (1, 2))
     print(f"{len(texts)} text files: {one:.0f} s with -j 1; -j 2 is {one / two:.2f} times as fast")
+    files = sorted(many.iterdir())
+    with ThreadPoolExecutor(2) as pool:
+        halves = pool.map(lambda half: cost_of(*RESOLVE, *half).seconds, (files[::2], files[1::2]))
+    print(f"the machine's limit, two separate commands at once: {one / max(halves):.2f} times")
 
 
 if __name__ == "__main__":

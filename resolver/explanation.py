@@ -216,7 +216,7 @@ class _Rows:
     """Some rows of a table, in any order."""
 
     def __init__(self, table: PairTable, rows: Indices) -> None:
-        self.symbols, self._rows = table.symbols, rows
+        self.symbols, self.text, self._rows = table.symbols, table.text, rows
         self._column = cache(lambda name: table.column(name)[rows])
 
     def column(self, name: str) -> Column:

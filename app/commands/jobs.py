@@ -1,5 +1,6 @@
 """What a command does with each document, in a form that can be sent to a worker."""
 
+import gc
 import sys
 from dataclasses import dataclass
 from functools import cache
@@ -41,6 +42,7 @@ class Job:
     def __call__(self, document: Document) -> Any:
         """The resolved document, or with explanations its section of a page."""
         result = self.result(document)
+        _settle()
         if not self.explains:
             return result._document
         return result._section(_gold_for(document, self.gold) if self.gold else None)
@@ -52,6 +54,12 @@ def resolver_for(job: Job) -> "Resolver":
 
     define_features(job.features)
     return antecede.load(job.model, **dict(job.choices))
+
+
+@cache
+def _settle() -> None:
+    """Once the models are loaded, spare them the full collection that joblib runs each second."""
+    gc.freeze()
 
 
 @cache

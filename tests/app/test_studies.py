@@ -33,7 +33,8 @@ def test_a_feature_that_never_varies_has_no_importance_and_the_rest_have_all(imp
     assert sum(row["gain"] for row in features.values()) == pytest.approx(100)
     best = importance.rows[0]
     assert 0 < best["shap_low"] <= best["shap"] <= best["shap_high"]
-    assert best["permutation_low"] > 0
+    # The toy corpus has several features for each cue, so only a whole group is missed.
+    assert next(row for row in importance.rows if row["level"] == "group")["permutation_low"] > 0
 
 
 def test_correlated_features_are_flagged_and_measured_together(importance):

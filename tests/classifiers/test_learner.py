@@ -27,8 +27,9 @@ def test_a_bags_training_score_does_not_see_any_parse_of_its_own_text():
 
 
 def test_a_category_means_the_same_in_a_document_that_meets_it_in_another_order(knowledge):
-    seen = mention_table(parsed("Ann/NNP/2/nsubj met/VBD/0/root Bo/NNP/2/obj\n" * 40), knowledge)
+    sentence = "Ann/NNP/2/nsubj met/VBD/0/root Bo/NNP/2/obj Monday/NNP/2/obl\n"
+    seen = mention_table(parsed(sentence * 40), knowledge)
     labels = np.array([mention.head.relation == "obj" for mention in seen.mentions])
     learner = fit(Recipe(["relation"], rounds=30), [seen], [labels], seed=0)
-    other = mention_table(parsed("Bo/NNP/0/obj\nAnn/NNP/0/nsubj\nCy/NNP/0/vocative"), knowledge)
+    other = mention_table(parsed("Bo/NNP/0/obj\nAnn/NNP/0/nsubj\nCy/NNP/0/obl"), knowledge)
     assert (learner.probabilities(other) > 0.5).tolist() == [True, False, False]

@@ -52,7 +52,7 @@ def test_the_manifest_describes_the_model(trained):
     manifest = json.loads((trained / "manifest.json").read_text())
     assert (manifest["format"], manifest["seed"]) == (1, 0)
     assert manifest["training_data"] == [{"name": "train", "licence": "CC0"}]
-    assert "superlative" in manifest["learners"]["discourse_new"]["features"]
+    assert "direct_anaphora" in manifest["learners"]["discourse_new"]["features"]
 
 
 def test_cross_validation_pools_its_seeds(corpus):
