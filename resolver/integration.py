@@ -26,7 +26,7 @@ def _expletives(evidence: Evidence, thresholds: Thresholds) -> Flags:
     return evidence.table.column("expletive_score") >= thresholds.expletive
 
 
-def _least(evidence: Evidence, thresholds: Thresholds) -> Scores:
+def _least(evidence: Evidence, thresholds: Thresholds, *, filtered: bool = False) -> Scores:
     table = evidence.table
     is_pronoun = table.column("is_pronoun").astype(bool)
     is_untied = (table.column("best_head_match") + table.column("best_describes_candidate")) == 0
@@ -34,6 +34,7 @@ def _least(evidence: Evidence, thresholds: Thresholds) -> Scores:
     to_names = evidence.antecedent * pairs.column("candidate.is_name")
     is_untied &= np.bincount(pairs.anaphors, to_names, len(table)) < thresholds.link / 2
     least = np.full(len(table), thresholds.link)
+    least[filtered & table.among("opening", "the")] = thresholds.definite_link
     least[is_pronoun & table.among("lemma", "he", "she", "it", "they")] = thresholds.pronoun_link
     least[is_pronoun & table.among("lemma", "i", "we", "you")] = thresholds.speaker_link
     least[is_untied & table.among("phrase_type", *_COMMON_NOUNS)] = thresholds.noun_link
@@ -63,7 +64,7 @@ def post_filter(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores, Fla
     """The ranker decides, and the detectors may undo a link (Kabadjov 2007)."""
     expletive = _expletives(evidence, thresholds)
     new = evidence.discourse_new >= thresholds.discourse_new
-    return np.where(expletive | new, np.inf, _least(evidence, thresholds)), expletive
+    return np.where(expletive | new, np.inf, _least(evidence, thresholds, filtered=True)), expletive
 
 
 def joint_inference(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores, Flags]:

@@ -44,12 +44,14 @@ class Thresholds:
     link: float = 0.3
     pronoun_link: float = 0.2
     """Lower, since *he*, *she*, *it* and *they* seldom introduce anything."""
+    definite_link: float = 0.2
+    """For a phrase with *the*, where the post-filter will undo the link if it is new."""
     speaker_link: float = 0.4
     """Higher, since a wrong *I*, *we* or *you* tends to merge two long chains."""
     noun_link: float = 0.5
     """For a common noun that only its meaning ties to another: "the vet ... the farmer"."""
     expletive: float = 0.4
-    discourse_new: float = 0.6
+    discourse_new: float = 0.55
     """For the post-filter to undo a link."""
     pre_filter: float = 0.6
     """For the pre-filter to call a mention new."""

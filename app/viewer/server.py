@@ -30,6 +30,7 @@ _CHOICES = {
 }
 _SLIDERS = {
     "link": "link a noun phrase",
+    "definite_link": "post-filter: link a phrase with the",
     "noun_link": "link two different nouns",
     "pronoun_link": "link a pronoun",
     "speaker_link": "link I, we or you",
