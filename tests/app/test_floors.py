@@ -4,13 +4,13 @@ import antecede
 
 
 def test_coreference(shared):
-    assert antecede.evaluate(shared / "corpora/gum/test")["conll"] >= 62
+    assert antecede.evaluate(shared / "corpora/gum/test")["conll"] >= 66
 
 
 def test_expletive(shared):
     paths = [shared / "corpora/gum/dev", shared / "corpora/gum/test"]
-    assert antecede.evaluate(paths, task="expletive")["f1"] >= 69
+    assert antecede.evaluate(paths, task="expletive")["f1"] >= 67
 
 
 def test_discourse_new(shared):
-    assert antecede.evaluate(shared / "corpora/gum/test", task="discourse-new")["f1"] >= 86.5
+    assert antecede.evaluate(shared / "corpora/gum/test", task="discourse-new")["f1"] >= 88

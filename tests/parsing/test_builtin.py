@@ -70,7 +70,7 @@ def test_a_missing_parser_is_reported(tmp_path):
 
 def test_the_parser_keeps_its_accuracy_on_gum(shared):
     documents = read_paths([shared / "corpora/gum/test"])
-    assert attachment((gold, load_parser("builtin").parse(gold)) for gold in documents)["las"] >= 82
+    assert attachment((gold, load_parser("builtin").parse(gold)) for gold in documents)["las"] >= 89
 
 
 def test_punctuated_text_is_not_cut_between_two_words():
