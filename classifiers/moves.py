@@ -37,7 +37,7 @@ def moves_of(text: str, width: int) -> Moves:
         fields.setdefault(name, []).append(value)
 
     def field(name: str, kind: type = np.int64) -> Array:
-        return np.fromstring(" ".join(fields.get(name, [])), kind, sep=" ")
+        return np.fromstring(" ".join(fields.get(name, [])).strip(), kind, sep=" ")
 
     leaves, decisions, features = map(field, ("num_leaves", "decision_type", "split_feature"))
     thresholds, values = field("threshold", float), field("leaf_value", float)

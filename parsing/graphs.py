@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 class Graph:
     def __init__(self, path: Path) -> None:
+        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
