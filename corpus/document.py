@@ -36,9 +36,16 @@ class Word:
     columns: dict[str, str] = field(default_factory=dict)
     """What else the file said about the word. It is written back, and never read by a feature."""
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A worker sends its results several times as fast this way."""
+        return Word, _WORD_FIELDS(self)
+
     def with_head(self, head: int) -> "Word":
         analysis = self.lemma, self.upos, self.xpos, self.feats, head, self.relation
         return Word(self.form, self.start, self.end, *analysis, self.empty, self.columns)
+
+
+_WORD_FIELDS = attrgetter(*(own.name for own in fields(Word)))
 
 
 @dataclass(slots=True)
@@ -83,6 +90,9 @@ class Mention:
     minimal: Span | None = None
     """The words that a partial match must include."""
     attributes: dict[str, str] = field(default_factory=dict)
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return Mention, _FIELDS_OF(self)
 
     @property
     def start(self) -> int:
