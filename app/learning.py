@@ -15,6 +15,7 @@ from antecede.options import check_choice
 from antecede.resolver import training
 from antecede.resolver.labels import Example
 from antecede.resolver.model import Model
+from antecede.resolver.silver import NO_SILVER, Silver
 from antecede.resolver.split.training import Method
 from antecede.resolver.tuning import tune
 from antecede.resolving import Resolver
@@ -68,9 +69,10 @@ def fit_model(
     seed: int,
     data: list[dict[str, str]],
     method: Method | None = None,
+    silver: Silver = NO_SILVER,
 ) -> Model:
     """`data` names the corpora and their licences for the manifest."""
-    model = training.train(examples, knowledge, seed=seed, method=method)
+    model = training.train(examples, knowledge, seed=seed, method=method, silver=silver)
     model.provenance["training_data"] = data
     if dev:
         model.thresholds = tune(model, dev, lambda pairs: score_documents(pairs)["conll"])

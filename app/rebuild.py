@@ -18,12 +18,15 @@ from antecede.corpus.running_text import chunks_of, read_running_text
 from antecede.features.context import LEXICON_FILE, Knowledge
 from antecede.features.count_building import build_counts
 from antecede.features.lexicon_building import build_lexicon, word_classes
+from antecede.features.tables import MentionTable
 from antecede.features.vectors import build_vectors
 from antecede.learning import fit_model
 from antecede.parsing.builtin import BuiltinParser
 from antecede.parsing.training import train_parsers
 from antecede.resolver.labels import Example
-from antecede.resolver.silver import mine_expletives
+from antecede.resolver.neural.teacher import ExpletiveTeacher, NewnessTeacher
+from antecede.resolver.silver import Lesson, Silver, its_of, nouns_of, sentences_with
+from antecede.resolver.training import first_parses
 from antecede.shipped import MODELS
 
 SEED = 0
@@ -34,13 +37,18 @@ TRAINING_DATA = [
     },
     {"name": "UD English EWT train", "licence": "CC BY-SA 4.0"},
     {
-        "name": "silver expletives from Project Gutenberg and Wikipedia",
+        "name": "sentences from Project Gutenberg and Wikipedia, labelled by models",
         "licence": "Project Gutenberg's terms; CC BY-SA",
     },
 ]
 _NEEDED = ("gum/train", "gum/dev", "ewt/train.conllu", "text", "gender-number/gender.data.gz")
 _FEWEST_USES = 5
 """For a word to be in the lexicon."""
+_TEACHERS: dict[str, tuple[type[ExpletiveTeacher | NewnessTeacher], int]] = {
+    "it": (ExpletiveTeacher, 40_000),
+    "the": (NewnessTeacher, 34_000),
+}
+"""Who labels the silver sentences that have each word, and how many of them."""
 
 
 def rebuild(
@@ -50,7 +58,7 @@ def rebuild(
     ),
     output: Annotated[Path, typer.Option("-o", "--output", help="Where the models go.")] = MODELS,
 ) -> None:
-    """Train the parser, count the raw text, build the lexicon and train the resolver."""
+    """Make the parser, the counts, the lexicon, the silver data and the resolver."""
     if absent := [name for name in _NEEDED if not (corpora / name).exists()]:
         raise InputError(
             f"{corpora} lacks {', '.join(absent)}. docs/training.md lists the sources."
@@ -65,10 +73,12 @@ def rebuild(
     examples += [Example.of(gold, gold.without_annotation()) for gold in treebank if gold.mentions]
     parser = BuiltinParser(parsers / "whole")
     known = Knowledge.load(knowledge)
-    silver = _step(work / "silver", lambda folder: _silver(texts, parser, known, folder))
-    examples += [Example.of(document, document) for document in read_paths([silver])]
+    labelled = _step(work / "labels", lambda folder: _label(texts, examples, parser, known, folder))
     dev = [Example.of(gold, parser.parse(gold)) for gold in read_paths([corpora / "gum/dev"])]
-    model = fit_model(examples, dev, known, seed=SEED, data=TRAINING_DATA)
+    silver = Silver(
+        _lessons(labelled / "it", its_of, known), _lessons(labelled / "the", nouns_of, known)
+    )
+    model = fit_model(examples, dev, known, seed=SEED, data=TRAINING_DATA, silver=silver)
     model.save(output / "resolver")
     shutil.copytree(parsers / "whole", output / "parser", dirs_exist_ok=True)
 
@@ -98,11 +108,32 @@ def _knowledge(corpora: Path, texts: list[Path], folder: Path) -> None:
     build_counts(texts, folder)
 
 
-def _silver(texts: list[Path], parser: BuiltinParser, knowledge: Knowledge, folder: Path) -> None:
-    documents = mine_expletives(
-        (chunk.text for chunk in chunks_of(texts)), parser, knowledge, seed=SEED
-    )
-    (folder / "expletives.conllu").write_text("".join(map(conllu.write, documents)), "utf-8")
+def _label(
+    texts: list[Path],
+    examples: list[Example],
+    parser: BuiltinParser,
+    knowledge: Knowledge,
+    folder: Path,
+) -> None:
+    for word, (kind, most) in _TEACHERS.items():
+        teacher, scores = kind(first_parses(examples), knowledge), []
+        chunks = (chunk.text for chunk in chunks_of(texts))
+        documents = sentences_with(word, chunks, parser, most=most, seed=SEED)
+        with (folder / f"{word}.conllu").open("w", encoding="utf-8") as file:
+            for document in tqdm(documents, desc="labelling", unit="document", disable=None):
+                file.write(conllu.write(document))
+                scores.append(teacher.scores(document))
+        np.savez(folder / f"{word}.npz", *scores)
+
+
+def _lessons(
+    stem: Path, table_of: Callable[[Document, Knowledge], MentionTable], knowledge: Knowledge
+) -> list[Lesson]:
+    documents, scores = read_paths([stem.with_suffix(".conllu")]), np.load(stem.with_suffix(".npz"))
+    return [
+        Lesson(table_of(document, knowledge), own)
+        for document, own in zip(documents, scores.values(), strict=True)
+    ]
 
 
 def _held_out_trees(treebank: list[Document], parsers: Path, folder: Path) -> None:

@@ -24,7 +24,7 @@ def main(path: str) -> None:
     for name in INTEGRATIONS:
         model = replace(shipped, integration=name)
         print(f"{name}: {conll(model)}; with perfect detectors: {conll(model, perfect=True)}")
-    never_new = replace(shipped.thresholds, discourse_new=2)
+    never_new = replace(shipped.thresholds, discourse_new=2, definite_new=2)
     print(f"post-filter, expletives only: {conll(replace(shipped, thresholds=never_new))}")
     for name in RULES:
         print(f"rules, {name}: {conll(replace(shipped, rules=name))}")

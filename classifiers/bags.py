@@ -6,6 +6,7 @@ Trees cannot split on thousands of rare words, and a linear model can weigh them
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,25 +41,33 @@ def fit_bags(
 
     Trees trained on scores that had seen their own labels would trust them far too much.
     """
-    bags = np.concatenate(documents)
-    folds = np.repeat(folds_of(texts, _FOLDS), [len(column) for column in documents])
-    held_out = np.zeros(len(bags))
-    for fold in np.unique(folds):
-        unseen = folds == fold
-        held_out[unseen] = _fit(bags[~unseen], labels[~unseen]).scores(bags[unseen])
-    return _fit(bags, labels), held_out
-
-
-def _fit(bags: Column, labels: Column) -> BagWeights:
     from sklearn.feature_extraction.text import CountVectorizer
-    from sklearn.linear_model import LogisticRegression
 
-    vectorizer = CountVectorizer(analyzer=list, min_df=3)
+    bags = np.concatenate(documents)
+    vectorizer, held_out = CountVectorizer(analyzer=list, min_df=3), np.zeros(len(bags))
     try:
         matrix = vectorizer.fit_transform(bags)
-        model = LogisticRegression(C=0.35, solver="liblinear", random_state=0).fit(matrix, labels)
-    except ValueError:  # Too little data: no item recurs, or there is only one class.
-        return BagWeights(0.0, {})
-    pairs = zip(vectorizer.get_feature_names_out(), model.coef_[0].tolist(), strict=True)
-    weights = {item: round(weight, 2) for item, weight in pairs if abs(weight) >= _SMALLEST_WEIGHT}
-    return BagWeights(round(float(model.intercept_[0]), 2), weights)
+    except ValueError:  # Too little data: no item recurs.
+        return BagWeights(0.0, {}), held_out
+    folds = np.repeat(folds_of(texts, _FOLDS), [len(column) for column in documents])
+    for fold in np.unique(folds):
+        unseen = folds == fold
+        bias, weights = _fit(matrix[~unseen], labels[~unseen])
+        held_out[unseen] = bias + matrix[unseen] @ weights
+    bias, weights = _fit(matrix, labels)
+    pairs = zip(vectorizer.get_feature_names_out(), weights.tolist(), strict=True)
+    return BagWeights(bias, {item: weight for item, weight in pairs if weight}), held_out
+
+
+def _fit(matrix: Any, labels: Column) -> tuple[float, NDArray[np.float64]]:
+    """A label may be a probability, which counts as so much of a yes and the rest of a no."""
+    from sklearn.linear_model import LogisticRegression
+
+    shares = np.stack([1 - labels.astype(float), labels])
+    if not shares.any(axis=1).all():
+        return 0.0, np.zeros(matrix.shape[1])
+    answers, rows = shares.nonzero()
+    model = LogisticRegression(C=0.35, solver="liblinear", tol=1e-3, random_state=0)
+    weights = model.fit(matrix[rows], answers, shares[answers, rows]).coef_[0]
+    kept = np.abs(weights) >= _SMALLEST_WEIGHT
+    return round(float(model.intercept_[0]), 2), weights.round(2) * kept

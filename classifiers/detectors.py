@@ -33,24 +33,37 @@ MENTION = Recipe(
 
 EXPLETIVE = Recipe(
     [
-        *names_in(*EVANS_GROUPS, "bergsma-lexical", "bergsma-counts", "construction"),
-        "relation",
-        "from_treebank",
+        *names_in("evans-position", "evans-surface", "evans-patterns", "evans-proximity"),
+        *names_in("bergsma-counts", "construction", "it-patterns"),
+        *("relation", "from_treebank"),
     ],
-    rounds=600,
+    rounds=400,
     settings={
-        "learning_rate": 0.03,
-        "num_leaves": 10,
+        "learning_rate": 0.04,
+        "num_leaves": 20,
         "extra_trees": True,
         "min_data_in_leaf": 10,
         "feature_fraction": 0.4,
-        "lambda_l2": 5,
+        "lambda_l2": 2,
     },
     increasing=[
         *("fits_a_construction", "has_clausal_subject", "signs_of_extraposition"),
-        *("frame_words", "it_to_they_in_frame"),
+        *("frame_words", "it_patterns", "it_to_they_in_frame"),
     ],
 )
+
+WORDING = Recipe(
+    [
+        *("wording", "phrase_type", "opening", "head_tag", "relation", "length", "noun_class"),
+        *("words_after_head", "words_into_sentence", "head_frequency", "the_to_a_head"),
+        *("tag_before", "tag_after", "personhood"),
+    ],
+    rounds=60,
+    settings={"learning_rate": 0.15, "num_leaves": 31},
+    increasing=["wording"],
+    level=None,
+)
+"""Whether a noun phrase sounds new, whatever came before its sentence."""
 
 CLAUSAL = Recipe(
     [

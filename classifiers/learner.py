@@ -133,19 +133,29 @@ def fit(
     seed: int,
     objective: Objective | None = None,
     start: Learner | None = None,
+    weights: Sequence[float] | None = None,
 ) -> Learner:
     """Train on one table for each document. Without an objective, the learner classifies.
 
+    A label may be a probability. `weights` says how much each table counts with the trees.
     Boosting goes on from the trees of `start`, which has the same features.
     """
     target = np.concatenate([np.zeros(0), *labels])
-    if not target.any() or (target.all() and objective is None):
+    if not target.any() or ((target == 1).all() and objective is None):
         return Learner.certain(bool(target.any()))
     trees = start.forest.booster if start and start.forest else None
     known = start.encoder if start and trees else None
     encoder, matrix = encode(recipe.completed().features, tables, target, known)
+    of_rows = None if weights is None else np.repeat(weights, list(map(len, tables)))
     booster = boost(
-        recipe, encoder.features, matrix, target, seed=seed, objective=objective, start=trees
+        recipe,
+        encoder.features,
+        matrix,
+        target,
+        seed=seed,
+        objective=objective,
+        start=trees,
+        weights=of_rows,
     )
     return Learner(encoder, Forest(booster.model_to_string()))
 
@@ -171,12 +181,14 @@ def boost(
     seed: int,
     objective: Objective | None = None,
     start: "lightgbm.Booster | None" = None,
+    weights: Scores | None = None,
 ) -> "lightgbm.Booster":
     """Train on an encoded matrix, whose columns are the features."""
     import lightgbm
 
+    is_soft = ((target > 0) & (target < 1)).any()
     settings = {
-        "objective": objective or "binary",
+        "objective": objective or ("cross_entropy" if is_soft else "binary"),
         "monotone_constraints": [
             (f in recipe.increasing) - (f in recipe.decreasing) for f in features
         ],
@@ -189,6 +201,11 @@ def boost(
     }
     categories = [name for name in features if kind_of(name) == "category"]
     data = lightgbm.Dataset(
-        matrix, target, feature_name=features, categorical_feature=categories, free_raw_data=False
+        matrix,
+        target,
+        weight=weights,
+        feature_name=features,
+        categorical_feature=categories,
+        free_raw_data=False,
     )
     return lightgbm.train(settings, data, recipe.rounds, init_model=start)

@@ -10,9 +10,11 @@ from antecede.features import (  # noqa: F401
     evans,
     gathering,
     groups,
+    it_patterns,
     membership,
     pairs,
     phrase,
     referring,
     stages,
+    wording,
 )

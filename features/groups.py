@@ -6,7 +6,7 @@ import numpy as np
 
 from antecede.features.registry import set_feature
 from antecede.features.sets import Members
-from antecede.features.tables import Column, Mentions
+from antecede.features.tables import Column, Mentions, same
 
 _LOOKED_BACK = range(1, 4)
 """Mentions of each member."""
@@ -97,6 +97,21 @@ def alike_in_role(anaphor: Mentions, members: Members) -> Column:
 
 
 @set_feature(group="set-likeness")
+def alike_in_words(anaphor: Mentions, members: Members) -> Column:
+    """The share of content words that two have in common, on average."""
+    return members.each_two.mean(members.couples.column("word_overlap"))
+
+
+@set_feature(group="set-likeness")
+def alike_in_setting(anaphor: Mentions, members: Members) -> Column:
+    """How many of their opening, preposition, governor and head's tag two share, on average."""
+    one, other = members.couples.anaphor, members.couples.candidate
+    names = ("opening", "preposition", "governor_lemma", "head_tag")
+    shared = [same(getattr(one, name), getattr(other, name)) == 1 for name in names]
+    return members.each_two.mean(np.sum(shared, axis=0))
+
+
+@set_feature(group="set-likeness")
 def unlike_in_length(anaphor: Mentions, members: Members) -> Column:
     """The ratio of the longest member's words to the shortest's."""
     lengths = members.pairs.column("candidate.length") + 1
@@ -158,6 +173,26 @@ def one_inside_another(anaphor: Mentions, members: Members) -> Column:
     return members.each_two.most(
         members.couples.column("nested") & ~(is_possessor & (inner.people_score > 0.5))
     )
+
+
+@set_feature(group="set-syntax")
+def one_possesses_another(anaphor: Mentions, members: Members) -> Column:
+    """Two are people, and one is named by way of the other: "*his* sister"."""
+    inner, outer = members.couples.anaphor, members.couples.candidate
+    are_people = np.minimum(inner.people_score, outer.people_score) > 0.5
+    return members.each_two.most((outer.possessor_place == inner.position) & are_people)
+
+
+@set_feature(group="set-likeness")
+def likeness_left_out(anaphor: Mentions, members: Members) -> Column:
+    """Likely entities that are no members, though they have a member's form, role and type."""
+    columns = (members.couples.column(n) for n in ("same_relation", "type_fit", "sentences_apart"))
+    role, fit, apart = columns
+    form = members.couples.anaphor.phrase_type == members.couples.candidate.phrase_type
+    alike = form * (role == 1) * fit / (1 + apart)
+    size = len(members.pairs)
+    own = np.bincount(members.one, alike, size) + np.bincount(members.other, alike, size)
+    return (members.each.total(own) - 2 * members.each_two.total(alike)).round(4)
 
 
 @set_feature(group="set-syntax")

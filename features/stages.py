@@ -8,6 +8,7 @@ _OF_MENTIONS = {
     "people_score": "The probability that it is of a person or of people.",
     "abstract_score": "The probability that it is of something abstract or of an event.",
     "clause_score": "The probability that *it*, *this* or *that* points at a clause.",
+    "wording_score": "The log odds that a noun phrase is new, from its own sentence alone.",
     "first_pass_anaphoricity": "The first pass's probability that it has an antecedent.",
     "first_pass_best": "The first pass's probability for its likeliest entity.",
     "first_pass_plural": "The first pass's probability for antecedents that *they* could take up.",

@@ -51,6 +51,7 @@ def gather(
     table.supply("expletive_score", scores)
     pointing = rows_pointing(table)
     supply_clause_scores(table, pointing, model.clausal.probabilities(table.select(pointing)))
+    supply_wording_scores(table, model.wording)
     pairs = first_pass(table, candidate_pairs(table), model.first_pass)
     new = model.discourse_new.probabilities(table)
     if rule := model.stand_ins.get("expletive"):
@@ -97,6 +98,16 @@ def rows_of_it(table: MentionTable) -> Indices:
 
 def rows_pointing(table: MentionTable) -> Indices:
     return np.flatnonzero([may_point_at_clause(mention) for mention in table.mentions])
+
+
+def rows_of_nouns(table: MentionTable) -> Indices:
+    return np.flatnonzero(~(table.column("is_pronoun") + table.column("is_clause")).astype(bool))
+
+
+def supply_wording_scores(table: MentionTable, learner: Learner) -> None:
+    rows, scores = rows_of_nouns(table), np.full(len(table), np.nan)
+    scores[rows] = np.concatenate([learner.scores(b) for b in table.select(rows).in_blocks()])
+    table.supply("wording_score", scores)
 
 
 def supply_clause_scores(table: MentionTable, rows: Indices, scores: Scores) -> None:

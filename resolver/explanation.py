@@ -15,7 +15,7 @@ from antecede.features.mention import Mention
 from antecede.features.tables import Column, Indices, MentionTable, PairTable
 from antecede.resolver import constraints
 from antecede.resolver.evidence import rows_of_it
-from antecede.resolver.integration import no_detector
+from antecede.resolver.integration import called_new, no_detector
 from antecede.resolver.pipeline import Resolution
 from antecede.resolver.ranking import link
 from antecede.resolver.split.questions import Question
@@ -156,13 +156,13 @@ class _Explainer:
                 strict=True,
             )
         )
+        new = called_new(self.evidence, self.model.thresholds, self.model.integration)
         for row, result in self.results.items():
             if alone.antecedents[row] >= 0 > self.prediction.antecedents[row]:
-                is_new = self.evidence.discourse_new[row] >= self.model.newness_threshold
                 causes = {
                     "expletive": result.type == "expletive",
                     "split": result.status == "split",
-                    "discourse-new": is_new and (row, alone.antecedents[row]) not in barred,
+                    "discourse-new": new[row] and (row, alone.antecedents[row]) not in barred,
                     "constraint": True,
                 }
                 self.found[row].overruled_by = next(

@@ -26,6 +26,15 @@ def _expletives(evidence: Evidence, thresholds: Thresholds) -> Flags:
     return evidence.table.column("expletive_score") >= thresholds.expletive
 
 
+def called_new(evidence: Evidence, thresholds: Thresholds, integration: str) -> Flags:
+    """Where the discourse-new detector is sure enough for that integration."""
+    if integration != "post-filter":
+        return evidence.discourse_new >= thresholds.pre_filter
+    is_definite = evidence.table.among("opening", "the")
+    least = np.where(is_definite, thresholds.definite_new, thresholds.discourse_new)
+    return evidence.discourse_new >= least
+
+
 def _least(evidence: Evidence, thresholds: Thresholds, *, filtered: bool = False) -> Scores:
     table = evidence.table
     is_pronoun = table.column("is_pronoun").astype(bool)
@@ -55,15 +64,14 @@ def as_features(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores, Fla
 def pre_filter(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores, Flags]:
     """The detectors alone decide which mentions have an antecedent, and the ranker picks it."""
     expletive = _expletives(evidence, thresholds)
-    return np.where(
-        expletive | (evidence.discourse_new >= thresholds.pre_filter), np.inf, 1e-9
-    ), expletive
+    new = called_new(evidence, thresholds, "pre-filter")
+    return np.where(expletive | new, np.inf, 1e-9), expletive
 
 
 def post_filter(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores, Flags]:
     """The ranker decides, and the detectors may undo a link (Kabadjov 2007)."""
     expletive = _expletives(evidence, thresholds)
-    new = evidence.discourse_new >= thresholds.discourse_new
+    new = called_new(evidence, thresholds, "post-filter")
     return np.where(expletive | new, np.inf, _least(evidence, thresholds, filtered=True)), expletive
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import compress
 from typing import Any, TypeVar
 
@@ -52,11 +51,18 @@ def held_out(
 
 
 def fit_with_held_out_scores(
-    recipe: Recipe, tables: list[MentionTable], labels: list[Column], seed: int
+    recipe: Recipe,
+    tables: list[MentionTable],
+    labels: list[Column],
+    seed: int,
+    weights: list[float] | None = None,
 ) -> tuple[Learner, list[Scores]]:
-    learn = partial(fit, recipe, seed=seed)
-    unseen = held_out(learn, [table.text for table in tables], tables, labels)
-    return learn(tables, labels), [u.probabilities(t) for u, t in zip(unseen, tables, strict=True)]
+    def learn(tables: list[MentionTable], labels: list[Column], weights: list[float]) -> Learner:
+        return fit(recipe, tables, labels, seed=seed, weights=weights)
+
+    sides = tables, labels, weights or [1.0] * len(tables)
+    unseen = held_out(learn, [table.text for table in tables], *sides)
+    return learn(*sides), [u.probabilities(t) for u, t in zip(unseen, tables, strict=True)]
 
 
 def best_threshold(scores: list[Scores], labels: list[Column], default: float) -> float:

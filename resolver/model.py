@@ -24,8 +24,9 @@ if TYPE_CHECKING:
     from antecede.resolver.neural.scorer import NeuralScorer
 
 STAGES = (
-    *("mention", "expletive", "clausal", "discourse_new", "first_pass", "second_pass"),
-    *("second_pass_with_detectors", "split_gate", "split_detector", "split_ranker", "split_sets"),
+    *("mention", "expletive", "clausal", "wording", "discourse_new", "first_pass"),
+    *("second_pass", "second_pass_with_detectors", "split_gate", "split_detector"),
+    *("split_ranker", "split_sets"),
 )
 TYPES = ("predicate", "quantifier", "idiom", "incomplete")
 FIRST_MENTIONS = ("inferrable", "known")
@@ -51,8 +52,10 @@ class Thresholds:
     noun_link: float = 0.5
     """For a common noun that only its meaning ties to another: "the vet ... the farmer"."""
     expletive: float = 0.4
-    discourse_new: float = 0.55
+    discourse_new: float = 0.7
     """For the post-filter to undo a link."""
+    definite_new: float = 0.45
+    """The same for a phrase with *the*, which the detector judges better than the ranker does."""
     pre_filter: float = 0.6
     """For the pre-filter to call a mention new."""
     split: float = 0.2
@@ -65,6 +68,8 @@ class Model:
     mention: Learner = _UNTRAINED
     expletive: Learner = _UNTRAINED
     clausal: Learner = _UNTRAINED
+    wording: Learner = _UNTRAINED
+    """It learns from silver data alone, and without any it says the same of every phrase."""
     discourse_new: Learner = _UNTRAINED
     first_pass: Learner = _UNTRAINED
     second_pass: Learner = _UNTRAINED
@@ -93,11 +98,6 @@ class Model:
     def ranker(self) -> Learner:
         sees_detectors = self.integration == "features"
         return self.second_pass_with_detectors if sees_detectors else self.second_pass
-
-    @property
-    def newness_threshold(self) -> float:
-        is_post_filter = self.integration == "post-filter"
-        return self.thresholds.discourse_new if is_post_filter else self.thresholds.pre_filter
 
     @property
     def split_detectors(self) -> SplitDetector:

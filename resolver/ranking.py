@@ -26,7 +26,7 @@ FIRST_PASS = Recipe(
         *names_in(*PAIR_GROUPS),
         *of_both("phrase_type", "pronoun_lemma", "relation", "noun_class", "length", "plural"),
         *of_both("personhood", "neuter", "likely_type", "predication", "same_head_earlier"),
-        *of_both("mention_score", "words_into_sentence", "head_frequency"),
+        *of_both("mention_score", "wording_score", "words_into_sentence", "head_frequency"),
         *("anaphor.opening", "anaphor.clause_score", "anaphor.the_to_a_head"),
         *("anaphor.contrasting", "candidate.singular_personhood", "candidate.depth"),
     ],

@@ -16,9 +16,8 @@ from tqdm import tqdm
 
 from antecede.classifiers import detectors
 from antecede.classifiers.entity_types import TypeGuesser, fit_types
-from antecede.classifiers.learner import Learner, Scores, fit
+from antecede.classifiers.learner import Learner, Scores, fit, probability
 from antecede.classifiers.ranking import fit_ranker
-from antecede.corpus.document import Mention
 from antecede.corpus.errors import InputError, InputWarning
 from antecede.features.context import Knowledge
 from antecede.features.tables import PairTable
@@ -35,7 +34,10 @@ from antecede.resolver.labels import (
 )
 from antecede.resolver.material import Material, best_threshold, fit_with_held_out_scores, held_out
 from antecede.resolver.model import FIRST_MENTIONS, TYPES, Model, Thresholds
+from antecede.resolver.silver import NO_SILVER, Lesson, Silver, its_of
 from antecede.resolver.split.training import Method, train_detector, with_scorers
+
+_SILVER_WEIGHT = 0.1
 
 
 def train(
@@ -46,6 +48,7 @@ def train(
     method: Method | None = None,
     progress: bool = True,
     links_only: bool = False,
+    silver: Silver = NO_SILVER,
 ) -> Model:
     """A treebank without mentions teaches only the expletive detector, and any other auxiliary
     corpus only the scorers of split antecedents.
@@ -53,7 +56,7 @@ def train(
     `links_only` leaves out the learners that do not affect the links of the default integration.
     """
     with tqdm(total=3, desc="training", unit="stage", disable=None if progress else True) as bar:
-        model, materials, pairs = train_early_stages(examples, knowledge, seed)
+        model, materials, pairs = train_early_stages(examples, knowledge, seed, silver)
         bar.update()
         labels = [m.corefer(p) for m, p in zip(materials, pairs, strict=True)]
         rank = partial(fit_ranker, tables=pairs, labels=labels, seed=seed)
@@ -97,14 +100,16 @@ def first_parses(examples: Sequence[Example]) -> list[Example]:
 
 
 def train_early_stages(
-    examples: Sequence[Example], knowledge: Knowledge, seed: int
+    examples: Sequence[Example], knowledge: Knowledge, seed: int, silver: Silver = NO_SILVER
 ) -> tuple[Model, list[Material], list[PairTable]]:
     """A model up to its second pass, and the mentions and pairs that later stages learn from."""
     annotated = main_corpus(examples)
     model = Model(knowledge, provenance={"seed": seed, "training_data": []})
     treebanks = [example for example in examples if not example.gold.mentions]
     firsts = first_parses(annotated)
-    model.expletive, scores, cut = train_expletive(firsts + treebanks, knowledge, seed)
+    model.expletive, scores, cut = train_expletive(
+        firsts + treebanks, knowledge, seed, silver.expletive
+    )
     by_text = {example.gold.text: own for example, own in zip(firsts, scores, strict=False)}
     model.thresholds = replace(model.thresholds, expletive=cut)
     model.mention, materials = _train_mention(
@@ -116,6 +121,9 @@ def train_early_stages(
     for material, types in zip(materials, unseen, strict=True):
         types.supply(material.table)
     model.clausal = _train_clausal(materials, seed)
+    model.wording = train_wording(silver.newness, seed)
+    for material in materials:
+        evidence.supply_wording_scores(material.table, model.wording)
     model.first_pass, pairs = _train_first_pass(materials, seed)
     model.discourse_new = _train_discourse_new(materials, seed)
     return model, materials, pairs
@@ -128,24 +136,32 @@ def train_types(examples: Sequence[Example], knowledge: Knowledge) -> TypeGuesse
 
 
 def train_expletive(
-    examples: Sequence[Example], knowledge: Knowledge, seed: int
+    examples: Sequence[Example], knowledge: Knowledge, seed: int, silver: Sequence[Lesson] = ()
 ) -> tuple[Learner, list[Scores], float]:
     """The detector, its held-out probability for each *it*, and the threshold that those favour."""
     examples = [e for e in examples if not (e.auxiliary and e.gold.mentions)]
     tables, labels = [], []
     for example in examples:
-        gold = gold_expletives(example.gold)
-        given = [Mention(((index, index + 1),)) for index in gold]
         if "it" not in example.tables:
-            example.tables["it"] = evidence.mention_table(example.parsed, knowledge, given)
-        tables.append(example.tables["it"])
-        tables[-1].supply("from_treebank", np.full(len(gold), not example.gold.mentions))
-        labels.append(np.array(list(gold.values()), dtype=bool))
-    learner, scores = fit_with_held_out_scores(detectors.EXPLETIVE, tables, labels, seed)
+            example.tables["it"] = its_of(example.parsed, knowledge)
+        tables.append(table := example.tables["it"])
+        table.supply("from_treebank", np.full(len(table), not example.gold.mentions))
+        labels.append(np.array(list(gold_expletives(example.gold).values()), dtype=bool))
+    for table, log_odds in silver:
+        table.supply("from_treebank", np.zeros(len(table)))
+        tables.append(table)
+        labels.append(probability(log_odds))
+    weights = [1.0] * len(examples) + [_SILVER_WEIGHT] * len(silver)
+    learner, scores = fit_with_held_out_scores(detectors.EXPLETIVE, tables, labels, seed, weights)
     # The threshold suits the coreference corpus, whose idea of an expletive is the wider one.
     own = [n for n, example in enumerate(examples) if example.gold.mentions] or range(len(examples))
     cut = best_threshold([scores[n] for n in own], [labels[n] for n in own], Thresholds().expletive)
     return learner, scores, cut
+
+
+def train_wording(silver: Sequence[Lesson], seed: int) -> Learner:
+    labels = [probability(lesson.scores) for lesson in silver]
+    return fit(detectors.WORDING, [lesson.table for lesson in silver], labels, seed=seed)
 
 
 def _train_mention(

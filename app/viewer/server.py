@@ -36,6 +36,7 @@ _SLIDERS = {
     "speaker_link": "link I, we or you",
     "expletive": "call it expletive",
     "discourse_new": "post-filter: call it new",
+    "definite_new": "post-filter: call a phrase with the new",
     "pre_filter": "pre-filter: call it new",
     "split": "call a plural split",
 }

@@ -67,11 +67,12 @@ SETS = Recipe(
     increasing=[
         *("alike_in_type", "alike_in_form", "alike_in_head", "alike_in_meaning", "alike_in_role"),
         *("fit_to_head", "co_arguments", "joined_by_with", "grouped_before"),
+        *("alike_in_words", "alike_in_setting", "one_possesses_another"),
     ],
     decreasing=[
         *("number_misfit", "unlike_in_animacy", "unlike_in_number", "unlike_in_length"),
         *("we_without_speaker", "they_with_speaker", "conjuncts_left_out", "one_inside_another"),
-        "sentences_spanned",
+        *("sentences_spanned", "likeness_left_out"),
     ],
     level="set",
 )
@@ -79,7 +80,9 @@ SETS = Recipe(
 
 _KEPT = 8
 """Entities that the sets are made from."""
-_FOR_EXACTNESS = 0.3
+_COST_OF_A_MEMBER = 0.3
+"""Half of the lenient F1: a likelier member is expected to raise it (Lipton et al. 2014)."""
+_FOR_EXACTNESS = 0.2
 _FOLDS = 3
 _TEACH_SETS = (MAIN, "cluster-mates", "splits")
 """The kinds of data whose answers are whole sets, in natural surroundings."""
@@ -123,12 +126,12 @@ class SetScorer:
 
 @cache
 def _credit(count: int) -> Column:
-    """For choosing one set where another is right: their F1, and a little more if they are one."""
+    """For choosing one set where another is right: their common members, less a cost for each
+    one chosen, and a little more if the two are one.
+    """
     flags = subsets(count).astype(float)
-    sizes = flags.sum(axis=1)
-    return 2 * flags @ flags.T / np.add.outer(sizes, sizes) + _FOR_EXACTNESS * np.identity(
-        len(flags)
-    )
+    costs = _COST_OF_A_MEMBER * flags.sum(axis=1, keepdims=True)
+    return flags @ flags.T - costs + _FOR_EXACTNESS * np.identity(len(flags))
 
 
 def likely_sets(question: Question, ranker: Learner) -> SetTable | None:

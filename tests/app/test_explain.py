@@ -52,7 +52,7 @@ def test_an_explanation_has_the_choice_the_members_the_counts_and_the_overruling
 
 def test_a_threshold_changes_what_is_overruled():
     text = "We rented a boat. The boat leaked."
-    strict = antecede.load(thresholds={"discourse_new": 0.001}).resolve(text)
+    strict = antecede.load(thresholds={"definite_new": 0.001}).resolve(text)
     assert (strict.find("The boat").status, strict.explain("The boat").overruled_by) == (
         "new",
         "discourse-new",

@@ -3,7 +3,7 @@ import pytest
 from trees import parsed
 
 from antecede.classifiers.bags import fit_bags
-from antecede.classifiers.learner import Recipe, fit
+from antecede.classifiers.learner import Recipe, fit, probability
 from antecede.classifiers.ranking import softmax
 from antecede.resolver.evidence import mention_table
 
@@ -33,3 +33,18 @@ def test_a_category_means_the_same_in_a_document_that_meets_it_in_another_order(
     learner = fit(Recipe(["relation"], rounds=30), [seen], [labels], seed=0)
     other = mention_table(parsed("Bo/NNP/0/obj\nAnn/NNP/0/nsubj\nCy/NNP/0/obl"), knowledge)
     assert (learner.probabilities(other) > 0.5).tolist() == [True, False, False]
+
+
+def test_a_label_may_be_a_probability_and_a_table_may_count_for_less(knowledge):
+    sentence = "Ann/NNP/2/nsubj met/VBD/0/root Bo/NNP/2/obj\n"
+    tables = [mention_table(parsed(sentence * size), knowledge) for size in (100, 101)]
+    labels = [np.tile([0.2, 0.9], 100), np.tile([0.6, 0.9], 101)]
+    recipe = Recipe(["relation"], rounds=100)
+    learner = fit(recipe, tables, labels, seed=0, weights=[3, 1])
+    assert learner.probabilities(tables[0])[:2] == pytest.approx([0.3, 0.9], abs=0.01)
+
+
+def test_a_bag_learns_from_probabilities():
+    documents = [bags([["rain"], ["read"]] * 200) for _ in range(5)]
+    weights, _ = fit_bags(documents, list("abcde"), np.tile([0.8, 0.3], 1_000))
+    assert probability(weights.scores(documents[0])[:2]) == pytest.approx([0.8, 0.3], abs=0.02)

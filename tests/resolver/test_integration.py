@@ -12,9 +12,7 @@ from antecede.resolver.by_rules import RULES
 from antecede.resolver.decisions import decide
 from antecede.resolver.evidence import gather
 from antecede.resolver.integration import INTEGRATIONS
-from antecede.resolver.silver import mine_expletives
 from antecede.resolving import load_model
-from antecede.shipped import load_parser
 
 BUS = "A/DT/2/det bus/NN/0/root\nIt/PRP/0/root"
 
@@ -67,16 +65,8 @@ def test_the_rules_are_a_whole_resolver():
     assert [result.find("the blue car").status for result in (direct, same_head)] == ["new", "old"]
 
 
-def test_silver_expletives_come_from_patterns_and_their_controls_from_they(knowledge):
-    text = (
-        "Start. It was raining in the valley. It was a present from my aunt. "
-        "They were ready to leave the valley."
-    )
-    documents = mine_expletives([text], load_parser("builtin"), knowledge, seed=0)
-    its = [
-        (d.words[n + 2].form, w.relation)
-        for d in documents
-        for n, w in enumerate(d.words)
-        if w.form == "It"
-    ]
-    assert its == [("raining", "expl"), ("ready", "nsubj")]
+@pytest.mark.parametrize(("article", "expected"), [("The", "new"), ("That", "old")])
+def test_the_post_filter_needs_less_to_undo_the_link_of_a_phrase_with_the(model, article, expected):
+    evidence = gather(model, parsed(f"A/DT/2/det bus/NN/0/root\n{article}/DT/2/det bus/NN/0/root"))
+    evidence = replace(evidence, antecedent=np.array([0.9]), discourse_new=np.array([0.99, 0.5]))
+    assert decide(model, evidence, model.thresholds).mentions[-1].status == expected
