@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from antecede.features.mention import Mention
-from antecede.features.tables import BLOCK, Column, Indices, MentionTable, PairTable
+from antecede.features.tables import BLOCK, Column, Indices, MentionTable, PairTable, starts_of_runs
 
 _POINTING = ("this-np", "that-np")
 _DEFINITE = ("the-np", "possessed-np", *_POINTING)
@@ -44,13 +44,15 @@ class _Search:
 
 
 def candidate_pairs(table: MentionTable) -> Iterator[PairTable]:
-    searches = list(_searches(table).values()) if len(table) else []
+    if not len(table):
+        return
+    searches = _searches(table).values()
+    clause_ends = table.column("end") * table.column("is_clause")
     for first in range(0, len(table), BLOCK):
         found = np.sort(np.concatenate([s.pairs(slice(first, first + BLOCK)) for s in searches]))
-        anaphors, candidates = np.divmod(found[np.diff(found, prepend=-1) > 0], len(table))
+        anaphors, candidates = np.divmod(found[starts_of_runs(found)], len(table))
         # Nothing points at the clause that it is in.
-        ends = table.column("end") * table.column("is_clause")
-        outside = ends[candidates] <= table.column("start")[anaphors]
+        outside = clause_ends[candidates] <= table.column("start")[anaphors]
         yield PairTable(table, anaphors[outside], candidates[outside])
 
 

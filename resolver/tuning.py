@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from tqdm import tqdm
 
@@ -41,7 +41,7 @@ def tune(model: Model, examples: Sequence[Example], score: Scorer) -> Thresholds
 
     best = model.thresholds
     for integration, name, values in tqdm(_SEARCH, desc="tuning", unit="threshold", disable=None):
-        rate = partial(final_score, replace(model, integration=integration))
+        rate = cache(partial(final_score, replace(model, integration=integration)))
         found = max((replace(best, **{name: value}) for value in values), key=rate)
         best = found if rate(found) > rate(best) + _NOISE else best
     return best

@@ -9,8 +9,8 @@ def test_coreference(shared):
 
 def test_expletive(shared):
     paths = [shared / "corpora/gum/dev", shared / "corpora/gum/test"]
-    assert antecede.evaluate(paths, task="expletive")["f1"] >= 67
+    assert antecede.evaluate(paths, task="expletive")["f1"] >= 72
 
 
 def test_discourse_new(shared):
-    assert antecede.evaluate(shared / "corpora/gum/test", task="discourse-new")["f1"] >= 88
+    assert antecede.evaluate(shared / "corpora/gum/test", task="discourse-new")["f1"] >= 89

@@ -1,6 +1,7 @@
 from antecede.features import bergsma, evans
 from antecede.features.constructions import construction
 from antecede.features.frames import extraposed_clause
+from antecede.features.it_patterns import it_patterns
 
 IMPORTANT = (
     "It/PRP/3/expl is/VBZ/3/cop important/JJ/0/root to/TO/5/mark keep/VB/3/csubj "
@@ -41,3 +42,9 @@ def test_an_evaluation_is_found_even_where_the_parser_missed_the_clause(mention)
     misparsed = mention(IMPORTANT.replace("csubj", "xcomp"), "it")
     assert (construction(misparsed), extraposed_clause(misparsed).form) == ("evaluation", "keep")
     assert construction(mention(ABLE, "it")) == ""
+
+
+def test_the_patterns_outline_what_follows_with_and_without_the_predicate(mention):
+    found = set(it_patterns(mention(IMPORTANT, "it")))
+    assert {"outline: nsubj be ADJ to VB", "outline: nsubj be important to"} <= found
+    assert "tree: nsubj of important then csubj to" in found

@@ -9,7 +9,7 @@ from trees import parsed
 
 from antecede.corpus.document import Bridge
 from antecede.features.sets import SetTable, subsets
-from antecede.resolver.evidence import gold_table
+from antecede.resolver.evidence import gold_table, mention_table
 from antecede.resolver.labels import Example
 from antecede.resolver.split import lessons
 from antecede.resolver.split.baselines import BASELINES
@@ -46,6 +46,12 @@ def question(party):
 
 def texts(question, rows):
     return [question.table.mentions[row].text for row in rows]
+
+
+def of_set(question, name, members):
+    pairs = member_pairs(question)
+    sets = [set(texts(question, pairs.candidates[flags])) for flags in subsets(len(pairs))]
+    return SetTable(pairs).column(name)[sets.index(members)]
 
 
 @pytest.mark.parametrize(
@@ -132,14 +138,34 @@ def test_decoding_takes_the_entities_above_a_half_or_else_the_best_two(question,
         ("joined_by_with", {"i", "ann"}, {"i", "cake"}),
         ("grouped_before", {"tom", "ann"}, {"i", "ann"}),
         ("we_without_speaker", {"tom", "ann"}, {"i", "ann"}),
+        ("alike_in_setting", {"tom", "ann"}, {"i", "tom"}),
         ("set_size", {"i", "tom", "ann"}, {"i", "ann"}),
     ],
 )
 def test_a_set_feature_tells_two_sets_apart(question, name, higher, lower):
-    pairs = member_pairs(question)
-    sets = [set(texts(question, pairs.candidates[flags])) for flags in subsets(len(pairs))]
-    column = SetTable(pairs).column(name)
-    assert column[sets.index(higher)] > column[sets.index(lower)]
+    assert of_set(question, name, higher) > of_set(question, name, lower)
+
+
+@pytest.mark.parametrize(
+    ("name", "higher", "lower"),
+    [
+        ("alike_in_words", {"a red car", "a red van"}, {"a red car", "a boat"}),
+        ("one_possesses_another", {"his", "his sister"}, {"his", "a boat"}),
+        ("likeness_left_out", {"a red car", "his"}, {"his sister", "his"}),
+    ],
+)
+def test_a_set_feature_sees_parallel_phrases(knowledge, name, higher, lower):
+    sale = parsed(
+        """
+        His/PRP$/2/nmod:poss sister/NN/3/nsubj sold/VBD/0/root a/DT/6/det red/JJ/6/amod car/NN/3/obj
+        Sell/VB/0/root a/DT/4/det red/JJ/4/amod van/NN/1/obj
+        Sell/VB/0/root a/DT/3/det boat/NN/1/obj
+        They/PRP/0/root
+        """
+    )
+    load_model(None).types.supply(table := mention_table(sale, knowledge))
+    question = Question(table, np.arange(len(table)), [len(table) - 1])
+    assert of_set(question, name, higher) > of_set(question, name, lower)
 
 
 def test_the_strategies_share_out_the_training():
