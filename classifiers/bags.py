@@ -5,25 +5,32 @@ Trees cannot split on thousands of rare words, and a linear model can weigh them
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from antecede.classifiers.lookup import Lookup
 from antecede.features.tables import Column
 
 _FOLDS = 5
 _SMALLEST_WEIGHT = 0.04
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class BagWeights:
     bias: float
     weights: dict[str, float]
 
+    @cached_property
+    def _table(self) -> tuple[Lookup, NDArray[np.float64]]:
+        return Lookup(self.weights), np.array([0.0, *self.weights.values()])
+
     def scores(self, bags: Column) -> NDArray[np.float64]:
-        weights = np.fromiter(map(self.weights.get, chain.from_iterable(bags), repeat(0.0)), float)
+        lookup, values = self._table
+        weights = values[lookup.numbers(chain.from_iterable(bags))]
         rows = np.arange(len(bags)).repeat(np.fromiter(map(len, bags), np.intp))
         return np.add(self.bias, np.bincount(rows, weights, len(bags)))
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
+from antecede.classifiers.lookup import Lookup
 from antecede.features.tables import Column, MentionTable
 
 ENTITY_TYPES = (
@@ -22,7 +23,7 @@ class TypeGuesser:
     """A logistic regression on `type_clues`. Without clues, every type is as likely as another."""
 
     clues: dict[str, int] = field(default_factory=dict)
-    """Each clue's row of the weights. Row 0 is for any other clue, and is zero."""
+    """Each clue's row of the weights, in order. Row 0 is for any other clue, and is zero."""
     weights: NDArray[np.float16] = field(
         default_factory=lambda: np.zeros((1, len(ENTITY_TYPES)), np.float16)
     )
@@ -31,11 +32,15 @@ class TypeGuesser:
     def _single(self) -> NDArray[np.float32]:
         return self.weights.astype(np.float32)
 
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(self.clues)
+
     def probabilities(self, table: MentionTable) -> Column:
         if not len(table):
             return np.zeros((0, len(ENTITY_TYPES)))
         bags = table.column("type_clues")
-        rows = np.fromiter(map(self.clues.get, chain.from_iterable(bags), repeat(0)), np.intp)
+        rows = self._lookup.numbers(chain.from_iterable(bags))
         starts = np.cumsum([0, *map(len, bags[:-1])])
         scores = np.add.reduceat(self._single.take(rows, axis=0), starts)
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))

@@ -1,9 +1,14 @@
+import pickle
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from trees import parsed
 
 from antecede.classifiers.bags import fit_bags
 from antecede.classifiers.learner import Recipe, fit, probability
+from antecede.classifiers.lookup import Lookup
 from antecede.classifiers.ranking import softmax
 from antecede.resolver.evidence import mention_table
 
@@ -48,3 +53,13 @@ def test_a_bag_learns_from_probabilities():
     documents = [bags([["rain"], ["read"]] * 200) for _ in range(5)]
     weights, _ = fit_bags(documents, list("abcde"), np.tile([0.8, 0.3], 1_000))
     assert probability(weights.scores(documents[0])[:2]) == pytest.approx([0.8, 0.3], abs=0.02)
+
+
+WORDS = st.text("abc", max_size=4)
+
+
+@given(st.lists(WORDS, unique=True), st.lists(WORDS))
+def test_a_lookup_answers_as_a_dictionary_does(known, sought):
+    numbers = {word: number for number, word in enumerate(known, 1)}
+    lookup = pickle.loads(pickle.dumps(Lookup(known)))
+    assert lookup.numbers(known + sought).tolist() == [numbers.get(w, 0) for w in known + sought]
