@@ -8,10 +8,12 @@ from antecede.features.attributes import NOWHERE, anticipates, is_quoted_i, loca
 from antecede.features.gathering import only_counts
 from antecede.features.mention import Mention
 from antecede.features.tables import Column, PairTable
+from antecede.features.words import FEMININE, MASCULINE
 from antecede.resolver.ranking import Links
 from antecede.resolver.split.detection import may_be_split
 
 _REFLEXIVES = ("himself", "herself")
+_ANYONE = ("person", "child", "kid", "baby", "fellow", "stranger", "victim", "suspect")
 _CONFIDENCE = 0.75
 """About how often a bound pronoun and its binder corefer in GUM train."""
 
@@ -24,7 +26,26 @@ def ruled_out(pairs: PairTable) -> Column:
         | pairs.column("disjoint")
         | _describes_own_subject(pairs)
         | _skips_own_subject(pairs)
+        | _differ_in_calling(pairs)
     )
+
+
+def _differ_in_calling(pairs: PairTable) -> Column:
+    """Unrelated nouns for a person, and no other mention to tie them: "a baker ... *the pilot*".
+
+    A short text has no better antecedent to offer, so the ranker would take this one.
+    """
+    table = pairs.table
+    is_calling = table.among("noun_class", "person") & (table.column("plural") == 0)
+    is_calling &= table.among("phrase_type", "the-np", "a-np")
+    is_calling &= ~table.among("lemma", *MASCULINE, *FEMININE, *_ANYONE)
+    rows = np.flatnonzero(is_calling[pairs.anaphors] & is_calling[pairs.candidates])
+    differ, both = np.zeros(len(pairs), bool), pairs.select(rows)
+    if len(rows):
+        ties = ("head_match", "is_hypernym", "describes_candidate")
+        is_tied = np.any([both.column(name) for name in ties], axis=0)
+        differ[rows] = ~is_tied & (pairs.entity.size[rows] == 1)
+    return differ
 
 
 def _describes_own_subject(pairs: PairTable) -> Column:

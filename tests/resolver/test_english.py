@@ -133,6 +133,14 @@ def test_however_a_text_was_typed_it_has_the_same_links(resolve, saved):
     assert all(mention.text == saved[mention.start : mention.end] for mention in result.mentions)
 
 
-def test_different_nouns_for_people_are_not_linked_on_a_guess(resolve):
-    result = resolve("The baker shut the shop. The pilot thanked the clerk. The judge was late.")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The baker shut the shop. The pilot thanked the clerk. The judge was late.",
+        "The chef cooked the meal. The soldier paid the waiter.",
+        "The lawyer left the office. The singer called the doctor.",
+    ],
+)
+def test_different_nouns_for_people_are_not_linked_on_a_guess(resolve, text):
+    result = resolve(text)
     assert "old" not in [mention.status for mention in result.mentions]
