@@ -6,6 +6,9 @@ import numpy as np
 
 from antecede.features.tables import Indices
 
+_FREE = -1
+"""Nothing has this hash."""
+
 
 class Lookup:
     """A dictionary waits for memory at each key. This table of hashes is searched in columns.
@@ -14,13 +17,13 @@ class Lookup:
     """
 
     def __init__(self, strings: Collection[str]) -> None:
-        self._strings, self._mask = strings, (2 << len(strings).bit_length()) - 1
+        self._strings, self._mask = strings, (4 << len(strings).bit_length()) - 1
         hashes = np.fromiter(map(hash, strings), np.int64, len(strings))
         order, steps = np.argsort(hashes & self._mask), np.arange(len(strings))
         # Each takes the first free slot from its own on. The last slot stays free.
         slots = np.maximum.accumulate((hashes[order] & self._mask) - steps) + steps
         size = max(self._mask, slots.max(initial=0)) + 2
-        self._hashes, self._numbers = np.zeros(size, np.int64), np.zeros(size, np.int32)
+        self._hashes, self._numbers = np.full(size, _FREE, np.int64), np.zeros(size, np.int32)
         self._hashes[slots], self._numbers[slots] = hashes[order], order + 1
 
     def __reduce__(self) -> tuple[type, tuple[Collection[str]]]:
@@ -31,7 +34,7 @@ class Lookup:
         hashes = np.fromiter(map(hash, strings), np.int64)
         slots, sought = hashes & self._mask, np.arange(len(hashes))
         while len(sought):
-            tried = slots[sought]
-            sought = sought[(self._hashes[tried] != hashes[sought]) & (self._numbers[tried] > 0)]
+            tried = self._hashes.take(slots.take(sought))
+            sought = sought[(tried != hashes.take(sought)) & (tried != _FREE)]
             slots[sought] += 1
-        return self._numbers[slots].astype(np.intp)
+        return self._numbers.take(slots).astype(np.intp)
