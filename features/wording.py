@@ -1,5 +1,6 @@
 """What a phrase's own sentence says of whether it is new: "the *region*" seldom is."""
 
+from antecede.features import phrase
 from antecede.features.mention import Mention
 from antecede.features.registry import feature
 
@@ -11,7 +12,7 @@ _SMALL_WORDS = ("AUX", "PART", "SCONJ", "DET", "ADV", "PRON")
 def wording(mention: Mention) -> list[str]:
     """Its head, modifiers, neighbours and governor, as words and as classes of words."""
     head, first, entry = mention.head, mention.words[0], mention.context.lexicon.entry
-    opening = first.lower if first.upos in ("DET", "PRON") else first.upos
+    opening = phrase.opening(mention)
     goes_on = mention.words[-1] is not head
     shape = f"{opening} {'... ' * bool(mention.premodifiers)}_{' ...' * goes_on}"
     role = f"{head.relation} {mention.marker}"

@@ -40,8 +40,9 @@ def _differ_in_calling(pairs: PairTable) -> Column:
     is_calling &= table.among("phrase_type", "the-np", "a-np")
     is_calling &= ~table.among("lemma", *MASCULINE, *FEMININE, *_ANYONE)
     rows = np.flatnonzero(is_calling[pairs.anaphors] & is_calling[pairs.candidates])
-    differ, both = np.zeros(len(pairs), bool), pairs.select(rows)
+    differ = np.zeros(len(pairs), bool)
     if len(rows):
+        both = PairTable(table, pairs.anaphors[rows], pairs.candidates[rows])
         ties = ("head_match", "is_hypernym", "describes_candidate")
         is_tied = np.any([both.column(name) for name in ties], axis=0)
         differ[rows] = ~is_tied & (pairs.entity.size[rows] == 1)

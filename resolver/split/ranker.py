@@ -81,7 +81,7 @@ SETS = Recipe(
 _KEPT = 8
 """Entities that the sets are made from."""
 _COST_OF_A_MEMBER = 0.3
-"""Half of the lenient F1: a likelier member is expected to raise it (Lipton et al. 2014)."""
+"""Half of the lenient F1: a likelier member is expected to raise it."""
 _FOR_EXACTNESS = 0.2
 _FOLDS = 3
 _TEACH_SETS = (MAIN, "cluster-mates", "splits")
