@@ -45,6 +45,7 @@ for _command in (
     cli.command()(_command)
 corpus_cli.command()(data.get)
 corpus_cli.command()(data.silver)
+corpus_cli.command()(data.plurals)
 counts_cli.command()(data.build)
 
 

@@ -9,7 +9,7 @@ from antecede.evaluation.instances import LABELS, Instances, instances_of
 from antecede.features.context import Knowledge
 from antecede.files import Paths, as_paths
 from antecede.options import check_choice
-from antecede.resolver.labels import Example
+from antecede.resolver.labels import Example, is_judged
 from antecede.resolving import with_trees
 
 
@@ -38,10 +38,13 @@ def read_examples(
                 f"{document.source}: {document.id} has no dependency trees, so the gold-trees "
                 "setting cannot be used. Use own-trees."
             )
-    return [
-        Example.of(document, with_trees(document, parser, reparse=reparse), auxiliary=auxiliary)
-        for document in tqdm(documents, desc="parsing", unit="document", disable=None)
-    ]
+    examples = []
+    for document in tqdm(documents, desc="parsing", unit="document", disable=None):
+        # The trees of a partly labelled passage are a parser's already.
+        anew = reparse and not any(map(is_judged, document.mentions))
+        parsed = with_trees(document, parser, reparse=anew)
+        examples.append(Example.of(document, parsed, auxiliary=auxiliary))
+    return examples
 
 
 def read_in_setting(

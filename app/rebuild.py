@@ -26,8 +26,9 @@ from antecede.parsing.training import train_parsers
 from antecede.resolver.labels import Example
 from antecede.resolver.neural.teacher import ExpletiveTeacher, NewnessTeacher
 from antecede.resolver.silver import Lesson, Silver, its_of, nouns_of, sentences_with
+from antecede.resolver.split.judgements import labelled_passages, read_labels
 from antecede.resolver.training import first_parses
-from antecede.shipped import MODELS
+from antecede.shipped import MODELS, PLURALS
 
 SEED = 0
 TRAINING_DATA = [
@@ -37,7 +38,7 @@ TRAINING_DATA = [
     },
     {"name": "UD English EWT train", "licence": "CC BY-SA 4.0"},
     {
-        "name": "sentences from Project Gutenberg and Wikipedia, labelled by models",
+        "name": "passages from Project Gutenberg and Wikipedia, labelled by models",
         "licence": "Project Gutenberg's terms; CC BY-SA",
     },
 ]
@@ -74,6 +75,8 @@ def rebuild(
     parser = BuiltinParser(parsers / "whole")
     known = Knowledge.load(knowledge)
     labelled = _step(work / "labels", lambda folder: _label(texts, examples, parser, known, folder))
+    plurals = _step(work / "plurals", lambda folder: _plurals(texts, parser, known, folder))
+    examples += [Example.of(gold, gold, auxiliary=True) for gold in read_paths([plurals])]
     dev = [Example.of(gold, parser.parse(gold)) for gold in read_paths([corpora / "gum/dev"])]
     silver = Silver(
         _lessons(labelled / "it", its_of, known), _lessons(labelled / "the", nouns_of, known)
@@ -124,6 +127,16 @@ def _label(
                 file.write(conllu.write(document))
                 scores.append(teacher.scores(document))
         np.savez(folder / f"{word}.npz", *scores)
+
+
+def _plurals(texts: list[Path], parser: BuiltinParser, knowledge: Knowledge, folder: Path) -> None:
+    chunks = (chunk.text for chunk in chunks_of(texts))
+    found = labelled_passages(chunks, read_labels(PLURALS), parser, knowledge)
+    with (folder / "plurals.conllu").open("w", encoding="utf-8") as file:
+        for number, document in enumerate(
+            tqdm(found, desc="parsing", unit="passage", disable=None)
+        ):
+            file.write(conllu.write(document, number))
 
 
 def _lessons(

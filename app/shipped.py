@@ -8,6 +8,7 @@ from antecede.parsing.parser import Parser
 
 MODELS = Path(__file__).parent / "models"
 RESOLVER = MODELS / "resolver"
+PLURALS = Path(__file__).parent / "data" / "plurals.tsv"
 PARSERS = ("builtin", "stanza", "spacy:NAME")
 
 

@@ -15,6 +15,7 @@ from antecede.features import (  # noqa: F401
     pairs,
     phrase,
     referring,
+    rivals,
     stages,
     wording,
 )

@@ -29,21 +29,34 @@ _SURROUNDINGS = {
 for _name, _description in _SURROUNDINGS.items():
     supplied(_name, _description, group="gathering", level="mention")
 
+_FIRST_PASS = {
+    "singular": "antecedents that are not plural",
+    "pronoun": "plural pronouns",
+    "coordination": "coordinations",
+}
+for _name, _what in _FIRST_PASS.items():
+    _description = f"The first pass's probability for {_what}."
+    supplied(f"first_pass_{_name}", _description, group="gathering", level="mention")
+
 OF_BEST_SET = (
     *("members_score", "weakest_member_score", "alike_in_type", "alike_in_head", "fit_to_head"),
-    *(
-        "co_arguments",
-        "grouped_before",
-        "plural_members",
-        "sentences_spanned",
-        "we_without_speaker",
-    ),
+    *("alike_in_form", "alike_in_setting", "unlike_in_number", "unlike_in_animacy", "he_and_she"),
+    *("alike_in_gender", "all_are_people", "plural_members", "members_in_talk", "number_misfit"),
+    *("co_arguments", "subject_and_other", "subject_and_partner", "shared_sentences"),
+    *("all_were_subjects", "grouped_before", "last_conjoined", "one_inside_another"),
+    *("sentences_spanned", "we_without_speaker", "they_with_speaker", "likelier_left_out"),
 )
-for _name in OF_BEST_SET:
-    supplied(
-        f"best_{_name}", f"`{_name}` for its likeliest set.", group="best-set", level="mention"
-    )
-supplied("best_set", "The probability of its likeliest set.", group="best-set", level="mention")
+ABOUT_BEST_SET = {
+    "best_set": "The score of its likeliest set.",
+    "best_precision": "The mean probability of that set's members, if it is split.",
+    "best_reach": "Words back to the earliest of their last mentions.",
+    "best_plurals_between": "Plurals since that mention.",
+    "best_mentions": "The mentions that those members have had, on average.",
+}
+for _name, _description in (
+    {f"best_{name}": f"`{name}` for its likeliest set." for name in OF_BEST_SET} | ABOUT_BEST_SET
+).items():
+    supplied(_name, _description, group="best-set", level="mention")
 
 
 @feature(group="gathering")
@@ -64,6 +77,30 @@ def only_counts(mention: Mention) -> bool:
 def acts_together(mention: Mention) -> bool:
     """A word of joint action follows: "they *married*", "we left *together*"."""
     return any(word.lemma in _TOGETHER for word in mention.context.after(mention.words[-1], 5))
+
+
+@feature(group="gathering-words")
+def plural_words(mention: Mention) -> list[str]:
+    """Its words, its governor, and the words around those: "*their* eyes met"."""
+    head, previous = mention.head, mention.previous
+    kind, role = mention.lemma if mention.is_pronoun else "", mention.marker or head.relation
+    words = [
+        f"head {head.lower}",
+        f"first {mention.words[0].lower} {mention.lemma}",
+        f"role {role} {kind}",
+        f"after {previous.lower if previous else ''} {kind}",
+        *(f"modifier {modifier}" for modifier in mention.modifiers),
+        *(f"class {name}" for name in mention.word_classes),
+        *(f"before {word.lower}" for word in mention.context.after(mention.words[-1], 4)),
+    ]
+    if parent := head.parent:
+        entry = mention.context.lexicon.entry(parent.lemma)
+        names = (parent.lemma, f"{parent.xpos} {kind}", entry.noun_class, *entry.word_classes)
+        words += [f"governor {parent.lemma}", *(f"{role} of {name}" for name in names)]
+        words += [
+            f"beside {w.lemma}" for w in parent.children if w is not head and w.upos != "PUNCT"
+        ]
+    return words
 
 
 def supply_surroundings(

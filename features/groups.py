@@ -1,15 +1,11 @@
 """Features of a whole set of entities that a plural anaphor may gather up."""
 
-from itertools import product
-
 import numpy as np
 
+from antecede.features.attributes import NOWHERE
 from antecede.features.registry import set_feature
 from antecede.features.sets import Members
 from antecede.features.tables import Column, Mentions, same
-
-_LOOKED_BACK = range(1, 4)
-"""Mentions of each member."""
 
 
 def _differences(members: Members, name: str) -> Column:
@@ -19,8 +15,30 @@ def _differences(members: Members, name: str) -> Column:
 
 def _ever_same(members: Members, name: str) -> Column:
     """For each two members, whether some recent mention of each has one value of a column."""
-    recent = [getattr(members.pairs.entity.back(steps), name) for steps in _LOOKED_BACK]
-    return np.any([a[members.one] == b[members.other] for a, b in product(recent, recent)], axis=0)
+    values = getattr(members.recent, name)
+    return _matches(members, values, values).any(axis=(0, 1))
+
+
+def _matches(members: Members, of_one: Column, of_other: Column) -> Column:
+    return np.equal(of_one[:, None, members.one], of_other[None, :, members.other])
+
+
+def _ever_under(members: Members, is_wanted: Column | bool) -> Column:
+    """For each two, whether one was the subject of a clause with such a mention of the other."""
+    places = members.recent.position
+    subjects = np.where(is_wanted, members.recent.local_subject, NOWHERE)
+    return (_matches(members, places, subjects) | _matches(members, subjects, places)).any((0, 1))
+
+
+def _conjoined(members: Members) -> Column:
+    return np.equal(members.couples.anaphor.conjunct_of, members.couples.candidate.conjunct_of)
+
+
+def _genders_met(members: Members, *others: int) -> Column:
+    """How likely one is to be *he* and *she* where the other has those genders, by their places."""
+    genders = members.pairs.entity.share("genders")
+    met = np.einsum("ij,ij->i", genders[members.one, :2], genders[members.other][:, others])
+    return members.each_two.most(met)
 
 
 @set_feature(group="set-size")
@@ -159,9 +177,7 @@ def grouped_before(anaphor: Mentions, members: Members) -> Column:
 @set_feature(group="set-syntax")
 def conjuncts_left_out(anaphor: Mentions, members: Members) -> Column:
     """Conjuncts of the members that are no members."""
-    inside = members.each_two.total(
-        members.couples.anaphor.conjunct_of == members.couples.candidate.conjunct_of
-    )
+    inside = members.each_two.total(_conjoined(members))
     return members.each.total(members.pairs.column("fellow_conjuncts")) - 2 * inside
 
 
@@ -199,3 +215,86 @@ def likeness_left_out(anaphor: Mentions, members: Members) -> Column:
 def sentences_spanned(anaphor: Mentions, members: Members) -> Column:
     """Sentence boundaries between the first member's last mention and the last member's."""
     return members.each_two.most(members.couples.column("sentences_apart"))
+
+
+@set_feature(group="set-syntax")
+def words_spanned(anaphor: Mentions, members: Members) -> Column:
+    """Words between the first member's last mention and the last member's."""
+    couples = members.couples
+    return members.each_two.most(couples.anaphor.position - couples.candidate.position)
+
+
+@set_feature(group="set-syntax")
+def shared_sentences(anaphor: Mentions, members: Members) -> Column:
+    """How often two have lately been mentioned in one sentence, on average."""
+    sentences = members.recent.sentence
+    return members.each_two.mean(_matches(members, sentences, sentences).mean(axis=(0, 1)))
+
+
+@set_feature(group="set-syntax")
+def subject_and_other(anaphor: Mentions, members: Members) -> Column:
+    """The share of couples of which one has been the subject of the other's clause."""
+    return members.each_two.mean(_ever_under(members, True))
+
+
+@set_feature(group="set-syntax")
+def subject_and_partner(anaphor: Mentions, members: Members) -> Column:
+    """The same, where the other was the object or followed *with*."""
+    is_partner = members.recent.is_plain_object | members.recent.follows_with
+    return members.each_two.mean(_ever_under(members, is_partner))
+
+
+@set_feature(group="set-syntax")
+def all_were_subjects(anaphor: Mentions, members: Members) -> Column:
+    """Each member has been a subject."""
+    return members.each.least(members.pairs.entity.total("is_subject") > 0)
+
+
+@set_feature(group="set-syntax")
+def last_conjoined(anaphor: Mentions, members: Members) -> Column:
+    """The share of couples last mentioned in one coordination, which is then the antecedent."""
+    return members.each_two.mean(_conjoined(members))
+
+
+@set_feature(group="set-likeness")
+def unlike_in_depth(anaphor: Mentions, members: Members) -> Column:
+    """How much deeper in its tree one member was last mentioned than another."""
+    return members.each_two.most(_differences(members, "candidate.depth"))
+
+
+@set_feature(group="set-likeness")
+def unlike_in_naming(anaphor: Mentions, members: Members) -> Column:
+    """One member has been named and another has not."""
+    named = members.pairs.column("entity_name_share") > 0
+    return members.each_two.most(named[members.one] != named[members.other])
+
+
+@set_feature(group="set-likeness")
+def alike_in_gender(anaphor: Mentions, members: Members) -> Column:
+    """How likely two are to be both *he* or both *she*, and so perhaps one person."""
+    return _genders_met(members, 0, 1)
+
+
+@set_feature(group="set-likeness")
+def he_and_she(anaphor: Mentions, members: Members) -> Column:
+    """How likely one is to be *he* and another *she*."""
+    return _genders_met(members, 1, 0)
+
+
+@set_feature(group="set-fit")
+def all_are_people(anaphor: Mentions, members: Members) -> Column:
+    """The lowest probability that a member is a person or people."""
+    return members.each.least(members.pairs.column("entity_is_people"))
+
+
+@set_feature(group="set-fit")
+def members_in_talk(anaphor: Mentions, members: Members) -> Column:
+    """The members, each counted as far as it has been *I* or *you*."""
+    return members.each.total(members.pairs.column("entity_speech_share"))
+
+
+@set_feature(group="set-scores")
+def likelier_left_out(anaphor: Mentions, members: Members) -> Column:
+    """Entities that are no members, though the pairwise ranker prefers them to one that is."""
+    ranks = members.pairs.ranks(members.pairs.column("member_score"))
+    return members.each.most(ranks) + 1 - members.size

@@ -23,6 +23,14 @@ def supply(pairs: PairTable) -> None:
     agreeing = probabilities * can_be_plural(table)[pairs.candidates]
     table.supply("first_pass_anaphoricity", anaphoricity)
     table.supply("first_pass_plural", np.bincount(pairs.anaphors, agreeing, size))
+    plural = table.column("plural") == 1
+    for name, is_counted in (
+        ("singular", ~plural),
+        ("pronoun", plural & (table.column("is_pronoun") == 1)),
+        ("coordination", table.column("is_coordination")),
+    ):
+        counted = probabilities * is_counted[pairs.candidates]
+        table.supply(f"first_pass_{name}", np.bincount(pairs.anaphors, counted, size))
     table.supply("first_pass_followers", np.bincount(pairs.candidates, probabilities, size))
     _supply_lemmas(table, anaphoricity)
     _, groups = np.unique(pairs.anaphors * size + entities[pairs.candidates], return_inverse=True)

@@ -86,6 +86,11 @@ def _others_with(*groups: Column) -> Column:
     return _ranks(order, *groups) + _ranks(-order, *groups)
 
 
+def _total_of_later(values: Column, anaphor: Mentions) -> Column:
+    later = values[::-1].cumsum()[::-1] - values
+    return (later - later[anaphor.order.searchsorted(anaphor.order, "right") - 1]).round(4)
+
+
 def _type(entity: Entities) -> Column:
     return entity.share("type_scores").argmax(axis=1)
 
@@ -125,11 +130,43 @@ def salience_rank_in_type(anaphor: Mentions, entity: Entities) -> Column:
 
 
 @entity_feature(group=_GROUP)
+def recency_rank_in_type(anaphor: Mentions, entity: Entities) -> Column:
+    """Entities of its type that were mentioned more recently."""
+    return _ranks(entity.last.position, anaphor.order, _type(entity))
+
+
+@entity_feature(group=_GROUP)
+def fitting_salience_rank(anaphor: Mentions, entity: Entities) -> Column:
+    """Entities that are ahead of it in salience times the fit to the anaphor's type."""
+    merit = entity_salience(anaphor, entity) * entity_type_fit(anaphor, entity)
+    return _ranks(merit, anaphor.order)
+
+
+@entity_feature(group=_GROUP)
+def type_likeness(anaphor: Mentions, entity: Entities) -> Column:
+    """The cosine of their probabilities for each type, which two vague phrases can have high."""
+    lengths = (
+        np.linalg.norm(s, axis=1) for s in (anaphor.type_scores, entity.share("type_scores"))
+    )
+    return entity_type_fit(anaphor, entity) / np.multiply(*lengths)
+
+
+@entity_feature(group=_GROUP)
 def fitting_entities_between(anaphor: Mentions, entity: Entities) -> Column:
     """Entities mentioned more recently, each counted as far as it is of the anaphor's type."""
-    fit = entity_type_fit(anaphor, entity)
-    later = fit[::-1].cumsum()[::-1] - fit
-    return (later - later[anaphor.order.searchsorted(anaphor.order, "right") - 1]).round(4)
+    return _total_of_later(entity_type_fit(anaphor, entity), anaphor)
+
+
+@entity_feature(group=_GROUP)
+def people_between(anaphor: Mentions, entity: Entities) -> Column:
+    """Entities mentioned more recently, each counted as far as it is a person or people."""
+    return _total_of_later(entity.share("people_score"), anaphor)
+
+
+@entity_feature(group=_GROUP)
+def entity_name_share(anaphor: Mentions, entity: Entities) -> Column:
+    """The share of its mentions that are names."""
+    return entity.share("is_name")
 
 
 @entity_feature(group=_GROUP)

@@ -9,6 +9,7 @@ from antecede.features.registry import FEATURES
 from antecede.features.tables import Column, Indices, Mentions, PairTable, starts_of_runs
 
 SIZES = range(2, 6)
+_LOOKED_BACK = np.arange(1, 4)[:, None]
 
 
 @cache
@@ -68,6 +69,8 @@ class Members:
         self.anaphors: Indices = np.repeat(pairs.anaphors[pairs.starts], list(map(len, flags)))
         self.one, self.other = np.concatenate(earlier), np.concatenate(later)
         self.couples = PairTable(pairs.table, *pairs.candidates[[self.other, self.one]])
+        self.recent = pairs.entity.each_back(_LOOKED_BACK)
+        """The last three mentions of each entity."""
 
 
 class SetTable:

@@ -252,7 +252,10 @@ def shared(left: Column, right: Column) -> Column:
 
 
 def size(lists: Column) -> Column:
-    return ((lists > 0).astype(np.float32) @ np.ones(lists.shape[1], np.float32)).astype(np.int32)
+    with np.errstate(invalid="ignore"):  # OpenBLAS may raise that flag over sound numbers.
+        return ((lists > 0).astype(np.float32) @ np.ones(lists.shape[1], np.float32)).astype(
+            np.int32
+        )
 
 
 def same(left: Column, right: Column) -> Column:

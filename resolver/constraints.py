@@ -5,12 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from antecede.features.attributes import NOWHERE, anticipates, is_quoted_i, local_subject
-from antecede.features.gathering import only_counts
 from antecede.features.mention import Mention
 from antecede.features.tables import Column, PairTable
 from antecede.features.words import FEMININE, MASCULINE
 from antecede.resolver.ranking import Links
-from antecede.resolver.split.detection import may_be_split
 
 _REFLEXIVES = ("himself", "herself")
 _ANYONE = ("person", "child", "kid", "baby", "fellow", "stranger", "victim", "suspect")
@@ -74,15 +72,6 @@ def _skips_own_subject(pairs: PairTable) -> Column:
             binders[row] = subject.position if subject and _could_be(subject, mention) else NOWHERE
     wanted = binders[pairs.anaphors]
     return (wanted != NOWHERE) & (wanted != pairs.column("candidate.position"))
-
-
-def counted_plurals(mentions: list[Mention], links: Links) -> dict[int, float]:
-    """With no antecedent, "the two firms" is split about half of the time in GUM train."""
-    return {
-        row: 0.5
-        for row, (mention, antecedent) in enumerate(zip(mentions, links.antecedents, strict=True))
-        if antecedent < 0 and only_counts(mention) and may_be_split(mention)
-    }
 
 
 def bind(mentions: list[Mention], links: Links) -> None:

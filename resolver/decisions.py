@@ -7,7 +7,6 @@ import numpy as np
 
 from antecede.classifiers.learner import Scores
 from antecede.corpus import document
-from antecede.features.hindsight import can_be_plural
 from antecede.resolver import constraints
 from antecede.resolver.evidence import Evidence
 from antecede.resolver.integration import INTEGRATIONS, Flags
@@ -15,6 +14,7 @@ from antecede.resolver.labels import NO_ENTITY
 from antecede.resolver.model import Model, Thresholds
 from antecede.resolver.ranking import Links, link
 from antecede.resolver.reporting import describe, located
+from antecede.resolver.split.decisions import join_repeats, likely_splits
 from antecede.resolver.split.questions import Question
 
 
@@ -55,7 +55,7 @@ def chains_only(model: Model, evidence: Evidence) -> list[document.Mention]:
 
 def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Prediction:
     links, probabilities, least, expletive = _linked(model, evidence, thresholds)
-    splits = _splits(evidence, links, thresholds.split) if model.split_ranker.forest else {}
+    splits = likely_splits(evidence.table, evidence.split, links, thresholds.split)
     if any(links.antecedents[row] >= 0 for row in splits):
         least[list(splits)] = np.inf
         links = link(evidence.pairs, probabilities, least)
@@ -63,33 +63,21 @@ def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Predicti
     splits = {row: score for row, score in splits.items() if links.entities[row] == row}
     reported = _reported(evidence, links, thresholds.singleton) | expletive
     reported[list(splits)] = True
-    entities = np.where(reported & ~expletive, links.entities, NO_ENTITY).tolist()
-    gathered = model.member_scorer.members(
-        Question(evidence.table, np.array(entities, np.intp), list(splits))
-    )
-    splits = {row: splits[row] for row in gathered}
+    labels = np.where(reported & ~expletive, links.entities, NO_ENTITY).astype(np.intp)
+    coordinations = _conjuncts(evidence, labels.tolist())
+    gathered = model.member_scorer.members(Question(evidence.table, labels, list(splits)))
+    gathered = join_repeats(gathered, evidence.split, coordinations, links, labels)
+    entities, splits = labels.tolist(), {row: splits[row] for row in gathered}
     members_of_splits = {entities[row] for rows in gathered.values() for row in rows}
     rows = np.flatnonzero(reported).tolist()
     mentions = describe(model, evidence, links, entities, rows, splits, members_of_splits)
     known = {mention.entity for mention in mentions}
     members: dict[str, list[str]] = {}
-    for row, parts in sorted((_conjuncts(evidence, entities) | gathered).items()):
+    for row, parts in sorted((coordinations | gathered).items()):
         found = dict.fromkeys(str(entities[r]) for r in parts if entities[r] != entities[row])
         if len(kept := [entity for entity in found if entity in known]) > 1:
             members.setdefault(str(entities[row]), kept)
     return Prediction(mentions, members, rows, links.antecedents, entities, gathered)
-
-
-def _splits(evidence: Evidence, links: Links, threshold: float) -> dict[int, float]:
-    """A plural is split if that is likely enough, and it has no likelier plural antecedent."""
-    agrees = can_be_plural(evidence.table)
-    splits = constraints.counted_plurals(evidence.table.mentions, links)
-    for row in np.flatnonzero(evidence.split >= threshold).tolist():
-        antecedent = links.antecedents[row]
-        is_doubtful = links.strengths[row] < evidence.split[row]
-        if antecedent < 0 or not agrees[antecedent] or is_doubtful:
-            splits[row] = max(float(evidence.split[row]), splits.get(row, 0))
-    return dict(sorted(splits.items()))
 
 
 def _reported(evidence: Evidence, links: Links, threshold: float) -> Flags:

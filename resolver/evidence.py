@@ -40,19 +40,9 @@ def gather(
 
     With an `oracle`, the detectors' answers are replaced by that gold document's.
     """
-    table = mention_table(document, model.knowledge, given)
-    likelihoods = [model.mention.probabilities(block) for block in table.in_blocks()]
-    table.supply("mention_score", np.concatenate(likelihoods))
-    if given is None:
-        table = likely_mentions(table, model.thresholds.candidate)
-    model.types.supply(table)
-    rows, scores = rows_of_it(table), np.zeros(len(table))
-    scores[rows] = expletive_probabilities(model.expletive, table.select(rows))
-    table.supply("expletive_score", scores)
-    pointing = rows_pointing(table)
-    supply_clause_scores(table, pointing, model.clausal.probabilities(table.select(pointing)))
-    supply_wording_scores(table, model.wording)
-    pairs = first_pass(table, candidate_pairs(table), model.first_pass)
+    pairs = first_evidence(model, mention_table(document, model.knowledge, given), given is None)
+    table, rows = pairs.table, rows_of_it(pairs.table)
+    scores = table.column("expletive_score")
     new = model.discourse_new.probabilities(table)
     if rule := model.stand_ins.get("expletive"):
         scores[rows] = [rule(table.mentions[row]) for row in rows]
@@ -67,6 +57,22 @@ def gather(
     ranked = np.concatenate([model.ranker.scores(block) for block in pairs.in_blocks()])
     antecedent = softmax(ranked, pairs.starts)
     return Evidence(table, pairs, antecedent, new, split, given is not None)
+
+
+def first_evidence(model: Model, table: MentionTable, sifted: bool) -> PairTable:
+    """The learners up to the first pass. If `sifted`, unlikely mentions are left out."""
+    likelihoods = [model.mention.probabilities(block) for block in table.in_blocks()]
+    table.supply("mention_score", np.concatenate(likelihoods))
+    if sifted:
+        table = likely_mentions(table, model.thresholds.candidate)
+    model.types.supply(table)
+    rows, scores = rows_of_it(table), np.zeros(len(table))
+    scores[rows] = expletive_probabilities(model.expletive, table.select(rows))
+    table.supply("expletive_score", scores)
+    pointing = rows_pointing(table)
+    supply_clause_scores(table, pointing, model.clausal.probabilities(table.select(pointing)))
+    supply_wording_scores(table, model.wording)
+    return first_pass(table, candidate_pairs(table), model.first_pass)
 
 
 def mention_table(

@@ -14,6 +14,8 @@ from antecede.features.mention import Mention
 from antecede.features.tables import Indices, MentionTable
 
 NO_ENTITY = -1
+JUDGED = "judged"
+"""In the `other` attribute of the only mentions of a document whose labels are to be trusted."""
 _GUM_STATUSES = {
     "new": "new",
     "acc:com": "known",
@@ -41,12 +43,21 @@ class Example:
         gold = gold.without_empty_nodes().with_heads().with_heads(parsed)
         return cls(_in_text_order(gold), parsed, auxiliary)
 
+    @property
+    def is_partly_labelled(self) -> bool:
+        """It says which of a few plurals are split, and its other links are guesses."""
+        return self.auxiliary and any(map(is_judged, self.gold.mentions))
+
 
 def _in_text_order(gold: Document) -> Document:
     order = sorted(range(len(gold.mentions)), key=lambda n: text_order(gold.mentions[n]))
     places = {old: new for new, old in enumerate(order)}
     bridges = [replace(bridge, anaphor=places[bridge.anaphor]) for bridge in gold.bridges]
     return replace(gold, mentions=[gold.mentions[n] for n in order], bridges=bridges)
+
+
+def is_judged(mention: document.Mention | None) -> bool:
+    return mention is not None and mention.attributes.get("other") == JUDGED
 
 
 def gold_entities(mentions: Sequence[document.Mention]) -> Indices:

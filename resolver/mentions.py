@@ -66,10 +66,15 @@ def from_given(context: Context, given: Iterable[tuple[document.Mention, int]]) 
 
 
 def _in_order(mentions: Iterable[Mention]) -> list[Mention]:
-    unique: dict[tuple[int, int], Mention] = {}
-    for mention in mentions:
-        unique.setdefault((mention.start, -mention.end), mention)
-    ordered = [unique[key] for key in sorted(unique)]
+    """One for each span. Of two that cross, which brackets cannot write, the later is left out."""
+    ordered: list[Mention] = []
+    around: list[Mention] = []
+    for mention in sorted(mentions, key=lambda m: (m.start, -m.end)):
+        while around and around[-1].end <= mention.start:
+            around.pop()
+        if not around or (mention.end, -mention.start) < (around[-1].end, -around[-1].start):
+            ordered.append(mention)
+            around.append(mention)
     propose_antecedents(ordered)
     return ordered
 

@@ -58,7 +58,8 @@ class Thresholds:
     """The same for a phrase with *the*, which the detector judges better than the ranker does."""
     pre_filter: float = 0.6
     """For the pre-filter to call a mention new."""
-    split: float = 0.2
+    split: float = 0.13
+    """The share of a plural's likeliest members that is expected to be right."""
 
 
 @dataclass(slots=True)

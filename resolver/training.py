@@ -35,7 +35,8 @@ from antecede.resolver.labels import (
 from antecede.resolver.material import Material, best_threshold, fit_with_held_out_scores, held_out
 from antecede.resolver.model import FIRST_MENTIONS, TYPES, Model, Thresholds
 from antecede.resolver.silver import NO_SILVER, Lesson, Silver, its_of
-from antecede.resolver.split.training import Method, train_detector, with_scorers
+from antecede.resolver.split.detector_training import train_detector
+from antecede.resolver.split.training import Method, with_scorers
 
 _SILVER_WEIGHT = 0.1
 
@@ -51,7 +52,7 @@ def train(
     silver: Silver = NO_SILVER,
 ) -> Model:
     """A treebank without mentions teaches only the expletive detector, and any other auxiliary
-    corpus only the scorers of split antecedents.
+    corpus only the scorers of split antecedents. Partly labelled passages teach their detector too.
 
     `links_only` leaves out the learners that do not affect the links of the default integration.
     """
@@ -68,10 +69,9 @@ def train(
             model.second_pass_with_detectors = rank(ranking.SECOND_PASS_WITH_DETECTORS)
             model.labellers = _train_labellers(materials, seed)
         bar.update()
-        model, unseen = with_scorers(model, examples, method or Method(), seed)
-        detector, cut = train_detector(
-            materials, [unseen[id(m.example)] for m in materials], model.first_pass, seed
-        )
+        materials += [_material_of(model, e) for e in examples if e.is_partly_labelled]
+        model, unseen = with_scorers(model, examples, method or Method(), seed, materials)
+        detector, cut = train_detector(materials, unseen, model.first_pass, seed)
         model.split_gate, model.split_detector = detector.gate, detector.detector
         model.thresholds = replace(model.thresholds, split=cut)
         bar.update()
@@ -79,6 +79,13 @@ def train(
         message = "the corpus marks no split antecedents, so the model will not find any."
         warnings.warn(message, InputWarning, stacklevel=2)
     return model
+
+
+def _material_of(model: Model, example: Example) -> Material:
+    """For a document that the early stages have not learned from."""
+    found = evidence.mention_table(example.parsed, model.knowledge)
+    table = evidence.first_evidence(model, found, sifted=True).table
+    return Material(example, table, gold_twins(table.mentions, example.gold))
 
 
 def main_corpus(examples: Sequence[Example]) -> list[Example]:

@@ -1,5 +1,7 @@
-"""The commands `corpus get`, `corpus silver` and `counts build`."""
+"""The commands `corpus get`, `corpus silver`, `corpus plurals` and `counts build`."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +14,7 @@ from antecede.commands.arguments import (
     Output,
 )
 from antecede.console import say
+from antecede.corpus.document import Document
 from antecede.corpus.reading import files_under
 from antecede.corpus.writing import WRITERS
 from antecede.destinations import new_folder, opened, path_of, refuse_overwriting
@@ -47,20 +50,40 @@ def silver(
     most: Annotated[int, Option(min=1, metavar="N", help="Stop at so many passages.")] = 1_000,
 ) -> None:
     """Mine raw text for split antecedents, and write them as CoNLL-U for --auxiliary."""
+    from antecede.resolver.split.silver import mine_splits
+
+    count = _write_passages(partial(mine_splits, most=most), paths, output)
+    say(f"Found {count} passages. Their labels are silver: they come from patterns, not people.")
+
+
+def plurals(
+    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Text files or folders.")],
+    output: Output = None,
+) -> None:
+    """Find the model-labelled passages in Wikipedia and Gutenberg text, for --auxiliary."""
+    from antecede.resolver.split.judgements import labelled_passages, read_labels
+
+    labels = read_labels(shipped.PLURALS)
+    count = _write_passages(partial(labelled_passages, passages=labels), paths, output)
+    say(f"Found {count} of the {len(labels)} passages. Their labels are a model's, not people's.")
+
+
+def _write_passages(
+    find: Callable[..., Iterable[Document]], paths: list[Path], output: str | None
+) -> int:
     from antecede.corpus.running_text import chunks_of
     from antecede.features.context import Knowledge
-    from antecede.resolver.split.silver import mine_splits
 
     files = [file for path in paths for file in files_under(path)]
     target = path_of(output)
     refuse_overwriting(filter(None, [target]), files)
     texts, knowledge = (chunk.text for chunk in chunks_of(files)), Knowledge.load(shipped.RESOLVER)
-    found = mine_splits(texts, shipped.load_parser("builtin"), knowledge, most=most)
+    found = find(texts, parser=shipped.load_parser("builtin"), knowledge=knowledge)
     count = 0
     with opened(target) as file:
         for count, document in enumerate(tqdm(found, unit=" passages", disable=None), 1):
             file.write(WRITERS["conllu"](document, count - 1).encode())
-    say(f"Found {count} passages. Their labels are silver: they come from patterns, not people.")
+    return count
 
 
 def build(

@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from antecede.classifiers.learner import Learner, Recipe, Scores
-from antecede.features.gathering import OF_BEST_SET, supply_surroundings
+from antecede.features.gathering import ABOUT_BEST_SET, OF_BEST_SET, supply_surroundings
 from antecede.features.mention import Mention
 from antecede.features.registry import names_in
+from antecede.features.rivals import supply_rivals
 from antecede.features.tables import Indices, MentionTable
 from antecede.features.words import NUMBERS
-from antecede.resolver.labels import NO_ENTITY
-from antecede.resolver.split.questions import Question
-from antecede.resolver.split.ranker import SetScorer, likely_sets
+from antecede.resolver.split.questions import Groups, first_pass_question
+from antecede.resolver.split.ranker import Choice, SetScorer, likely_sets
 
 GATE = Recipe(
     [
-        *names_in("gathering"),
+        *names_in("gathering", "rivals"),
         *("anaphor_role", "phrase_type", "stated_number", "length", "people_score"),
         *("first_pass_best", "first_pass_anaphoricity", "first_pass_plural", "same_head_earlier"),
         *("has_speaker", "words_after_head", "has_premodifiers", "in_quotation", "conversational"),
@@ -44,7 +44,16 @@ DETECTOR = replace(
         *("opening", "abstract_score", "best_head_match", "lemma_anaphoricity"),
     ],
     rounds=300,
-    settings={**GATE.settings, "extra_trees": True, "num_leaves": 16, "min_data_in_leaf": 8},
+    settings={
+        **GATE.settings,
+        "extra_trees": True,
+        "learning_rate": 0.05,
+        "num_leaves": 16,
+        "min_data_in_leaf": 20,
+        "feature_fraction": 0.3,
+        "lambda_l2": 5,
+        "max_bin": 31,
+    },
     increasing=[
         *GATE.increasing,
         *("best_set", "best_members_score", "best_weakest_member_score", "best_alike_in_type"),
@@ -57,7 +66,6 @@ _WORTH_A_SEARCH = 0.08
 """The gate's probability. The detector learns from a wider class, since it has few examples."""
 _REACH = 60
 """Mentions. Members that are further back are no sign that a plural is split."""
-_LIKELY_MENTION = 0.5
 _DEFINITE = ("the", "these", "those", "both", "all", "such")
 
 
@@ -77,30 +85,36 @@ def plurals_of(table: MentionTable) -> tuple[Indices, MentionTable]:
     rows = np.flatnonzero([may_be_split(mention) for mention in table.mentions])
     plurals = table.select(rows)
     supply_surroundings(plurals, rows, table, table.column("first_pass_label").tolist())
+    supply_rivals(plurals, rows, table)
     return rows, plurals
 
 
 def supply_best_sets(
     plurals: MentionTable, rows: Indices, table: MentionTable, scorer: SetScorer
-) -> None:
-    """Describe the likeliest set of each plural, which are those rows of the table."""
-    entities = table.column("first_pass_label")
-    is_likely = (table.column("mention_score") >= _LIKELY_MENTION) & (
-        table.column("is_clause") == 0
-    )
-    reported = is_likely | (np.bincount(entities)[entities] > 1)
-    question = Question(
-        table, np.where(reported, entities, NO_ENTITY), rows.tolist(), unlinked=True, reach=_REACH
-    )
-    columns = {name: np.full(len(plurals), np.nan) for name in ("set", *OF_BEST_SET)}
+) -> Groups:
+    """Find and describe the likeliest set of each plural, which are those rows of the table."""
+    question = replace(first_pass_question(table, rows.tolist()), reach=_REACH)
+    names = [*(f"best_{name}" for name in OF_BEST_SET), *ABOUT_BEST_SET]
+    values, choices = np.full((len(rows), len(names)), np.nan), []
     if sets := likely_sets(question, scorer.ranker):
-        probabilities = scorer.probabilities(sets)
-        best = np.lexsort((-probabilities, sets.members.anaphors))[sets.starts]
-        places = np.searchsorted(rows, sets.members.anaphors[best])
-        for name, column in columns.items():
-            column[places] = (probabilities if name == "set" else sets.column(name))[best]
-    for name, column in columns.items():
-        plurals.supply(f"best_{name}", column)
+        choices = list(scorer.choices(sets))
+        best = [choice.row for choice in choices]
+        values[rows.searchsorted([choice.anaphor for choice in choices])] = np.column_stack(
+            [
+                *(sets.column(name)[best] for name in OF_BEST_SET),
+                [_about(choice, table) for choice in choices],
+                sets.members.each.mean(sets.members.pairs.entity.size)[best],
+            ]
+        )
+    for name, column in zip(names, values.T, strict=True):
+        plurals.supply(name, column)
+    return {choice.anaphor: choice.members for choice in choices}
+
+
+def _about(choice: Choice, table: MentionTable) -> list[float]:
+    first, places = choice.members[0], table.column("position")
+    plurals = np.count_nonzero(table.column("plural")[first + 1 : choice.anaphor] == 1)
+    return [choice.score, choice.precision, places[choice.anaphor] - places[first], plurals]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,13 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from antecede.corpus.document import Document, Mention
 from antecede.features.tables import MentionTable
-from antecede.resolver.labels import Example, gold_entities
-from antecede.resolver.split.questions import FEWEST, Question
+from antecede.resolver.labels import NO_ENTITY, Example, gold_entities
+from antecede.resolver.material import Material
+from antecede.resolver.split.questions import FEWEST, Question, first_pass_question
 from antecede.resolver.split.strategies import MAIN, Plan
 
 Answers = dict[int, Sequence[str | None]]
@@ -120,7 +122,42 @@ def lessons_of(examples: Sequence[Example], tables: Sequence[MentionTable], plan
     lessons: Lessons = {}
     for example, table in zip(examples, tables, strict=True):
         kinds = {kind: KINDS[kind] for kind in plan if kind != "splits" or example.auxiliary}
+        if example.is_partly_labelled:
+            kinds = {kind: find for kind, find in kinds.items() if kind == "splits"}
         for kind, find in (kinds if example.auxiliary else {MAIN: split_anaphors} | kinds).items():
             if answers := find(example.gold, table):
                 lessons.setdefault(kind, []).append(question_of(example.gold, table, answers))
     return lessons
+
+
+def with_first_pass(lessons: Lessons, materials: Sequence[Material]) -> Lessons:
+    """The split anaphors asked again among the first pass's entities.
+
+    In a partly labelled passage those replace its own entities, which are worse guesses.
+    """
+    replaced = {m.table.text for m in materials if m.example.is_partly_labelled}
+    found = {
+        kind: [q for q in own if kind != "splits" or q.table.text not in replaced]
+        for kind, own in lessons.items()
+    }
+    for material in materials:
+        kind = "splits" if material.example.auxiliary else MAIN
+        answers = {row: own for row, own in right_entities(material).items() if len(own) >= FEWEST}
+        if answers and kind in found:
+            question = first_pass_question(material.table, list(answers))
+            found[kind].append(replace(question, answers=answers))
+    return {kind: own for kind, own in found.items() if own}
+
+
+def right_entities(material: Material) -> dict[int, set[int]]:
+    """By a split anaphor's row, the first pass's entities last mentioned as one of its members."""
+    members, right = material.example.gold.members, {}
+    meant: dict[int, str | None] = {}
+    entities = first_pass_question(material.table, []).entities.tolist()
+    for row, (twin, entity) in enumerate(zip(material.twins, entities, strict=True)):
+        if twin and twin.status == "split":
+            wanted = members.get(twin.entity or "", [])
+            right[row] = {own for own, gold in meant.items() if gold in wanted}
+        if twin and entity != NO_ENTITY:
+            meant[entity] = twin.entity
+    return right

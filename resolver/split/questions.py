@@ -8,10 +8,13 @@ import numpy as np
 
 from antecede.classifiers.learner import Scores
 from antecede.features.tables import Indices, MentionTable, PairTable
+from antecede.resolver.labels import NO_ENTITY
 
 # As in Yu et al. 2020.
 CANDIDATE_MENTIONS = 250
 FEWEST, MOST = 2, 5
+
+_LIKELY_MENTION = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +51,14 @@ class Question:
     def labels(self, pairs: PairTable) -> Indices:
         found = zip(pairs.anaphors.tolist(), self.entities[pairs.candidates].tolist(), strict=True)
         return np.array([entity in self.answers[anaphor] for anaphor, entity in found], np.intp)
+
+
+def first_pass_question(table: MentionTable, anaphors: Sequence[int]) -> Question:
+    """Among the first pass's entities, as far as they are likely to be reported."""
+    entities = table.column("first_pass_label")
+    alone = (table.column("mention_score") >= _LIKELY_MENTION) & (table.column("is_clause") == 0)
+    reported = alone | (np.bincount(entities)[entities] > 1)
+    return Question(table, np.where(reported, entities, NO_ENTITY), anaphors, unlinked=True)
 
 
 Groups = dict[int, list[int]]

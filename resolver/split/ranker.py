@@ -1,10 +1,10 @@
 """The neural-free scorer: rank each entity as a member, then each set of the best ones."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,11 +25,15 @@ PAIRS = Recipe(
         *("anaphor.anaphor_role", "anaphor.people_score", "anaphor.abstract_score"),
         *("candidate.relation", "candidate.phrase_type", "candidate.depth", "candidate.length"),
         *("candidate.abstract_score", "candidate.enclosing_phrases", "paragraphs_apart"),
+        *("entity_age", "candidate_is_local_subject", "same_clause", "anaphor.opening"),
+        *("anaphor.relation", "candidate.preposition", "candidate.pronoun_lemma"),
+        *("candidate.likely_type", "candidate.collective", "candidate.words_into_sentence"),
     ],
     rounds=200,
     settings={
-        "learning_rate": 0.06,
-        "num_leaves": 10,
+        "extra_trees": True,
+        "learning_rate": 0.1,
+        "num_leaves": 16,
         "min_data_in_leaf": 20,
         "feature_fraction": 0.4,
         "lambda_l2": 5,
@@ -50,13 +54,13 @@ PAIRS = Recipe(
 SETS = Recipe(
     [
         *names_in("set-size", "set-likeness", "set-fit", "set-syntax"),
-        *("weakest_member_score", "anaphor.anaphor_role"),
+        *("weakest_member_score", "likelier_left_out", "anaphor.anaphor_role"),
     ],
     rounds=200,
     settings={
         "extra_trees": True,
-        "learning_rate": 0.06,
-        "num_leaves": 4,
+        "learning_rate": 0.08,
+        "num_leaves": 10,
         "min_data_in_leaf": 1,
         "min_sum_hessian_in_leaf": 1,
         "feature_fraction": 0.5,
@@ -68,11 +72,12 @@ SETS = Recipe(
         *("alike_in_type", "alike_in_form", "alike_in_head", "alike_in_meaning", "alike_in_role"),
         *("fit_to_head", "co_arguments", "joined_by_with", "grouped_before"),
         *("alike_in_words", "alike_in_setting", "one_possesses_another"),
+        *("subject_and_other", "subject_and_partner", "all_were_subjects"),
     ],
     decreasing=[
         *("number_misfit", "unlike_in_animacy", "unlike_in_number", "unlike_in_length"),
         *("we_without_speaker", "they_with_speaker", "conjuncts_left_out", "one_inside_another"),
-        *("sentences_spanned", "likeness_left_out"),
+        *("sentences_spanned", "likeness_left_out", "unlike_in_depth", "unlike_in_naming"),
     ],
     level="set",
 )
@@ -83,7 +88,7 @@ _KEPT = 8
 _COST_OF_A_MEMBER = 0.3
 """Half of the lenient F1: a likelier member is expected to raise it."""
 _FOR_EXACTNESS = 0.2
-_FOLDS = 3
+_FOLDS = 2
 _TEACH_SETS = (MAIN, "cluster-mates", "splits")
 """The kinds of data whose answers are whole sets, in natural surroundings."""
 
@@ -103,25 +108,37 @@ class PairScorer:
         return decode(question, pairs, self.ranker.probabilities(pairs))
 
 
+class Choice(NamedTuple):
+    anaphor: int
+    members: list[int]
+    row: int
+    """Of the table of sets."""
+    score: float
+    precision: float
+    """The mean probability of the members, if the anaphor is split."""
+
+
 @dataclass(frozen=True, slots=True)
 class SetScorer:
     ranker: Learner
     sets: Learner
 
     def members(self, question: Question) -> Groups:
-        if (sets := likely_sets(question, self.ranker)) is None:
-            return {}
-        pairs, groups = sets.members.pairs, {}
-        for rows, own in zip(
-            pairs.by_anaphor(), np.split(self.probabilities(sets), sets.starts[1:]), strict=True
-        ):
-            best = (_credit(len(rows)) @ own).argmax()
-            chosen = pairs.candidates[rows[subsets(len(rows))[best]]]
-            groups[int(pairs.anaphors[rows[0]])] = chosen.tolist()
-        return groups
+        sets = likely_sets(question, self.ranker)
+        return {choice.anaphor: choice.members for choice in self.choices(sets)} if sets else {}
 
-    def probabilities(self, sets: SetTable) -> Scores:
-        return normalised(sets.column("members_score") + self.sets.scores(sets), sets.starts)
+    def choices(self, sets: SetTable) -> Iterator[Choice]:
+        pairs, scores = sets.members.pairs, sets.column("members_score") + self.sets.scores(sets)
+        shares = np.split(normalised(scores, sets.starts), sets.starts[1:])
+        for rows, start, own in zip(pairs.by_anaphor(), sets.starts, shares, strict=True):
+            best, flags = (_credit(len(rows)) @ own).argmax(), subsets(len(rows))
+            yield Choice(
+                int(pairs.anaphors[rows[0]]),
+                pairs.candidates[rows[flags[best]]].tolist(),
+                start + best,
+                scores[start + best],
+                (own @ flags)[flags[best]].mean(),
+            )
 
 
 @cache
@@ -153,8 +170,8 @@ def likely_sets(question: Question, ranker: Learner) -> SetTable | None:
 
 def train_scorer(
     lessons: Lessons, plan: Plan, most: int, seed: int, *, with_sets: bool
-) -> tuple[SetScorer, dict[int, SetScorer]]:
-    """The scorer and, by the `id` of a document's table, one whose ranker has not seen that.
+) -> tuple[SetScorer, dict[str, SetScorer]]:
+    """The scorer and, by the text of a document with sets to learn, one whose ranker never saw it.
 
     The sets learn from the scores of those rankers.
     """
@@ -168,13 +185,13 @@ def train_scorer(
     if not with_sets:
         return SetScorer(_fit_pairs(taught, last, start, seed), Learner.certain(False)), {}
     asked = [question for kind in _TEACH_SETS for question in lessons.get(kind, [])]
-    documents = list(dict.fromkeys(id(question.table) for question in asked))
-    rankers: dict[int, Learner] = {}
+    documents = list(dict.fromkeys(question.table.text for question in asked))
+    rankers: dict[str, Learner] = {}
     for fold in range(_FOLDS):
         unseen = set(documents[fold::_FOLDS])
-        others = [item for item in taught if id(item[1].table) not in unseen]
+        others = [item for item in taught if item[1].table.text not in unseen]
         rankers |= dict.fromkeys(unseen, _fit_pairs(others, last, start, seed))
-    found = [(q, likely_sets(q, rankers[id(q.table)])) for q in asked]
+    found = [(q, likely_sets(q, rankers[q.table.text])) for q in asked]
     sets = _fit_sets([(question, table) for question, table in found if table], seed)
     held_out = {document: SetScorer(ranker, sets) for document, ranker in rankers.items()}
     return SetScorer(_fit_pairs(taught, last, start, seed), sets), held_out

@@ -1,0 +1,52 @@
+"""Decide which plurals are split, and which only name again a group that has been gathered."""
+
+import numpy as np
+
+from antecede.classifiers.learner import Scores
+from antecede.features.hindsight import can_be_plural
+from antecede.features.tables import Indices, MentionTable
+from antecede.resolver.ranking import Links
+from antecede.resolver.split.questions import Groups
+
+_AGAINST_A_LINK = 5
+"""A score is low even where the plural is surely split, since its members may be wrong."""
+_SURE = 0.25
+"""A group with this score takes in every later plural that has its members."""
+
+
+def likely_splits(
+    table: MentionTable, scores: Scores, links: Links, threshold: float
+) -> dict[int, float]:
+    """By row, the scores that reach the threshold and outweigh any plural antecedent."""
+    agrees, splits = can_be_plural(table), {}
+    for row in np.flatnonzero(scores >= threshold).tolist():
+        antecedent = links.antecedents[row]
+        is_doubtful = links.strengths[row] < _AGAINST_A_LINK * scores[row]
+        if antecedent < 0 or not agrees[antecedent] or is_doubtful:
+            splits[row] = float(scores[row])
+    return splits
+
+
+def join_repeats(
+    gathered: Groups, scores: Scores, coordinations: Groups, links: Links, entities: Indices
+) -> Groups:
+    """The groups that are new. The others are joined to the earlier one, in `links` and `entities`.
+
+    A doubtful group does not take in a likelier one.
+    """
+    new: Groups = {}
+    known: dict[frozenset[int], int] = {}
+    for row, parts in sorted((coordinations | gathered).items()):
+        members = frozenset(entities[parts].tolist())
+        earlier = parts[-1] if row in gathered and len(members) == 1 else known.get(members)
+        if row not in gathered:
+            known[members] = row
+        elif earlier is None or (
+            len(members) > 1 and earlier in new and scores[earlier] < min(scores[row], _SURE)
+        ):
+            known[members], new[row] = row, parts
+        else:
+            links.antecedents[row] = earlier
+            links.strengths[row] = max(links.strengths[row], float(scores[row]))
+            entities[entities == row] = entities[earlier]
+    return new
