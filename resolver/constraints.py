@@ -4,9 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from antecede.features.attributes import NOWHERE, anticipates, is_quoted_i, local_subject
+from antecede.features.attributes import (
+    NOWHERE,
+    anticipates,
+    first_conjunct,
+    is_quoted_i,
+    local_subject,
+)
 from antecede.features.mention import Mention
 from antecede.features.tables import Column, PairTable
+from antecede.features.tree import Node
 from antecede.features.words import FEMININE, MASCULINE
 from antecede.resolver.ranking import Links
 
@@ -25,7 +32,21 @@ def ruled_out(pairs: PairTable) -> Column:
         | _describes_own_subject(pairs)
         | _skips_own_subject(pairs)
         | _differ_in_calling(pairs)
+        | _is_conjoined_pronoun(pairs)
     )
+
+
+def _is_conjoined_pronoun(pairs: PairTable) -> Column:
+    """In "Tom and *I*", the pronoun is not Tom. In "I ... and *I*", the parser has slipped."""
+    firsts = [
+        first_conjunct(m) if m.is_pronoun and _adds_a_conjunct(m.head) else NOWHERE
+        for m in pairs.table.mentions
+    ]
+    return np.equal(np.array(firsts, int)[pairs.anaphors], pairs.column("candidate.position"))
+
+
+def _adds_a_conjunct(word: Node) -> bool:
+    return word.relation == "conj" and word.parent is not None and word.parent.lemma != word.lemma
 
 
 def _differ_in_calling(pairs: PairTable) -> Column:
@@ -84,7 +105,7 @@ def bind(mentions: list[Mention], links: Links) -> None:
             found = merged[found]
         return found
 
-    for pronoun, binder in _bound(mentions):
+    for pronoun, binder in (*_bound(mentions), *_speaking_for_others(mentions)):
         earlier, later = sorted((entity(pronoun), entity(binder)))
         if entity(pronoun) == pronoun and earlier != later:
             merged[later] = earlier
@@ -111,6 +132,21 @@ def _bound(mentions: list[Mention]) -> Iterator[tuple[int, int]]:
             continue
         if place in rows and _could_be(mentions[rows[place]], pronoun):
             yield row, rows[place]
+
+
+def _speaking_for_others(mentions: list[Mention]) -> Iterator[tuple[int, int]]:
+    """Each *we* that follows "my wife and I", in that sentence or the next and in that voice."""
+    last = None
+    for row, mention in enumerate(mentions):
+        if mention.is_coordination:
+            conjuncts = [mention.head, *(w for w in mention.dependents if w.relation == "conj")]
+            if any(word.lower in ("i", "me", "myself") for word in conjuncts):
+                last = row
+        elif last is not None and mention.is_pronoun and mention.lemma == "we":
+            group = mentions[last]
+            is_near = group.end <= mention.start and mention.sentence - group.sentence <= 1
+            if is_near and group.voice.party == mention.voice.party:
+                yield row, last
 
 
 def _could_be(binder: Mention, pronoun: Mention) -> bool:

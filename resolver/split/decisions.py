@@ -8,8 +8,8 @@ from antecede.features.tables import Indices, MentionTable
 from antecede.resolver.ranking import Links
 from antecede.resolver.split.questions import Groups
 
-_AGAINST_A_LINK = 5
-"""A score is low even where the plural is surely split, since its members may be wrong."""
+_AGAINST_A_PRONOUN = 5
+"""The ranker links nearly every *we* to the last one, whoever is meant."""
 _SURE = 0.25
 """A group with this score takes in every later plural that has its members."""
 
@@ -21,8 +21,8 @@ def likely_splits(
     agrees, splits = can_be_plural(table), {}
     for row in np.flatnonzero(scores >= threshold).tolist():
         antecedent = links.antecedents[row]
-        is_doubtful = links.strengths[row] < _AGAINST_A_LINK * scores[row]
-        if antecedent < 0 or not agrees[antecedent] or is_doubtful:
+        weight = _AGAINST_A_PRONOUN if table.mentions[antecedent].is_pronoun else 1
+        if antecedent < 0 or not agrees[antecedent] or links.strengths[row] < weight * scores[row]:
             splits[row] = float(scores[row])
     return splits
 

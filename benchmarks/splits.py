@@ -1,0 +1,36 @@
+"""Finding split anaphors in five folds, and its effect on CoNLL F1: `splits.py GUM [AUXILIARY]`.
+
+The folds and the models are those of `antecede evaluate GUM --task split --folds 5`.
+"""
+
+import sys
+from dataclasses import replace
+
+from antecede.corpora import read_examples
+from antecede.evaluation.folds import folds_of
+from antecede.evaluation.scoring import score_documents
+from antecede.evaluation.tasks import split
+from antecede.experiments import trained_for
+from antecede.resolver.pipeline import resolve
+from antecede.resolver.split.training import Method
+from antecede.resolving import load_model
+
+
+def main(path: str, *auxiliary: str) -> None:
+    examples = read_examples(path, None, "builtin", reparse=True)
+    others = read_examples(auxiliary, None, "builtin", reparse=True, auxiliary=True)
+    found, without = [], []
+    for seen, tested in folds_of(examples, others, 5, seed=0):
+        model = trained_for(load_model(None), seen, "split", "own-trees", Method(), seed=0)
+        never = replace(model, thresholds=replace(model.thresholds, split=2))
+        for example in (examples[place] for place in tested):
+            found.append((example.gold, resolve(model, example.parsed)))
+            without.append((example.gold, resolve(never, example.parsed)))
+        print(f"a fold is done, with a threshold of {model.thresholds.split}", file=sys.stderr)
+    print(split(found))
+    for name, pairs in (("with", found), ("without", without)):
+        print(f"CoNLL F1 {name} split antecedents: {score_documents(pairs)['conll']:.3f}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
