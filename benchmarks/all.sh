@@ -15,10 +15,13 @@ python "$here/integration.py" "$gum/test"
 python "$here/detectors.py" "$1"
 
 split=(antecede evaluate "$gum" --task split --folds 5)
-for options in "" "--plan none" "--auxiliary $codi" "--scorer neural"; do
+plurals=$out/plurals.conllu
+antecede corpus plurals "$1/text" -o "$plurals"
+for options in "" "--plan none" "--auxiliary $codi" "--auxiliary $plurals" "--scorer neural"; do
     time "${split[@]}" --seeds 3 --setting gold-anaphors $options
 done
-"${split[@]}"
+python "$here/splits.py" "$gum"
+python "$here/splits.py" "$gum" "$plurals"
 
 python "$here/speed.py" "$gum/test" "${@:2}"
 python "$here/scale.py" "$gum/train"

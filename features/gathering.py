@@ -79,30 +79,6 @@ def acts_together(mention: Mention) -> bool:
     return any(word.lemma in _TOGETHER for word in mention.context.after(mention.words[-1], 5))
 
 
-@feature(group="gathering-words")
-def plural_words(mention: Mention) -> list[str]:
-    """Its words, its governor, and the words around those: "*their* eyes met"."""
-    head, previous = mention.head, mention.previous
-    kind, role = mention.lemma if mention.is_pronoun else "", mention.marker or head.relation
-    words = [
-        f"head {head.lower}",
-        f"first {mention.words[0].lower} {mention.lemma}",
-        f"role {role} {kind}",
-        f"after {previous.lower if previous else ''} {kind}",
-        *(f"modifier {modifier}" for modifier in mention.modifiers),
-        *(f"class {name}" for name in mention.word_classes),
-        *(f"before {word.lower}" for word in mention.context.after(mention.words[-1], 4)),
-    ]
-    if parent := head.parent:
-        entry = mention.context.lexicon.entry(parent.lemma)
-        names = (parent.lemma, f"{parent.xpos} {kind}", entry.noun_class, *entry.word_classes)
-        words += [f"governor {parent.lemma}", *(f"{role} of {name}" for name in names)]
-        words += [
-            f"beside {w.lemma}" for w in parent.children if w is not head and w.upos != "PUNCT"
-        ]
-    return words
-
-
 def supply_surroundings(
     plurals: MentionTable, rows: Indices, table: MentionTable, entities: Sequence[int]
 ) -> None:

@@ -56,6 +56,7 @@ def chains_only(model: Model, evidence: Evidence) -> list[document.Mention]:
 def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Prediction:
     links, probabilities, least, expletive = _linked(model, evidence, thresholds)
     splits = likely_splits(evidence.table, evidence.split, links, thresholds.split)
+    splits = splits if model.split_ranker.forest else {}
     if any(links.antecedents[row] >= 0 for row in splits):
         least[list(splits)] = np.inf
         links = link(evidence.pairs, probabilities, least)

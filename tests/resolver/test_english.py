@@ -38,6 +38,19 @@ def test_a_plural_is_split_only_where_no_plural_precedes_it(resolve):
     assert (plain.status, plain.entity.name, members(plain)) == ("old", "her parents", [])
 
 
+def test_a_group_is_gathered_once(resolve):
+    result = resolve("Tom gave Maria a ring. They kissed. Later he phoned her, and they argued.")
+    assert (result.find("They").status, result.find("they").status) == ("split", "old")
+    assert result.find("they").entity is result.find("They").entity
+
+
+@pytest.mark.parametrize("other", ["Tom", "My wife", "The vet"])
+def test_we_takes_up_a_coordination_with_the_speaker(resolve, other):
+    we = resolve(f"{other} and I bought a house. We love it.").find("We")
+    assert (we.status, we.entity.name) == ("old", f"{other} and I")
+    assert len(members(we)) == 2
+
+
 def test_a_coordination_has_members_and_can_be_taken_up(resolve):
     result = resolve("Susan and Robert arrived. They sat down.")
     assert result.find("Susan and Robert").coordination

@@ -35,3 +35,10 @@ def test_a_name_is_a_candidate_however_far_back_it_is(knowledge):
     candidates = last.candidates[last.anaphors == len(table) - 1].tolist()
     assert 0 in candidates
     assert len(candidates) < 30
+
+
+def test_no_two_phrases_cross_even_in_a_tangled_tree(knowledge):
+    trees = "a/DT/3/det the/DT/4/det hat/NN/5/nsubj cat/NN/5/obj saw/VBD/0/root"
+    spans = [(m.start, m.end) for m in mention_table(parsed(trees), knowledge).mentions]
+    assert (0, 3) in spans
+    assert not [(a, b) for a in spans for b in spans if a[0] < b[0] < a[1] < b[1]]
