@@ -16,7 +16,7 @@ def _differences(members: Members, name: str) -> Column:
 def _ever_same(members: Members, name: str) -> Column:
     """For each two members, whether some recent mention of each has one value of a column."""
     values = getattr(members.recent, name)
-    return _matches(members, values, values).any(axis=(0, 1))
+    return np.asarray(_matches(members, values, values).any(axis=(0, 1)))
 
 
 def _matches(members: Members, of_one: Column, of_other: Column) -> Column:
@@ -27,7 +27,8 @@ def _ever_under(members: Members, is_wanted: Column | bool) -> Column:
     """For each two, whether one was the subject of a clause with such a mention of the other."""
     places = members.recent.position
     subjects = np.where(is_wanted, members.recent.local_subject, NOWHERE)
-    return (_matches(members, places, subjects) | _matches(members, subjects, places)).any((0, 1))
+    either = _matches(members, places, subjects) | _matches(members, subjects, places)
+    return np.asarray(either.any(axis=(0, 1)))
 
 
 def _conjoined(members: Members) -> Column:

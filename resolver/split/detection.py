@@ -115,7 +115,7 @@ def supply_best_sets(
 
 def _about(choice: Choice, table: MentionTable) -> list[float]:
     first, places = choice.members[0], table.column("position")
-    plurals = np.count_nonzero(table.column("plural")[first + 1 : choice.anaphor] == 1)
+    plurals = int((table.column("plural")[first + 1 : choice.anaphor] == 1).sum())
     return [choice.score, choice.precision, places[choice.anaphor] - places[first], plurals]
 
 
