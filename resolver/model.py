@@ -49,7 +49,7 @@ class Thresholds:
     """For a phrase with *the*, where the post-filter will undo the link if it is new."""
     speaker_link: float = 0.4
     """Higher, since a wrong *I*, *we* or *you* tends to merge two long chains."""
-    noun_link: float = 0.5
+    noun_link: float = 0.6
     """For a common noun that only its meaning ties to another: "the vet ... the farmer"."""
     expletive: float = 0.4
     discourse_new: float = 0.7

@@ -152,8 +152,10 @@ def test_however_a_text_was_typed_it_has_the_same_links(resolve, saved):
         "The baker shut the shop. The pilot thanked the clerk. The judge was late.",
         "The chef cooked the meal. The soldier paid the waiter.",
         "The lawyer left the office. The singer called the doctor.",
+        "The dog barked. The cat ran away.",
+        "The shop closed. The bank stayed open.",
     ],
 )
-def test_different_nouns_for_people_are_not_linked_on_a_guess(resolve, text):
+def test_different_nouns_are_not_linked_on_a_guess(resolve, text):
     result = resolve(text)
     assert "old" not in [mention.status for mention in result.mentions]
