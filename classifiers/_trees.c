@@ -13,14 +13,16 @@
 #pragma GCC optimize("O3", "no-loop-unroll-and-jam")
 #endif
 
-/* Where the C library can choose at load time, there is also a version for wider vectors. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 8
+/* Where the C library can choose at load time, there are also versions for wider vectors. */
+#if !defined(__x86_64__) || !defined(__GLIBC__) || defined(__clang__) || __GNUC__ < 8
+#define WIDEST
+#elif __GNUC__ < 12
 #define WIDEST __attribute__((target_clones("avx2", "default")))
 #else
-#define WIDEST
+#define WIDEST __attribute__((target_clones("arch=x86-64-v4", "avx2", "default")))
 #endif
 
-#define BLOCK 128 /* Rows at a time. */
+#define BLOCK 256 /* Rows at a time. */
 
 typedef struct {
     int32_t feature;

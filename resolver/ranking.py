@@ -117,7 +117,7 @@ def link(pairs: PairTable, probabilities: Scores, least: Scores) -> Links:
         possible, own = 1.0, traits[anaphor]
         for row in range(start, end):
             entity = entities[candidates[row]]
-            if own and own | traits[entity] != traits[entity] | own:
+            if own and (other := traits[entity]) and own | other != other | own:
                 possible -= values[row]
             elif entity not in totals:
                 totals[entity], likeliest[entity] = values[row], row
