@@ -7,7 +7,7 @@ from antecede.features.entities import entity_salience, entity_type_fit
 from antecede.features.mention import Mention
 from antecede.features.phrase import preposition
 from antecede.features.registry import entity_feature, feature, supplied
-from antecede.features.tables import Column, Entities, Mentions, same, size, starts_of_runs
+from antecede.features.tables import Column, Entities, Mentions, ranks_within, same, size
 from antecede.features.words import DEMONSTRATIVES
 
 _GROUP = "membership"
@@ -70,20 +70,9 @@ def enclosing_phrases(mention: Mention) -> int:
     return count
 
 
-def _ranks(values: Column, *groups: Column) -> Column:
-    """Each value's place in its group, largest first."""
-    order = np.lexsort((-values, *groups))
-    places, changes = np.arange(len(values)), np.zeros(len(values), bool)
-    for group in groups:
-        changes[starts_of_runs(group[order])] = True
-    ranks = np.empty_like(places)
-    ranks[order] = places - np.maximum.accumulate(places * changes)
-    return ranks
-
-
 def _others_with(*groups: Column) -> Column:
     order = np.arange(len(groups[0]))
-    return _ranks(order, *groups) + _ranks(-order, *groups)
+    return ranks_within(order, *groups) + ranks_within(-order, *groups)
 
 
 def _total_of_later(values: Column, anaphor: Mentions) -> Column:
@@ -114,32 +103,32 @@ def is_spoken_to(anaphor: Mentions, entity: Entities) -> Column:
 @entity_feature(group=_GROUP)
 def recency_rank(anaphor: Mentions, entity: Entities) -> Column:
     """Entities mentioned more recently."""
-    return _ranks(entity.last.position, anaphor.order)
+    return ranks_within(entity.last.position, anaphor.order)
 
 
 @entity_feature(group=_GROUP)
 def salience_rank(anaphor: Mentions, entity: Entities) -> Column:
     """Entities that are more salient."""
-    return _ranks(entity_salience(anaphor, entity), anaphor.order)
+    return ranks_within(entity_salience(anaphor, entity), anaphor.order)
 
 
 @entity_feature(group=_GROUP)
 def salience_rank_in_type(anaphor: Mentions, entity: Entities) -> Column:
     """Entities of its type that are more salient."""
-    return _ranks(entity_salience(anaphor, entity), anaphor.order, _type(entity))
+    return ranks_within(entity_salience(anaphor, entity), anaphor.order, _type(entity))
 
 
 @entity_feature(group=_GROUP)
 def recency_rank_in_type(anaphor: Mentions, entity: Entities) -> Column:
     """Entities of its type that were mentioned more recently."""
-    return _ranks(entity.last.position, anaphor.order, _type(entity))
+    return ranks_within(entity.last.position, anaphor.order, _type(entity))
 
 
 @entity_feature(group=_GROUP)
 def fitting_salience_rank(anaphor: Mentions, entity: Entities) -> Column:
     """Entities that are ahead of it in salience times the fit to the anaphor's type."""
     merit = entity_salience(anaphor, entity) * entity_type_fit(anaphor, entity)
-    return _ranks(merit, anaphor.order)
+    return ranks_within(merit, anaphor.order)
 
 
 @entity_feature(group=_GROUP)

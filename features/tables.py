@@ -205,10 +205,7 @@ class PairTable:
 
     def ranks(self, values: Column) -> Indices:
         """Each row's place among its anaphor's, from 0 for the largest value."""
-        firsts = self.starts.repeat(np.diff(self.starts, append=len(self)))
-        ranks = np.empty_like(firsts)
-        ranks[np.lexsort((-values, self.anaphors))] = np.arange(len(self)) - firsts
-        return ranks
+        return ranks_within(values, self.anaphors)
 
     def select(self, rows: Indices) -> "PairTable":
         """Some of the pairs, with the columns supplied so far and those of their entities."""
@@ -235,6 +232,17 @@ class PairTable:
 def starts_of_runs(values: Column) -> Indices:
     """Where each run of equal values begins."""
     return np.concatenate([np.ones(len(values[:1]), bool), values[1:] != values[:-1]]).nonzero()[0]
+
+
+def ranks_within(values: Column, *groups: Column) -> Indices:
+    """Each value's place in its group, from 0 for the largest."""
+    order = np.lexsort((-values, *groups))
+    places, changes = np.arange(len(values)), np.zeros(len(values), bool)
+    for group in groups:
+        changes[starts_of_runs(group[order])] = True
+    ranks = np.empty_like(places)
+    ranks[order] = places - np.maximum.accumulate(places * changes)
+    return ranks
 
 
 def shared(left: Column, right: Column) -> Column:
