@@ -1,7 +1,7 @@
 """Why a learner gave a row its score: each feature's share, in words."""
 
 from dataclasses import dataclass
-from math import isnan
+from math import isnan, log
 
 import numpy as np
 
@@ -70,3 +70,13 @@ def judge(
         ]
         judgements.append(Judgement(probabilities[row], scores[row], float(own[-1]), reasons))
     return judgements
+
+
+def capped(judgement: Judgement, limit: float, name: str, description: str) -> Judgement:
+    """With its probability at most the limit, and what that takes off as one more reason."""
+    if judgement.probability <= limit:
+        return judgement
+    score = log(limit / (1 - limit))
+    cap = Reason(name, description, f"{round(limit, 2):g}", score - judgement.score)
+    reasons = sorted([*judgement.reasons, cap], key=lambda reason: -abs(reason.contribution))
+    return Judgement(limit, score, judgement.base, reasons)

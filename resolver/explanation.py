@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from antecede.classifiers.learner import Learner, Scores, probability
-from antecede.classifiers.reasons import Judgement, judge
+from antecede.classifiers.reasons import Judgement, capped, judge
 from antecede.features import bergsma
 from antecede.features.counts import GAP
 from antecede.features.mention import Mention
@@ -18,6 +18,7 @@ from antecede.resolver.evidence import rows_of_it
 from antecede.resolver.integration import called_new, no_detector
 from antecede.resolver.pipeline import Resolution
 from antecede.resolver.ranking import link
+from antecede.resolver.split.detection import ABOUT_LIMIT, LIMIT
 from antecede.resolver.split.questions import Question
 from antecede.resolver.split.ranker import likely_sets
 
@@ -116,9 +117,7 @@ class _Explainer:
         for row, it in zip(rows.tolist(), its.mentions, strict=True):
             self.found[row].counts = _counts(it)
         self._add_detector("discourse-new", model.discourse_new, self.rows, table.select(self.rows))
-        rows, plurals = model.split_detectors.judged(table, model.set_scorer)
-        asked = np.flatnonzero(np.isin(rows, self.rows))
-        self._add_detector("split", model.split_detector, rows[asked], plurals.select(asked))
+        self._add_split_detector()
         self._add_candidates()
         self._add_members()
         return self.found
@@ -144,6 +143,15 @@ class _Explainer:
         judgements = judge(learner, table, learner.probabilities(table).tolist(), most)
         for row, judgement in zip(rows.tolist(), judgements, strict=True):
             self.found[row].detectors[name] = judgement
+
+    def _add_split_detector(self) -> None:
+        rows, plurals = self.model.split_detectors.judged(self.table, self.model.set_scorer)
+        asked = np.flatnonzero(np.isin(rows, self.rows))
+        rows, plurals = rows[asked], plurals.select(asked)
+        self._add_detector("split", self.model.split_detector, rows, plurals)
+        for row, limit in zip(rows.tolist(), plurals.column(LIMIT).tolist(), strict=True):
+            detectors = self.found[row].detectors
+            detectors["split"] = capped(detectors["split"], limit, LIMIT, ABOUT_LIMIT)
 
     def _add_candidates(self) -> None:
         pairs, probabilities = self.evidence.pairs, self.evidence.antecedent

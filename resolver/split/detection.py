@@ -66,6 +66,8 @@ _WORTH_A_SEARCH = 0.08
 """The gate's probability. The detector learns from a wider class, since it has few examples."""
 _MOST_OVER_GATE = 2
 """In a short text the best set has no rival, and the detector makes too much of it."""
+LIMIT = "gate_limit"
+ABOUT_LIMIT = "The most that its probability may be: twice that of the gate, which sees no members."
 _REACH = 60
 """Mentions. Members that are further back are no sign that a plural is split."""
 _DEFINITE = ("the", "these", "those", "both", "all", "such")
@@ -127,8 +129,9 @@ class SplitDetector:
     def judged(self, table: MentionTable, scorer: SetScorer) -> tuple[Indices, MentionTable]:
         """The rows that pass the gate, and their table. The first pass has been made."""
         rows, plurals = plurals_of(table)
-        plurals.supply("gate", self.gate.probabilities(plurals))
-        passed = np.flatnonzero(plurals.column("gate") >= _WORTH_A_SEARCH)
+        gate = self.gate.probabilities(plurals)
+        plurals.supply(LIMIT, _MOST_OVER_GATE * gate)
+        passed = np.flatnonzero(gate >= _WORTH_A_SEARCH)
         rows, plurals = rows[passed], plurals.select(passed)
         supply_best_sets(plurals, rows, table, scorer)
         return rows, plurals
@@ -136,6 +139,5 @@ class SplitDetector:
     def probabilities(self, table: MentionTable, scorer: SetScorer) -> Scores:
         """For each row, that it is split and that a given member of its best set is right."""
         rows, plurals = self.judged(table, scorer)
-        most = _MOST_OVER_GATE * plurals.column("gate")
-        scores = np.minimum(self.detector.probabilities(plurals), most)
+        scores = np.minimum(self.detector.probabilities(plurals), plurals.column(LIMIT))
         return np.bincount(rows, scores, len(table)).astype(float)
