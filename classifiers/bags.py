@@ -6,7 +6,6 @@ Trees cannot split on thousands of rare words, and a linear model can weigh them
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -30,7 +29,7 @@ class BagWeights:
 
     def scores(self, bags: Column) -> NDArray[np.float64]:
         lookup, values = self._table
-        weights = values[lookup.numbers(chain.from_iterable(bags))]
+        weights = values[lookup.numbers(bags)]
         rows = np.arange(len(bags)).repeat(np.fromiter(map(len, bags), np.intp))
         return np.add(self.bias, np.bincount(rows, weights, len(bags)))
 

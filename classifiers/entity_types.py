@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +39,7 @@ class TypeGuesser:
         if not len(table):
             return np.zeros((0, len(ENTITY_TYPES)))
         bags = table.column("type_clues")
-        rows = self._lookup.numbers(chain.from_iterable(bags))
+        rows = self._lookup.numbers(bags)
         starts = np.cumsum([0, *map(len, bags[:-1])])
         scores = np.add.reduceat(self._single.take(rows, axis=0), starts)
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))

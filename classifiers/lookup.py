@@ -1,10 +1,10 @@
 """Find many strings at once among many thousands."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 import numpy as np
 
-from antecede.features.tables import Indices
+from antecede.features.tables import Column, Indices, hashes
 
 _FREE = -1
 """Nothing has this hash."""
@@ -18,23 +18,25 @@ class Lookup:
 
     def __init__(self, strings: Collection[str]) -> None:
         self._strings, self._mask = strings, (4 << len(strings).bit_length()) - 1
-        hashes = np.fromiter(map(hash, strings), np.int64, len(strings))
-        order, steps = np.argsort(hashes & self._mask), np.arange(len(strings))
+        keys = np.fromiter(map(hash, strings), np.int64, len(strings))
+        order, steps = np.argsort(keys & self._mask), np.arange(len(strings))
         # Each takes the first free slot from its own on. The last slot stays free.
-        slots = np.maximum.accumulate((hashes[order] & self._mask) - steps) + steps
+        slots = np.maximum.accumulate((keys[order] & self._mask) - steps) + steps
         size = max(self._mask, slots.max(initial=0)) + 2
         self._hashes, self._numbers = np.full(size, _FREE, np.int64), np.zeros(size, np.int32)
-        self._hashes[slots], self._numbers[slots] = hashes[order], order + 1
+        self._hashes[slots], self._numbers[slots] = keys[order], order + 1
 
     def __reduce__(self) -> tuple[type, tuple[Collection[str]]]:
         return Lookup, (self._strings,)
 
-    def numbers(self, strings: Iterable[str]) -> Indices:
-        """Each one's place in the collection, counted from 1, or 0 if it is not there."""
-        hashes = np.fromiter(map(hash, strings), np.int64)
-        slots, sought = hashes & self._mask, np.arange(len(hashes))
+    def numbers(self, bags: Column) -> Indices:
+        """Each of their strings' place in the collection, from 1, or 0 if it is not there."""
+        keys = hashes(bags)
+        slots = keys & self._mask
+        tried = self._hashes.take(slots)
+        sought = ((tried != keys) & (tried != _FREE)).nonzero()[0]
         while len(sought):
-            tried = self._hashes.take(slots.take(sought))
-            sought = sought[(tried != hashes.take(sought)) & (tried != _FREE)]
             slots[sought] += 1
+            tried = self._hashes.take(slots.take(sought))
+            sought = sought[(tried != keys.take(sought)) & (tried != _FREE)]
         return self._numbers.take(slots).astype(np.intp)

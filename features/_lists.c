@@ -1,4 +1,4 @@
-/* Count what two columns of lists have in common. features/tables.py has the same in NumPy. */
+/* Loops over columns of lists. features/tables.py has the same in NumPy. */
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 #include <stdint.h>
@@ -30,7 +30,36 @@ static PyObject *count_shared(PyObject *module, PyObject *arguments)
     Py_RETURN_NONE;
 }
 
+/* The hash of each item of each list, as the bytes of 64-bit numbers. */
+static PyObject *hashes_of(PyObject *module, PyObject *lists)
+{
+    if (!(lists = PySequence_Tuple(lists)))
+        return NULL;
+    Py_ssize_t total = 0, done = 0;
+    for (Py_ssize_t row = 0; row < PyTuple_GET_SIZE(lists); row++) {
+        PyObject *list = PyTuple_GET_ITEM(lists, row);
+        if (!PyList_CheckExact(list))
+            goto unsuitable;
+        total += PyList_GET_SIZE(list);
+        for (Py_ssize_t i = 0; i < PyList_GET_SIZE(list); i++)
+            if (!PyUnicode_CheckExact(PyList_GET_ITEM(list, i)))
+                goto unsuitable;
+    }
+    PyObject *hashes = PyBytes_FromStringAndSize(NULL, total * sizeof(int64_t));
+    for (Py_ssize_t row = 0; hashes && row < PyTuple_GET_SIZE(lists); row++) {
+        PyObject *list = PyTuple_GET_ITEM(lists, row);
+        for (Py_ssize_t i = 0; i < PyList_GET_SIZE(list); i++)
+            ((int64_t *)PyBytes_AS_STRING(hashes))[done++] = PyObject_Hash(PyList_GET_ITEM(list, i));
+    }
+    Py_DECREF(lists);
+    return hashes;
+unsuitable:
+    Py_DECREF(lists);
+    Py_RETURN_NONE;
+}
+
 static PyMethodDef methods[] = {
+    {"hashes_of", hashes_of, METH_O, "hashes_of(lists), or None unless all are lists of strings"},
     {"count_shared", count_shared, METH_VARARGS, "count_shared(left, right, counts)"},
     {NULL, NULL, 0, NULL},
 };

@@ -1,5 +1,7 @@
 """Features of *it* from what is said of it, and from the expletive patterns that this fits."""
 
+from collections.abc import Callable
+
 from antecede.features.bergsma import it_against_they
 from antecede.features.counts import GAP, stem
 from antecede.features.frames import NEARLY_ALWAYS, OFTEN, extraposed_clause, frame_of
@@ -8,22 +10,25 @@ from antecede.features.mention import Mention
 from antecede.features.registry import feature
 
 
+def _first_fit(mention: Mention) -> Callable[..., object] | None:
+    if "fit" not in mention.kept:
+        frame = frame_of(mention)
+        mention.kept["fit"] = next((p for p in NEARLY_ALWAYS + OFTEN if p(mention, frame)), None)
+    return mention.kept["fit"]
+
+
 @feature(group="construction", source="Lappin and Leass 1994")
 def construction(mention: Mention) -> str:
     """The first of the usual expletive patterns that the words fit, if any."""
-    frame = frame_of(mention)
-    patterns = (fits for fits in NEARLY_ALWAYS + OFTEN if fits(mention, frame))
-    return next((fits.__name__.lstrip("_") for fits in patterns), "")
+    fits = _first_fit(mention)
+    return fits.__name__.lstrip("_") if fits else ""
 
 
 @feature(group="construction")
 def fits_a_construction(mention: Mention) -> int:
     """2 for a pattern that is nearly always expletive, 1 for one that often is, else 0."""
-    frame = frame_of(mention)
-    tiers = enumerate((OFTEN, NEARLY_ALWAYS), 1)
-    return max(
-        (tier for tier, patterns in tiers if any(p(mention, frame) for p in patterns)), default=0
-    )
+    fits = _first_fit(mention)
+    return 2 if fits in NEARLY_ALWAYS else int(fits in OFTEN)
 
 
 @feature(group="construction")

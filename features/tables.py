@@ -13,9 +13,9 @@ from antecede.features.mention import Mention
 from antecede.features.registry import FEATURES
 
 try:
-    from antecede.features._lists import count_shared
+    from antecede.features._lists import count_shared, hashes_of
 except ImportError:  # It was installed without a C compiler.
-    count_shared = None
+    count_shared = hashes_of = None
 
 Column = NDArray[Any]
 Indices = NDArray[np.intp]
@@ -257,6 +257,13 @@ def shared(left: Column, right: Column) -> Column:
     for items in right.reshape(len(right), -1).T:
         found |= left == items[:, None]
     return (found & (left > 0)).sum(axis=1)
+
+
+def hashes(lists: Column) -> Column:
+    """Those of all the strings in a column of bags, in order."""
+    if hashes_of and (found := hashes_of(lists)) is not None:
+        return np.frombuffer(found, np.int64)
+    return np.fromiter(map(hash, chain.from_iterable(lists)), np.int64)
 
 
 def size(lists: Column) -> Column:

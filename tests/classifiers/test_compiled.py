@@ -45,9 +45,15 @@ def test_lists_are_compared_as_in_numpy(widths, monkeypatch):
     assert max(compiled) > 0
 
 
+@pytest.mark.parametrize("bags", [[], [[]], [["a", "é"], [], ["b"]], [("a", "b")], [["a", 3]]])
+def test_bags_of_any_kind_are_hashed_as_in_python(bags):
+    assert tables.hashes(bags).tolist() == [hash(item) for bag in bags for item in bag]
+
+
 def test_the_resolver_answers_alike_without_compiled_code(resolve, monkeypatch):
     text = "It was snowing. Ann met Dr. Bo Lee in a red barn. The barn was cold, so they left it."
     compiled = resolve(text).to("json")
     monkeypatch.setattr(tables, "count_shared", None)
+    monkeypatch.setattr(tables, "hashes_of", None)
     monkeypatch.setattr(forest, "add_scores", None)
     assert compiled == resolve(text).to("json")

@@ -62,4 +62,5 @@ WORDS = st.text("abc", max_size=4)
 def test_a_lookup_answers_as_a_dictionary_does(known, sought):
     numbers = {word: number for number, word in enumerate(known, 1)}
     lookup = pickle.loads(pickle.dumps(Lookup(known)))
-    assert lookup.numbers(known + sought).tolist() == [numbers.get(w, 0) for w in known + sought]
+    found = lookup.numbers([known, [], sought])
+    assert found.tolist() == [numbers.get(word, 0) for word in known + sought]
