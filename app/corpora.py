@@ -41,7 +41,7 @@ def read_examples(
     examples = []
     for document in tqdm(documents, desc="parsing", unit="document", disable=None):
         # The trees of a partly labelled passage are a parser's already.
-        anew = reparse and not any(map(is_judged, document.mentions))
+        anew = reparse and not (auxiliary and any(map(is_judged, document.mentions)))
         parsed = with_trees(document, parser, reparse=anew)
         examples.append(Example.of(document, parsed, auxiliary=auxiliary))
     return examples

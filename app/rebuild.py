@@ -1,7 +1,7 @@
 """Rebuild every shipped model from the corpora: `python -m antecede.rebuild CORPORA`."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -132,11 +132,13 @@ def _label(
 def _plurals(texts: list[Path], parser: BuiltinParser, knowledge: Knowledge, folder: Path) -> None:
     chunks = (chunk.text for chunk in chunks_of(texts))
     found = labelled_passages(chunks, read_labels(PLURALS), parser, knowledge)
-    with (folder / "plurals.conllu").open("w", encoding="utf-8") as file:
-        for number, document in enumerate(
-            tqdm(found, desc="parsing", unit="passage", disable=None)
-        ):
-            file.write(conllu.write(document, number))
+    _write(found, folder / "plurals.conllu")
+
+
+def _write(parsed: Iterable[Document], path: Path) -> None:
+    shown = tqdm(parsed, desc="parsing", unit="document", disable=None)
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(conllu.write(document, number) for number, document in enumerate(shown))
 
 
 def _lessons(
@@ -152,11 +154,8 @@ def _lessons(
 def _held_out_trees(treebank: list[Document], parsers: Path, folder: Path) -> None:
     """Each document as parsed by the parser that has not seen it."""
     halves = [BuiltinParser(parsers / f"half-{half}") for half in range(2)]
-    with (folder / "treebank.conllu").open("w", encoding="utf-8") as file:
-        for number, document in enumerate(
-            tqdm(treebank, desc="parsing", unit="document", disable=None)
-        ):
-            file.write(conllu.write(halves[number % 2].parse(document.without_annotation())))
+    parsed = (halves[n % 2].parse(gold.without_annotation()) for n, gold in enumerate(treebank))
+    _write(parsed, folder / "treebank.conllu")
 
 
 if __name__ == "__main__":

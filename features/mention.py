@@ -103,6 +103,11 @@ class Mention:
         return None
 
     @property
+    def conjuncts(self) -> list[Node]:
+        """The heads of a coordination's parts."""
+        return [self.head, *(word for word in self.dependents if word.relation == "conj")]
+
+    @property
     def core(self) -> str:
         """The head with its premodifiers, and without a determiner."""
         if len(self.words) == 1:

@@ -57,8 +57,7 @@ def _sought(plural: Mention, kind: int, number: int) -> list[Hashable]:
 def _filed(mention: Mention, is_plural: bool, kind: int, number: int) -> Iterator[Hashable]:
     yield "he or she" if mention.lemma in ("he", "she") else (mention.lemma, mention.voice.party)
     if mention.is_coordination:
-        conjuncts = 1 + sum(word.relation == "conj" for word in mention.dependents)
-        yield from ("coordination", ("coordination", kind), ("conjuncts", conjuncts))
+        yield from ("coordination", ("coordination", kind), ("conjuncts", len(mention.conjuncts)))
     elif is_plural:
         yield "plural pronoun" if mention.is_pronoun else ("plural", kind)
         yield "lemma", mention.lemma

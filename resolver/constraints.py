@@ -139,8 +139,7 @@ def _speaking_for_others(mentions: list[Mention]) -> Iterator[tuple[int, int]]:
     last = None
     for row, mention in enumerate(mentions):
         if mention.is_coordination:
-            conjuncts = [mention.head, *(w for w in mention.dependents if w.relation == "conj")]
-            if any(word.lower in ("i", "me", "myself") for word in conjuncts):
+            if any(word.lower in ("i", "me", "myself") for word in mention.conjuncts):
                 last = row
         elif last is not None and mention.is_pronoun and mention.lemma == "we":
             group = mentions[last]

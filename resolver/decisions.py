@@ -110,11 +110,7 @@ def _conjuncts(evidence: Evidence, entities: list[int]) -> dict[int, list[int]]:
         if not mentions[row].is_coordination and entities[row] != NO_ENTITY
     }
     return {
-        row: [
-            by_head[word.index]
-            for word in [mention.head, *mention.dependents]
-            if (word is mention.head or word.relation == "conj") and word.index in by_head
-        ]
+        row: [by_head[word.index] for word in mention.conjuncts if word.index in by_head]
         for row, mention in enumerate(mentions)
         if mention.is_coordination and entities[row] != NO_ENTITY
     }

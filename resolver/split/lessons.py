@@ -89,8 +89,7 @@ def hidden_coordinations(gold: Document, table: MentionTable) -> Answers:
     answers: Answers = {}
     for number, (mention, seen) in enumerate(zip(gold.mentions, table.mentions, strict=True)):
         if seen.is_coordination:
-            words = [seen.head, *(word for word in seen.dependents if word.relation == "conj")]
-            conjuncts[mention.entity] = [entity_at.get(word.index) for word in words]
+            conjuncts[mention.entity] = [entity_at.get(word.index) for word in seen.conjuncts]
         elif (members := conjuncts.pop(mention.entity, None)) and all(members) and mention.entity:
             answers[number] = members
     return answers
