@@ -25,6 +25,8 @@ WRITERS: dict[str, Writer] = {
 }
 RESULT_WRITERS = WRITERS | {"json": native.write_result}
 """For predictions, whose JSON does not repeat the input's trees and columns."""
+PLACELESS = ("json", "conll-2012", "jsonlines", "dali-plural")
+"""Formats that write a document in the same way wherever it stands."""
 
 SUFFIXES = {
     "view": ".txt",

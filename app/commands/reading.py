@@ -33,7 +33,7 @@ from antecede.console import FAILED, say
 from antecede.corpus.document import Document
 from antecede.corpus.formats import resolved
 from antecede.corpus.reading import files_under
-from antecede.corpus.writing import RESULT_WRITERS, SUFFIXES, WRITERS, losses
+from antecede.corpus.writing import PLACELESS, RESULT_WRITERS, SUFFIXES, WRITERS, Writer, losses
 from antecede.destinations import refuse_overwriting
 from antecede.options import STYLES, UsageError, refuse
 from antecede.resuming import stamp
@@ -99,10 +99,18 @@ def resolve(
     )
     resolver_for(job)  # A bad model is reported once, before any input is read.
     stamps = [stamp(path) for path in ((model or RESOLVER) / "manifest.json", *files)]
-    batch.run(
-        Work(job, write, f"{job} {source_format} {format} {confidence} {stamps}", jobs, scheduler)
-    )
+    settings = f"{job} {source_format} {format} {confidence} {stamps}"
+    if format in PLACELESS:  # A worker's text is far quicker to send back than its document.
+        batch.run(
+            Work(partial(_written, job, write), lambda text, _: text, settings, jobs, scheduler)
+        )
+    else:
+        batch.run(Work(job, write, settings, jobs, scheduler))
     raise typer.Exit(FAILED if batch.failed else 0)
+
+
+def _written(job: Job, write: Writer, document: Document) -> str:
+    return write(job(document), 0)
 
 
 def _writer(writers: dict[str, Any], format: str, confidence: float | None) -> Any:

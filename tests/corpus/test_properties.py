@@ -16,7 +16,7 @@ from antecede.corpus.decoding import decode
 from antecede.corpus.formats import native
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import read_paths, read_string
-from antecede.corpus.writing import WRITERS
+from antecede.corpus.writing import PLACELESS, RESULT_WRITERS, WRITERS
 
 READABLE = [format for format in WRITERS if format not in ("view", "text")]
 _STORY = next(read_string(STORY, "story"))
@@ -61,6 +61,12 @@ def test_words_speakers_and_links_survive_every_format(format, document):
     ]
     assert chains(copy) == chains(document)
     assert groups(copy) == ({} if format in ("conll-2012", "jsonlines") else groups(document))
+
+
+@pytest.mark.parametrize("format", PLACELESS)
+@given(document=documents(plurals=True))
+def test_a_placeless_format_ignores_a_documents_place(format, document):
+    assert RESULT_WRITERS[format](document, 0) == RESULT_WRITERS[format](document, 3)
 
 
 @given(st.text(alphabet="aB #:*-\n\r\u00a0", max_size=60))
