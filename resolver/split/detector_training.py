@@ -84,11 +84,11 @@ def _natural(material: Material) -> _Plurals:
 
 
 def _credited(plurals: _Plurals, material: Material, scorer: SetScorer) -> _Plurals:
-    """Each label becomes the share of right members in the plural's best set."""
+    """Each label becomes the share of right members in the plural's best set, each counted once."""
     chosen = detection.supply_best_sets(plurals.features, plurals.rows, plurals.table, scorer)
     right, entities = right_entities(material), plurals.table.column("first_pass_label")
     shares = [
-        np.isin(entities[chosen[row]], list(right[row])).mean()
+        len({right[row][e] for e in entities[chosen[row]] if e in right[row]}) / len(chosen[row])
         if row in chosen and row in right
         else 0.0
         for row in plurals.rows.tolist()

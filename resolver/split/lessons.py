@@ -141,22 +141,31 @@ def with_first_pass(lessons: Lessons, materials: Sequence[Material]) -> Lessons:
     }
     for material in materials:
         kind = "splits" if material.example.auxiliary else MAIN
-        answers = {row: own for row, own in right_entities(material).items() if len(own) >= FEWEST}
+        latest = {row: _one_for_each_member(own) for row, own in right_entities(material).items()}
+        answers = {row: own for row, own in latest.items() if len(own) >= FEWEST}
         if answers and kind in found:
             question = first_pass_question(material.table, list(answers))
             found[kind].append(replace(question, answers=answers))
     return {kind: own for kind, own in found.items() if own}
 
 
-def right_entities(material: Material) -> dict[int, set[int]]:
-    """By a split anaphor's row, the first pass's entities last mentioned as one of its members."""
+def right_entities(material: Material) -> dict[int, dict[int, str]]:
+    """By a split anaphor's row, the member that each of the first pass's entities was last.
+
+    The first pass may have broken a member into several entities. The latest comes last.
+    """
     members, right = material.example.gold.members, {}
-    meant: dict[int, str | None] = {}
+    meant: dict[int, str] = {}
     entities = first_pass_question(material.table, []).entities.tolist()
     for row, (twin, entity) in enumerate(zip(material.twins, entities, strict=True)):
         if twin and twin.status == "split":
             wanted = members.get(twin.entity or "", [])
-            right[row] = {own for own, gold in meant.items() if gold in wanted}
+            right[row] = {own: gold for own, gold in meant.items() if gold in wanted}
         if twin and entity != NO_ENTITY:
-            meant[entity] = twin.entity
+            meant.pop(entity, None)
+            meant[entity] = twin.entity or ""
     return right
+
+
+def _one_for_each_member(right: dict[int, str]) -> set[int]:
+    return set({member: entity for entity, member in right.items()}.values())

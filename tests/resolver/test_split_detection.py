@@ -93,7 +93,7 @@ def test_judged_passages_alone_teach_the_detector_what_is_not_split(knowledge, t
     assert "split" not in taught or taught["split"].probability < 0.1
 
 
-def test_a_first_pass_entity_is_right_if_it_was_last_mentioned_as_a_member(knowledge):
+def meeting(knowledge, first_pass):
     trees = """
         Ann/NNP/2/nsubj/Entity=(e1) met/VBD/0/root Tom/NNP/2/obj/Entity=(e2)
         Sam/NNP/2/nsubj/Entity=(e3) saw/VBD/0/root her/PRP/2/obj/Entity=(e1)
@@ -103,9 +103,18 @@ def test_a_first_pass_entity_is_right_if_it_was_last_mentioned_as_a_member(knowl
     table = mention_table(example.parsed, knowledge)
     table = table.select(np.flatnonzero(table.column("is_clause") == 0))
     table.supply("mention_score", np.ones(5))
-    table.supply("first_pass_label", np.array([0, 1, 1, 3, 4]))  # It takes Sam for Tom.
-    material = Material(example, table, gold_twins(table.mentions, example.gold))
-    assert lessons.right_entities(material) == {4: {0, 3}}
+    table.supply("first_pass_label", np.array(first_pass))
+    return Material(example, table, gold_twins(table.mentions, example.gold))
+
+
+def test_a_member_that_the_first_pass_broke_in_two_is_taught_once(knowledge):
+    taught = lessons.with_first_pass({"main": []}, [meeting(knowledge, range(5))])
+    assert [question.answers for question in taught["main"]] == [{4: {1, 3}}]
+
+
+def test_a_first_pass_entity_is_right_if_it_was_last_mentioned_as_a_member(knowledge):
+    material = meeting(knowledge, [0, 1, 1, 3, 4])  # It takes Sam for Tom.
+    assert lessons.right_entities(material) == {4: {0: "e1", 3: "e1"}}
 
 
 @pytest.fixture
