@@ -55,8 +55,9 @@ def chains_only(model: Model, evidence: Evidence) -> list[document.Mention]:
 
 def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Prediction:
     links, probabilities, least, expletive = _linked(model, evidence, thresholds)
-    splits = likely_splits(evidence.table, evidence.split, links, thresholds.split)
-    splits = splits if model.split_ranker.forest else {}
+    splits: dict[int, float] = {}
+    if model.split_ranker.forest:
+        splits = likely_splits(evidence.table, evidence.split, links, thresholds.split)
     if any(links.antecedents[row] >= 0 for row in splits):
         least[list(splits)] = np.inf
         links = link(evidence.pairs, probabilities, least)
