@@ -100,8 +100,8 @@ def _is_nominal(node: Node) -> bool:
     if node.upos in _NOUNS:
         # Neither the "who" of "the cook who left" nor the "there" of "there is" refers.
         is_nominal = "PronType=Rel" not in node.feats and node.xpos != "EX"
-    elif node.upos == "ADV":
-        is_nominal = node.lower in PRO_ADVERBS
+    elif node.upos == "ADV":  # The tagger takes the subject of "Neither came" for one.
+        is_nominal = node.lower in PRO_ADVERBS or node.relation.startswith("nsubj")
     elif node.upos in _STAND_ALONE and node.relation.startswith(_ARGUMENTS):
         is_nominal = True
     else:

@@ -18,6 +18,7 @@ from antecede.resolver.evidence import mention_table
         ("Ann/NNP/0/root ,/,/4/punct the/DT/4/det vet/NN/1/appos", ["ann", "the vet"]),
         ("Irene/NNP/0/root Walsh/NNP/1/flat", ["irene walsh"]),
         ("There/EX/2/expl is/VBZ/0/root time/NN/2/nsubj", ["time"]),
+        ("Neither/RB/2/nsubj came/VBD/0/root soon/RB/2/advmod", ["neither"]),
     ],
 )
 def test_the_phrases_of_a_tree(knowledge, trees, phrases):
