@@ -128,10 +128,14 @@ class SetScorer:
         return {choice.anaphor: choice.members for choice in self.choices(sets)} if sets else {}
 
     def choices(self, sets: SetTable) -> Iterator[Choice]:
+        """No set is larger than its anaphor says. One may be smaller, if a member is plural."""
         pairs, scores = sets.members.pairs, sets.column("members_score") + self.sets.scores(sets)
-        shares = np.split(normalised(scores, sets.starts), sets.starts[1:])
+        stated = sets.anaphor.stated_number
+        barred = np.where((stated > 0) & (sets.members.size > stated), -np.inf, 0)
+        shares = np.split(normalised(scores + barred, sets.starts), sets.starts[1:])
         for rows, start, own in zip(pairs.by_anaphor(), sets.starts, shares, strict=True):
-            best, flags = (_credit(len(rows)) @ own).argmax(), subsets(len(rows))
+            gains = _credit(len(rows)) @ own + barred[start : start + len(own)]
+            best, flags = gains.argmax(), subsets(len(rows))
             yield Choice(
                 int(pairs.anaphors[rows[0]]),
                 pairs.candidates[rows[flags[best]]].tolist(),

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from trees import parsed
 
+from antecede.classifiers.learner import Learner
 from antecede.corpus.document import Bridge
 from antecede.features.sets import SetTable, subsets
 from antecede.resolver.evidence import gold_table, mention_table
@@ -14,7 +15,7 @@ from antecede.resolver.labels import Example
 from antecede.resolver.split import lessons
 from antecede.resolver.split.baselines import BASELINES
 from antecede.resolver.split.questions import Question, decode
-from antecede.resolver.split.ranker import member_pairs, train_scorer
+from antecede.resolver.split.ranker import SetScorer, member_pairs, train_scorer
 from antecede.resolver.split.silver import mine_splits
 from antecede.resolver.split.strategies import PLANS, STRATEGIES, phases, shares
 from antecede.resolving import load_model
@@ -175,6 +176,24 @@ def test_a_set_feature_sees_parallel_phrases(knowledge, name, higher, lower):
     load_model(None).types.supply(table := mention_table(sale, knowledge))
     question = Question(table, np.arange(len(table)), [len(table) - 1])
     assert of_set(question, name, higher) > of_set(question, name, lower)
+
+
+@pytest.mark.parametrize(
+    ("anaphor", "size"),
+    [
+        ("They/PRP/0/root", 4),
+        ("Both/DT/2/det firms/NNS/0/root", 2),
+        ("The/DT/2/det trio/NN/0/root", 3),
+        ("The/DT/2/det six/CD/0/root", 4),
+    ],
+)
+def test_no_set_is_larger_than_its_anaphor_says(knowledge, anaphor, size):
+    names = [f"{name}/NNP/0/root" for name in ("Acme", "Birch", "Crane", "Dunn")]
+    load_model(None).types.supply(
+        table := mention_table(parsed("\n".join([*names, anaphor])), knowledge)
+    )
+    wants_everyone = SetScorer(Learner.certain(True), Learner.certain(False))
+    assert len(wants_everyone.members(Question(table, np.arange(5), [4]))[4]) == size
 
 
 def test_the_strategies_share_out_the_training():
