@@ -14,7 +14,7 @@ from antecede.resolver.labels import NO_ENTITY
 from antecede.resolver.model import Model, Thresholds
 from antecede.resolver.ranking import Links, link
 from antecede.resolver.reporting import describe, located
-from antecede.resolver.split.decisions import join_repeats, likely_splits
+from antecede.resolver.split.decisions import join_repeats, likely_splits, with_wholes_agreeing
 from antecede.resolver.split.questions import Question
 
 
@@ -68,6 +68,7 @@ def decide(model: Model, evidence: Evidence, thresholds: Thresholds) -> Predicti
     labels = np.where(reported & ~expletive, links.entities, NO_ENTITY).astype(np.intp)
     coordinations = _conjuncts(evidence, labels.tolist())
     gathered = model.member_scorer.members(Question(evidence.table, labels, list(splits)))
+    gathered = with_wholes_agreeing(gathered, evidence.table.mentions)
     gathered = join_repeats(gathered, evidence.split, coordinations, links, labels)
     entities, splits = labels.tolist(), {row: splits[row] for row in gathered}
     members_of_splits = {entities[row] for rows in gathered.values() for row in rows}

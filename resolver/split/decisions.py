@@ -1,10 +1,14 @@
 """Decide which plurals are split, and which only name again a group that has been gathered."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from antecede.classifiers.learner import Scores
 from antecede.features.hindsight import can_be_plural
+from antecede.features.mention import Mention
 from antecede.features.tables import Indices, MentionTable
+from antecede.features.words import NUMBERS
 from antecede.resolver.ranking import Links
 from antecede.resolver.split.questions import Groups
 
@@ -25,6 +29,20 @@ def likely_splits(
         if antecedent < 0 or not agrees[antecedent] or links.strengths[row] < weight * scores[row]:
             splits[row] = float(scores[row])
     return splits
+
+
+def with_wholes_agreeing(gathered: Groups, mentions: Sequence[Mention]) -> Groups:
+    """In "the three of *them*", the pronoun has the members of the phrase that counts it."""
+    return gathered | {
+        row: gathered[row - 1]
+        for row in gathered
+        if row - 1 in gathered and _counts(mentions[row - 1], mentions[row])
+    }
+
+
+def _counts(whole: Mention, part: Mention) -> bool:
+    is_count = whole.head.lower in NUMBERS or whole.head.upos == "DET"
+    return is_count and part.is_pronoun and part.head.parent is whole.head
 
 
 def join_repeats(

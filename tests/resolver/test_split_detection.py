@@ -17,7 +17,7 @@ from antecede.resolver.labels import Example, gold_twins, is_judged
 from antecede.resolver.material import Material
 from antecede.resolver.ranking import Links
 from antecede.resolver.split import lessons
-from antecede.resolver.split.decisions import join_repeats, likely_splits
+from antecede.resolver.split.decisions import join_repeats, likely_splits, with_wholes_agreeing
 from antecede.resolver.split.judgements import Passage, checksum, labelled_passages, read_labels
 from antecede.resolving import load_model
 from antecede.shipped import PLURALS, load_parser
@@ -179,3 +179,18 @@ def test_members_that_turn_out_to_be_one_entity_make_no_group():
     labels, links = np.arange(5), Links([-1] * 5, [0.0] * 5, [])
     new = join_repeats({2: [0, 1], 3: [0, 1], 4: [2, 3]}, np.ones(5), {}, links, labels)
     assert (new, labels.tolist()) == ({2: [0, 1]}, [0, 1, 2, 2, 2])
+
+
+@pytest.mark.parametrize(
+    ("phrase", "agrees"),
+    [
+        ("The/DT/2/det three/CD/0/root of/IN/4/case them/PRP/2/nmod", True),
+        ("Both/DT/4/nsubj of/IN/3/case us/PRP/1/nmod left/VBD/0/root", True),
+        ("The/DT/2/det photos/NNS/0/root of/IN/4/case them/PRP/2/nmod", False),
+        ("Both/DT/5/nsubj of/IN/4/case our/PRP$/4/nmod:poss cars/NNS/1/nmod go/VB/0/root", False),
+    ],
+)
+def test_a_pronoun_has_the_members_of_the_phrase_that_counts_it(knowledge, phrase, agrees):
+    whole, *_, pronoun = mention_table(parsed(phrase), knowledge).mentions
+    found = with_wholes_agreeing({0: [5, 6, 7], 1: [5, 6]}, [whole, pronoun])
+    assert found == {0: [5, 6, 7], 1: [5, 6, 7] if agrees else [5, 6]}
