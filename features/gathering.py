@@ -9,6 +9,7 @@ from antecede.features.mention import Mention
 from antecede.features.phrase import stated_number
 from antecede.features.registry import feature, supplied
 from antecede.features.tables import Indices, MentionTable
+from antecede.features.tree import Node
 from antecede.features.words import NUMBERS
 
 _NEARBY = 25
@@ -59,6 +60,10 @@ for _name, _description in (
     supplied(_name, _description, group="best-set", level="mention")
 
 
+def only_quantifies(word: Node) -> bool:
+    return word.lower in NUMBERS or word.upos == "DET"
+
+
 @feature(group="gathering")
 def distributes(mention: Mention) -> bool:
     """It has *both*, *either*, *neither* or *each*."""
@@ -70,7 +75,7 @@ def only_counts(mention: Mention) -> bool:
     """Definite, and says nothing but how many of what: "the two firms", "both", "the couple"."""
     if mention.words[0].lower not in _DEFINITE or not stated_number(mention):
         return False
-    return all(w is mention.head or w.lower in NUMBERS or w.upos == "DET" for w in mention.words)
+    return all(word is mention.head or only_quantifies(word) for word in mention.words)
 
 
 @feature(group="gathering")

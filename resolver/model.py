@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from antecede.classifiers import storage
 from antecede.classifiers.entity_types import TypeGuesser
-from antecede.classifiers.learner import Learner
+from antecede.classifiers.learner import Learner, Scores
 from antecede.corpus.errors import ModelError
 from antecede.features.context import KNOWLEDGE_FILES, Knowledge
 from antecede.features.mention import Mention
+from antecede.features.tables import MentionTable
 from antecede.resolver.neural import require_extra
 from antecede.resolver.neural.settings import FILES as NEURAL_FILES
 from antecede.resolver.split.baselines import BASELINES
@@ -21,7 +22,7 @@ from antecede.resolver.split.questions import Scorer
 from antecede.resolver.split.ranker import PairScorer, SetScorer
 
 if TYPE_CHECKING:
-    from antecede.resolver.neural.scorer import NeuralScorer
+    from antecede.resolver.neural.storage import Neural
 
 STAGES = (
     *("mention", "expletive", "clausal", "wording", "discourse_new", "first_pass"),
@@ -83,7 +84,7 @@ class Model:
         default_factory=lambda: dict.fromkeys((*TYPES, *FIRST_MENTIONS), _UNTRAINED)
     )
     """One for each of `TYPES` and `FIRST_MENTIONS`."""
-    neural: "NeuralScorer | Path | None" = None
+    neural: "Neural | Path | None" = None
     """The torch scorer, or the folder that it is in until it is asked for."""
     thresholds: Thresholds = Thresholds()
     provenance: dict[str, Any] = field(default_factory=dict)
@@ -116,8 +117,15 @@ class Model:
             "pairs": PairScorer(self.split_ranker),
         }
         if self.neural and not isinstance(self.neural, Path):
-            scorers["neural"] = self.neural
+            scorers["neural"] = self.neural.scorer(self.set_scorer)
         return (scorers | BASELINES)[self.scorer]
+
+    def split_scores(self, table: MentionTable) -> Scores:
+        """For each mention, that it is split and that a given one of its members is right."""
+        scores = self.split_detectors.probabilities(table, self.set_scorer)
+        if self.scorer == "neural" and self.neural and not isinstance(self.neural, Path):
+            return self.neural.splits(table, self.set_scorer, scores)
+        return scores
 
     def with_scorer(self, name: str | None, device: str) -> "Model":
         """By default, the torch scorer if the model has one."""
@@ -129,9 +137,9 @@ class Model:
         if name != "neural" or not isinstance(self.neural, Path):
             return replace(self, scorer=name)
         require_extra()
-        from antecede.resolver.neural.scorer import NeuralScorer
+        from antecede.resolver.neural.storage import load_neural
 
-        return replace(self, scorer=name, neural=NeuralScorer.load(self.neural, device))
+        return replace(self, scorer=name, neural=load_neural(self.neural, device))
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
@@ -165,7 +173,9 @@ class Model:
                 for name in NEURAL_FILES:
                     shutil.copyfile(self.neural / name, new / name)
             elif self.neural:
-                self.neural.save(new)
+                from antecede.resolver.neural.storage import save_neural
+
+                save_neural(self.neural, new)
             parts = {name: getattr(self, name) for name in STAGES} | self.labellers
             learners = {name: storage.save_learner(part, new, name) for name, part in parts.items()}
             settings = {"thresholds": asdict(self.thresholds), "learners": learners}

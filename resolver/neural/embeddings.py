@@ -23,8 +23,16 @@ _WINDOW = 128
 _BATCH = 16
 
 
-@cache
-def _load(name: str, device: torch.device) -> tuple[Any, Any]:
+def device_named(name: str) -> torch.device:
+    if name == "cuda" and not torch.cuda.is_available():
+        raise ModelError(
+            "torch finds no CUDA device here. Use --device cpu, or a GPU build of torch."
+        )
+    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+
+
+def pretrained(name: str, device: torch.device) -> tuple[Any, Any]:
+    """An encoder's tokenizer, and a new copy of the encoder."""
     from transformers import AutoModel, AutoTokenizer
 
     try:
@@ -37,6 +45,9 @@ def _load(name: str, device: torch.device) -> tuple[Any, Any]:
         ) from error
 
 
+_frozen = cache(pretrained)
+
+
 def encoded(
     sentences: Sequence[Sequence[str]], name: str, layers: int, device: torch.device, *, keep: bool
 ) -> Vectors:
@@ -47,7 +58,7 @@ def encoded(
     folder = Path(os.environ.get("ANTECEDE_CACHE") or user_cache_path("antecede")) / "embeddings"
     if (path := folder / f"{key}.npy").exists():
         return np.load(path, mmap_mode="r", allow_pickle=False)
-    vectors = _encode(sentences, *_load(name, device), layers)
+    vectors = _encode(sentences, *_frozen(name, device), layers)
     if not keep:
         return vectors
     folder.mkdir(parents=True, exist_ok=True)
@@ -58,7 +69,8 @@ def encoded(
 def _encode(sentences: Sequence[Sequence[str]], tokenizer: Any, model: Any, layers: int) -> Vectors:
     windows: list[list[list[int]]] = [[]]
     for sentence in sentences:
-        found = tokenizer(list(sentence), add_special_tokens=False)["input_ids"]
+        # To RoBERTa and its like, a word with no space before it is the end of another word.
+        found = tokenizer([f" {word}" for word in sentence], add_special_tokens=False)["input_ids"]
         words = [pieces[:8] or [tokenizer.unk_token_id] for pieces in found]
         for place, word in enumerate(words):
             coming = len(word) if place else sum(map(len, words))

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from antecede.classifiers.learner import Scores
+from antecede.features.gathering import only_quantifies
 from antecede.features.hindsight import can_be_plural
 from antecede.features.mention import Mention
 from antecede.features.tables import Indices, MentionTable
-from antecede.features.words import NUMBERS
 from antecede.resolver.ranking import Links
 from antecede.resolver.split.questions import Groups
 
@@ -41,8 +41,7 @@ def with_wholes_agreeing(gathered: Groups, mentions: Sequence[Mention]) -> Group
 
 
 def _counts(whole: Mention, part: Mention) -> bool:
-    is_count = whole.head.lower in NUMBERS or whole.head.upos == "DET"
-    return is_count and part.is_pronoun and part.head.parent is whole.head
+    return only_quantifies(whole.head) and part.is_pronoun and part.head.parent is whole.head
 
 
 def join_repeats(

@@ -7,10 +7,10 @@ import numpy as np
 from antecede.classifiers.learner import Learner, Recipe, Scores
 from antecede.features.gathering import ABOUT_BEST_SET, OF_BEST_SET, supply_surroundings
 from antecede.features.mention import Mention
+from antecede.features.phrase import plural
 from antecede.features.registry import names_in
 from antecede.features.rivals import supply_rivals
 from antecede.features.tables import Indices, MentionTable
-from antecede.features.words import NUMBERS
 from antecede.resolver.split.questions import Groups, first_pass_question
 from antecede.resolver.split.ranker import Choice, SetScorer, likely_sets
 
@@ -80,13 +80,16 @@ def may_be_split(mention: Mention) -> bool:
     if mention.is_clause or mention.is_coordination or mention.text == "each other":
         return False
     first = mention.words[0].lower
-    is_plural = mention.head.xpos in ("NNS", "NNPS") or mention.head.lower in NUMBERS
-    return (is_plural and first in _DEFINITE) or first in ("either", "neither", "each")
+    return (first in _DEFINITE and plural(mention) == 1) or first in ("either", "neither", "each")
+
+
+def rows_of_plurals(table: MentionTable) -> Indices:
+    return np.flatnonzero([may_be_split(mention) for mention in table.mentions])
 
 
 def plurals_of(table: MentionTable) -> tuple[Indices, MentionTable]:
     """The rows that the gate judges, and their table."""
-    rows = np.flatnonzero([may_be_split(mention) for mention in table.mentions])
+    rows = rows_of_plurals(table)
     plurals = table.select(rows)
     supply_surroundings(plurals, rows, table, table.column("first_pass_label").tolist())
     supply_rivals(plurals, rows, table)

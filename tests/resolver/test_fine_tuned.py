@@ -1,0 +1,126 @@
+"""The fine-tuned reader, with a tiny encoder that the test makes."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import toy_corpus
+
+import antecede
+from antecede import ModelError
+from antecede.corpora import read_examples
+from antecede.resolver.evidence import gather
+from antecede.resolving import load_model
+
+torch = pytest.importorskip("torch", reason="needs the extra `neural`")
+pytest.importorskip("transformers", reason="needs the extra `neural`")
+
+import tiny_bert  # noqa: E402
+
+from antecede.resolver.neural import fine_tuned, reader, storage  # noqa: E402
+from antecede.resolver.neural.settings import FineTuning  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fine-tuned")
+    toy_corpus.write(folder / "train", range(20))
+    toy_corpus.write(folder / "test", range(20, 24))
+    tiny_bert.write(folder / "encoder")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def settings(folder):
+    return FineTuning(str(folder / "encoder"), 60, 8, 0.01, 0.01, steps=100)
+
+
+@pytest.fixture(scope="module")
+def network(settings):
+    return fine_tuned.untrained(settings, "cpu").network.eval()
+
+
+def examples(path):
+    return read_examples(path, None, "builtin", reparse=False)
+
+
+def spelled(network, pieces):
+    return "".join(network.tokenizer.convert_ids_to_tokens(pieces.tolist())).replace("#", "")
+
+
+def test_a_window_marks_the_head_and_ends_with_its_sentence(network):
+    lines = [
+        reader.Line("kim", ["ann", "met", "bo"]),
+        reader.Line("", ["so", "they", "left"]),
+        reader.Line("", ["unseen"]),
+    ]
+    (window,) = network.windows(lines, [4])
+    assert spelled(network, window.pieces) == "[CLS]kimannmetboso[UNK]they[UNK]left[SEP]"
+    assert spelled(network, window.pieces[[*window.places, window.head]]) == "ambst"
+
+
+def test_a_window_has_only_the_words_that_start_within_reach(network):
+    (window,) = network.windows([reader.Line("", [*["abcdefg"] * 100, "\u200b", "we"])], [101])
+    assert (window.first, len(window.places)) == (92, 9)
+    assert spelled(network, window.pieces[window.places]) == "a" * 8 + "[UNK]"
+
+
+def test_the_loss_shares_a_members_count_and_ignores_what_is_out_of_sight(network, monkeypatch):
+    (window,) = network.windows([reader.Line("", [*"abc", "we"])], [3])
+    window = window._replace(first=10)
+    scores = torch.zeros(1, 2), torch.zeros(1, len(window.pieces), 2)
+    monkeypatch.setattr(network, "forward", lambda _: scores)
+    each = math.log(2)
+    split = reader.Plural(window, True, [[10, 11], [2, 12], [3]], None, auxiliary=True)
+    assert network.loss([split]).item() == pytest.approx(
+        math.log(2) + 3 * each - math.log(2 * each) - math.log(each)
+    )
+    for antecedents, right in (([10, 12, 14], 2), ([2], 1)):
+        old = reader.Plural(window, False, [], antecedents, auxiliary=False)
+        assert network.loss([old]).item() == pytest.approx(math.log(2) - math.log(right / 4))
+
+
+def test_it_learns_the_members_and_corrects_a_detector_that_knows_nothing(
+    folder, settings, knowledge, tmp_path
+):
+    tuned = fine_tuned.train_fine_tuned(examples(folder / "train"), knowledge, settings, "cpu", 0)
+    storage.save_neural(tuned, tmp_path)
+    stored, model = storage.load_neural(tmp_path, "cpu"), load_model(None)
+    right, wrong = [], []
+    for example in examples(folder / "test"):
+        table = gather(model, example.parsed).table
+        rows = np.flatnonzero([mention.text == "they" for mention in table.mentions])
+        scores = tuned.splits(table, model.set_scorer, np.zeros(len(table)))
+        assert np.flatnonzero(scores > model.thresholds.split).tolist() == rows.tolist()
+        assert (scores == stored.splits(table, model.set_scorer, np.zeros(len(table)))).all()
+        for plural in fine_tuned.plurals_of(example, knowledge, tuned.network):
+            (reading,) = tuned.network.read([plural.window], 1)
+            chances = dict(enumerate(reading.members, reading.first))
+            right += [sum(chances.pop(head, 0) for head in heads) for heads in plural.members]
+            wrong.append(sum(chances.values()))
+    assert (len(right), np.mean(right) > 0.7, np.mean(wrong) < 0.3) == (24, True, True)
+
+
+def test_one_option_trains_it_and_its_scores_reach_the_result(folder):
+    options = {"preset": "fine-tuned", "encoder": folder / "encoder", "steps": 2, "device": "cpu"}
+    antecede.train(folder / "train", scorer="neural", **options).save(folder / "model")
+    with_reader, without = (
+        next(iter(antecede.load(folder / "model", scorer=scorer).resolve_files(folder / "test")))
+        for scorer in (None, "sets")
+    )
+    one, other = with_reader.find("They"), without.find("They")
+    assert one.status == other.status == "split"
+    assert one.score != other.score
+
+
+def test_wrong_options_and_a_changed_encoder_are_explained(folder, settings, tmp_path):
+    with pytest.raises(ValueError, match="Leave out --glove"):
+        antecede.train(folder / "train", scorer="neural", preset="fine-tuned", glove="words.txt")
+    with pytest.raises(ValueError, match="preset of the paper's network"):
+        antecede.reproduce(folder / "train", scorer="neural", preset="fine-tuned")
+    made = fine_tuned.untrained(settings, "cpu")
+    other = replace(settings, encoder=str(tiny_bert.write(tmp_path / "other", width=8)))
+    storage.save_neural(replace(made, settings=other), tmp_path)
+    with pytest.raises(ModelError, match="do not fit the encoder"):
+        storage.load_neural(tmp_path, "cpu")
