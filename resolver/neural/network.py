@@ -87,7 +87,10 @@ class Network(nn.Module):  # type: ignore[misc]
 
 
 def marginal_loss(scores: Tensor, right: Tensor) -> Tensor:
-    """For one anaphor: minus the log probability of its right candidates, or else of the dummy."""
-    scores = torch.cat([scores.new_zeros(1), scores])
-    right = torch.cat([~right.any()[None], right])
-    return scores.logsumexp(0) - scores[right].logsumexp(0)
+    """Minus the log probability of each anaphor's right candidates, or else of the dummy.
+
+    An anaphor's candidates are along the last axis, padded with scores of minus infinity.
+    """
+    scores = nn.functional.pad(scores, (1, 0))
+    right = torch.cat([~right.any(-1, keepdim=True), right], -1)
+    return scores.logsumexp(-1) - scores.masked_fill(~right, -torch.inf).logsumexp(-1)

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from antecede.classifiers.learner import Scores
 from antecede.corpus.errors import ModelError
 from antecede.features.context import Context
-from antecede.features.tables import MentionTable, PairTable
+from antecede.features.tables import Indices, MentionTable, PairTable
 from antecede.resolver.neural.embeddings import device_named, encoded, looked_up
 from antecede.resolver.neural.network import Network, Text, marginal_loss
 from antecede.resolver.neural.settings import Settings
@@ -127,11 +127,20 @@ def train_neural(
                 pairs := _pairs(question, [*question.anaphors[start : start + settings.anaphors]])
             ):
                 continue
-            sizes = [len(rows) for rows in pairs.by_anaphor()]
-            scores = words[id(question.table)].scores(network, pairs).split(sizes)
-            right = torch.from_numpy(question.labels(pairs)).to(device).bool().split(sizes)
+            scores = words[id(question.table)].scores(network, pairs)
             optimizer.zero_grad()
-            torch.stack(list(map(marginal_loss, scores, right))).sum().backward()
+            _loss(scores, pairs, question.labels(pairs)).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), settings.gradient_limit)
             optimizer.step()
     return NeuralScorer(network, settings, widths, device)
+
+
+def _loss(scores: torch.Tensor, pairs: PairTable, labels: Indices) -> torch.Tensor:
+    """For all of the anaphors at once, since a GPU would wait on each."""
+    rows = np.unique(pairs.anaphors, return_inverse=True)[1]
+    columns = np.arange(len(pairs)) - pairs.starts[rows]
+    right = np.zeros((len(pairs.starts), columns.max() + 1), bool)
+    right[rows, columns] = labels
+    places = tuple(torch.from_numpy(axis).to(scores.device) for axis in (rows, columns))
+    padded = scores.new_full(right.shape, -torch.inf).index_put(places, scores)
+    return marginal_loss(padded, torch.from_numpy(right).to(scores.device)).sum()

@@ -85,6 +85,12 @@ def test_the_loss_is_the_marginal_likelihood_with_a_dummy():
     )
 
 
+def test_padding_changes_no_anaphors_loss():
+    scores = torch.tensor([[1.0, 2.0, 3.0], [4.0, 0.0, 0.0]]).log()
+    right = torch.tensor([[False, True, False], [False, False, False]])
+    assert network.marginal_loss(scores, right).exp().tolist() == pytest.approx([7 / 2, 5])
+
+
 def test_every_word_of_a_long_sentence_gets_a_vector_and_the_cache_gives_the_same(folder):
     sentences = [["word"] * 300 + ["\u200b"], ["Zoë", "left"]]
     fresh, kept, again = (
