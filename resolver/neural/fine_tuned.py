@@ -56,7 +56,8 @@ def plurals_of(example: Example, knowledge: Knowledge, reader: Reader) -> Iterat
     heads.pop(None, None)
     windows = reader.windows(lines_of(found[0].context), list(twins))
     for twin, window in zip(twins.values(), windows, strict=True):
-        is_split, entity = twin is not None and twin.status == "split", twin and twin.entity
+        is_split = twin is not None and twin.status == "split"
+        entity = twin.entity if twin else None
         members = [heads[own] for own in gold.members.get(entity or "", [])] if is_split else []
         antecedents = heads[entity] if is_whole else None
         yield Plural(window, is_split, members, antecedents, example.auxiliary)

@@ -112,6 +112,12 @@ def test_one_option_trains_it_and_its_scores_reach_the_result(folder):
     one, other = with_reader.find("They"), without.find("They")
     assert one.status == other.status == "split"
     assert one.score != other.score
+    for result, mention, readers in ((with_reader, one, 1), (without, other, 0)):
+        judgement = result.explain(mention).detectors["split"]
+        assert judgement.probability == pytest.approx(mention.score, abs=0.001)
+        assert [reason.feature for reason in judgement.reasons].count("with_reader") == readers
+        added = sum(reason.contribution for reason in judgement.reasons)
+        assert judgement.base + added == pytest.approx(judgement.score)
 
 
 def test_wrong_options_and_a_changed_encoder_are_explained(folder, settings, tmp_path):
