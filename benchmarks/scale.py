@@ -4,23 +4,31 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import mean
 
-from processes import cost_of
+from processes import Cost, cost_of
 
 from antecede.corpus.reading import read_paths
 
 RESOLVE = ("-m", "antecede", "resolve", "--to", "json")
+SHORT = 20_000
 
 
 def main(folder: Path, scratch: Path) -> None:
     texts = [document.text for document in read_paths([folder])]
     words = "\n\n".join(texts * 2).split(" ")
-    costs = {}
-    for size in (5, 20_000, 200_000):
-        (path := scratch / f"{size}.txt").write_text(" ".join(words[:size]), encoding="utf-8")
-        costs[size] = cost = cost_of(*RESOLVE, path)
-        print(f"one document of {size:7,} words: {cost.cpu:5.1f} CPU s, {cost.megabytes:5.0f} MB")
-    short, long = (costs[size].cpu - costs[5].cpu for size in (20_000, 200_000))
+    # The short documents are the long one's tenths. Half run before it and half after, since a
+    # shared machine's speed drifts.
+    tenths = [words[start : start + SHORT] for start in range(0, 10 * SHORT, SHORT)]
+    costs: dict[int, list[Cost]] = {}
+    for part in (words[:5], *tenths[:5], words[: 10 * SHORT], *tenths[5:], words[:5]):
+        (path := scratch / "one.txt").write_text(" ".join(part), encoding="utf-8")
+        costs.setdefault(len(part), []).append(cost_of(*RESOLVE, path))
+    cpu = {size: mean(cost.cpu for cost in own) for size, own in costs.items()}
+    for size, own in costs.items():
+        megabytes = max(cost.megabytes for cost in own)
+        print(f"one document of {size:7,} words: {cpu[size]:5.1f} CPU s, {megabytes:5.0f} MB")
+    short, long = (cpu[size] - cpu[5] for size in (SHORT, 10 * SHORT))
     print(f"ten times the words take {long / short:.1f} times as long, start-up aside")
     (many := scratch / "many").mkdir()
     for number, text in enumerate(texts):
