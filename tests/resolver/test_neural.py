@@ -1,5 +1,6 @@
 """The torch scorer, with a tiny encoder that the test makes."""
 
+import json
 import math
 
 import pytest
@@ -9,7 +10,7 @@ import antecede
 from antecede import InputError, ModelError
 
 torch = pytest.importorskip("torch", reason="needs the extra `neural`")
-pytest.importorskip("transformers", reason="needs the extra `neural`")
+transformers = pytest.importorskip("transformers", reason="needs the extra `neural`")
 
 import tiny_bert  # noqa: E402
 
@@ -99,6 +100,20 @@ def test_every_word_of_a_long_sentence_gets_a_vector_and_the_cache_gives_the_sam
     )
     assert fresh.shape == (303, 4, 16)
     assert (fresh == kept).all() and (fresh == again).all()
+
+
+def test_a_byte_pair_encoder_sees_the_words_as_in_running_text(tmp_path):
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "Ġ", "a", "b", "Ġa", "Ġb"]
+    (tmp_path / "vocab.json").write_text(json.dumps({piece: n for n, piece in enumerate(pieces)}))
+    (tmp_path / "merges.txt").write_text("#version: 0.2\nĠ a\nĠ b\n", encoding="utf-8")
+    config = transformers.RobertaConfig(
+        vocab_size=len(pieces), hidden_size=8, num_hidden_layers=1, num_attention_heads=1
+    )
+    (model := transformers.RobertaModel(config).eval()).save_pretrained(tmp_path)
+    found = embeddings.encoded([["ab", "b"]], str(tmp_path), 1, torch.device("cpu"), keep=False)
+    running = torch.tensor([[pieces.index(piece) for piece in ("<s>", "Ġa", "b", "Ġb", "</s>")]])
+    wanted = model(running).last_hidden_state[0, [1, 3]].detach().numpy()
+    assert found[:, 0] == pytest.approx(wanted, abs=0.01)
 
 
 def test_what_is_missing_or_malformed_is_explained(tmp_path):
