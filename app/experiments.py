@@ -153,7 +153,7 @@ def trained_for(
         if base.scorer in BASELINES:
             return base
         types = training.train_types(training.main_corpus(seen), base.knowledge)
-        method = replace(method, with_sets=base.scorer == "sets" or method.is_fine_tuned)
+        method = replace(method, with_sets=base.scorer == "sets")
         return with_scorers(replace(base, types=types), seen, method, seed)[0]
     if task == "expletive" and base.integration == "post-filter":
         detector, _, cut = training.train_expletive(seen, base.knowledge, seed)

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from math import isclose
 from typing import NamedTuple
 
 import numpy as np
 
 from antecede.classifiers.learner import Learner, Scores, probability
-from antecede.classifiers.reasons import Judgement, capped, judge, revised
+from antecede.classifiers.reasons import Judgement, capped, judge
 from antecede.features import bergsma
 from antecede.features.counts import GAP
 from antecede.features.mention import Mention
@@ -22,9 +21,6 @@ from antecede.resolver.ranking import link
 from antecede.resolver.split.detection import ABOUT_LIMIT, LIMIT
 from antecede.resolver.split.questions import Question
 from antecede.resolver.split.ranker import likely_sets
-
-_STOPPED_AT_THE_GATE = Judgement(0, 0, 0, [])
-_READER = "with_reader", "The mean of the detector's probability and the fine-tuned reader's."
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +118,6 @@ class _Explainer:
             self.found[row].counts = _counts(it)
         self._add_detector("discourse-new", model.discourse_new, self.rows, table.select(self.rows))
         self._add_split_detector()
-        self._add_reader()
         self._add_candidates()
         self._add_members()
         return self.found
@@ -157,13 +152,6 @@ class _Explainer:
         for row, limit in zip(rows.tolist(), plurals.column(LIMIT).tolist(), strict=True):
             detectors = self.found[row].detectors
             detectors["split"] = capped(detectors["split"], limit, LIMIT, ABOUT_LIMIT)
-
-    def _add_reader(self) -> None:
-        """Only a fine-tuned reader makes a score differ from the detector's."""
-        for row, explanation in self.found.items():
-            judgement = explanation.detectors.get("split", _STOPPED_AT_THE_GATE)
-            if not isclose(score := float(self.evidence.split[row]), judgement.probability):
-                explanation.detectors["split"] = revised(judgement, score, *_READER)
 
     def _add_candidates(self) -> None:
         pairs, probabilities = self.evidence.pairs, self.evidence.antecedent

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from antecede.classifiers import storage
 from antecede.classifiers.entity_types import TypeGuesser
-from antecede.classifiers.learner import Learner, Scores
+from antecede.classifiers.learner import Learner
 from antecede.corpus.errors import ModelError
 from antecede.features.context import KNOWLEDGE_FILES, Knowledge
 from antecede.features.mention import Mention
-from antecede.features.tables import MentionTable
 from antecede.resolver.neural import require_extra
 from antecede.resolver.neural.settings import FILES as NEURAL_FILES
 from antecede.resolver.split.baselines import BASELINES
@@ -22,7 +21,7 @@ from antecede.resolver.split.questions import Scorer
 from antecede.resolver.split.ranker import PairScorer, SetScorer
 
 if TYPE_CHECKING:
-    from antecede.resolver.neural.storage import Neural
+    from antecede.resolver.neural.scorer import NeuralScorer
 
 STAGES = (
     *("mention", "expletive", "clausal", "wording", "discourse_new", "first_pass"),
@@ -84,7 +83,7 @@ class Model:
         default_factory=lambda: dict.fromkeys((*TYPES, *FIRST_MENTIONS), _UNTRAINED)
     )
     """One for each of `TYPES` and `FIRST_MENTIONS`."""
-    neural: "Neural | Path | None" = None
+    neural: "NeuralScorer | Path | None" = None
     """The torch scorer, or the folder that it is in until it is asked for."""
     thresholds: Thresholds = Thresholds()
     provenance: dict[str, Any] = field(default_factory=dict)
@@ -117,15 +116,8 @@ class Model:
             "pairs": PairScorer(self.split_ranker),
         }
         if self.neural and not isinstance(self.neural, Path):
-            scorers["neural"] = self.neural.scorer(self.set_scorer)
+            scorers["neural"] = self.neural
         return (scorers | BASELINES)[self.scorer]
-
-    def split_scores(self, table: MentionTable) -> Scores:
-        """For each mention, that it is split and that a given one of its members is right."""
-        scores = self.split_detectors.probabilities(table, self.set_scorer)
-        if self.scorer == "neural" and self.neural and not isinstance(self.neural, Path):
-            return self.neural.splits(table, self.set_scorer, scores)
-        return scores
 
     def with_scorer(self, name: str | None, device: str) -> "Model":
         """By default, the torch scorer if the model has one."""
@@ -137,9 +129,9 @@ class Model:
         if name != "neural" or not isinstance(self.neural, Path):
             return replace(self, scorer=name)
         require_extra()
-        from antecede.resolver.neural.storage import load_neural
+        from antecede.resolver.neural.scorer import NeuralScorer
 
-        return replace(self, scorer=name, neural=load_neural(self.neural, device))
+        return replace(self, scorer=name, neural=NeuralScorer.load(self.neural, device))
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
@@ -173,9 +165,7 @@ class Model:
                 for name in NEURAL_FILES:
                     shutil.copyfile(self.neural / name, new / name)
             elif self.neural:
-                from antecede.resolver.neural.storage import save_neural
-
-                save_neural(self.neural, new)
+                self.neural.save(new)
             parts = {name: getattr(self, name) for name in STAGES} | self.labellers
             learners = {name: storage.save_learner(part, new, name) for name, part in parts.items()}
             settings = {"thresholds": asdict(self.thresholds), "learners": learners}

@@ -78,7 +78,7 @@ Plan = Annotated[
         help="The scorer's auxiliary data, as a list or by name: default, paper, none.",
     ),
 ]
-Preset = Annotated[str | None, choice("--preset", PRESETS, "preset", "The neural scorer's design")]
+Preset = Annotated[str | None, choice("--preset", PRESETS, "preset", "The neural scorer's size")]
 Encoder = Annotated[
     str | None, Option(metavar="NAME", help="Its frozen encoder: a Hugging Face name, or a folder.")
 ]

@@ -23,16 +23,8 @@ _WINDOW = 128
 _BATCH = 16
 
 
-def device_named(name: str) -> torch.device:
-    if name == "cuda" and not torch.cuda.is_available():
-        raise ModelError(
-            "torch finds no CUDA device here. Use --device cpu, or a GPU build of torch."
-        )
-    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
-
-
-def pretrained(name: str, device: torch.device) -> tuple[Any, Any]:
-    """An encoder's tokenizer, and a new copy of the encoder."""
+@cache
+def _load(name: str, device: torch.device) -> tuple[Any, Any]:
     from transformers import AutoModel, AutoTokenizer
 
     try:
@@ -45,9 +37,6 @@ def pretrained(name: str, device: torch.device) -> tuple[Any, Any]:
         ) from error
 
 
-_frozen = cache(pretrained)
-
-
 def encoded(
     sentences: Sequence[Sequence[str]], name: str, layers: int, device: torch.device, *, keep: bool
 ) -> Vectors:
@@ -58,7 +47,7 @@ def encoded(
     folder = Path(os.environ.get("ANTECEDE_CACHE") or user_cache_path("antecede")) / "embeddings"
     if (path := folder / f"{key}.npy").exists():
         return np.load(path, mmap_mode="r", allow_pickle=False)
-    vectors = _encode(sentences, *_frozen(name, device), layers)
+    vectors = _encode(sentences, *_load(name, device), layers)
     if not keep:
         return vectors
     folder.mkdir(parents=True, exist_ok=True)

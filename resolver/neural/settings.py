@@ -34,23 +34,7 @@ class Settings:
     """The most that one step learns from."""
 
 
-@dataclass(frozen=True, slots=True)
-class FineTuning:
-    """For the reader, which is no part of the paper. It finds the split plurals too."""
-
-    encoder: str = "FacebookAI/roberta-large"
-    reach: int = 320
-    """Word pieces before the plural."""
-    batch: int = 32
-    learning_rate: float = 2e-5
-    heads_learning_rate: float = 3e-4
-    auxiliary_passes: int = 3
-    main_passes: int = 2
-    steps: int = 0
-    """Batches in each of the two phases, in place of the passes."""
-
-
-PRESETS: dict[str, Settings | FineTuning] = {
+PRESETS = {
     "small": Settings(
         encoder="sentence-transformers/all-MiniLM-L6-v2",
         filters=10,
@@ -61,5 +45,4 @@ PRESETS: dict[str, Settings | FineTuning] = {
         anaphors=24,
     ),
     "paper": Settings(),
-    "fine-tuned": FineTuning(),
 }

@@ -83,13 +83,9 @@ def may_be_split(mention: Mention) -> bool:
     return (first in _DEFINITE and plural(mention) == 1) or first in ("either", "neither", "each")
 
 
-def rows_of_plurals(table: MentionTable) -> Indices:
-    return np.flatnonzero([may_be_split(mention) for mention in table.mentions])
-
-
 def plurals_of(table: MentionTable) -> tuple[Indices, MentionTable]:
     """The rows that the gate judges, and their table."""
-    rows = rows_of_plurals(table)
+    rows = np.flatnonzero([may_be_split(mention) for mention in table.mentions])
     plurals = table.select(rows)
     supply_surroundings(plurals, rows, table, table.column("first_pass_label").tolist())
     supply_rivals(plurals, rows, table)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import cycle
 
-from antecede.corpus.errors import InputError, InputWarning
+from antecede.corpus.errors import InputWarning
 from antecede.resolver.evidence import gold_table
 from antecede.resolver.labels import Example
 from antecede.resolver.material import Material
 from antecede.resolver.model import Model
-from antecede.resolver.neural.settings import FineTuning, Settings
+from antecede.resolver.neural.settings import Settings
 from antecede.resolver.split.lessons import lessons_of, with_first_pass
 from antecede.resolver.split.ranker import SetScorer, train_scorer
-from antecede.resolver.split.strategies import MAIN, PLANS, Plan
+from antecede.resolver.split.strategies import PLANS, Plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +27,9 @@ class Method:
     """Anaphors of one auxiliary kind that LightGBM learns from."""
     with_sets: bool = True
     """They take most of the time, and a test of another scorer does without them."""
-    neural: Settings | FineTuning | None = None
+    neural: Settings | None = None
     """Given if the torch scorer is to be trained too."""
     device: str = "auto"
-
-    @property
-    def is_fine_tuned(self) -> bool:
-        return isinstance(self.neural, FineTuning)
 
 
 def with_scorers(
@@ -56,31 +52,21 @@ def with_scorers(
         warnings.warn(message, InputWarning, stacklevel=2)
     for table in tables:
         model.types.supply(table)
-    ranker, sets, by_text = train_scorer(
+    scorer, by_text = train_scorer(
         with_first_pass(lessons, materials),
         method.plan,
         method.most,
         seed,
         with_sets=method.with_sets,
     )
-    model = replace(model, split_ranker=ranker, split_sets=sets)
-    if method.neural and MAIN not in lessons:
-        raise InputError(
-            "the torch scorer needs split antecedents to learn from. Give a corpus that marks them."
-        )
-    if isinstance(method.neural, FineTuning):
-        from antecede.resolver.neural.fine_tuned import train_fine_tuned
-
-        marked = [example for example in examples if example.gold.mentions]
-        tuned = train_fine_tuned(marked, model.knowledge, method.neural, method.device, seed)
-        model = replace(model, neural=tuned, scorer="neural")
-    elif method.neural:
+    model = replace(model, split_ranker=scorer.ranker, split_sets=scorer.sets)
+    if method.neural:
         from antecede.resolver.neural.scorer import train_neural
 
         neural = train_neural(lessons, method.plan, method.neural, method.device, seed)
         model = replace(model, neural=neural, scorer="neural")
     # If the full scorer judged only the documents without a split, its scores would show which.
-    others = cycle(list(by_text.values()) or [model.set_scorer])
+    others = cycle(list(by_text.values()) or [scorer])
     return model, [by_text.get(m.table.text) or next(others) for m in materials]
 
 
