@@ -17,9 +17,10 @@ python "$here/detectors.py" "$1"
 split=(antecede evaluate "$gum" --task split --folds 5)
 plurals=$out/plurals.conllu
 antecede corpus plurals "$1/text" -o "$plurals"
-for options in "" "--plan none" "--auxiliary $codi" "--auxiliary $plurals" "--scorer neural"; do
+for options in "" "--plan none" "--auxiliary $codi" "--auxiliary $plurals"; do
     time "${split[@]}" --seeds 3 --setting gold-anaphors $options
 done
+time "${split[@]}" --setting gold-anaphors --scorer neural
 python "$here/splits.py" "$gum"
 python "$here/splits.py" "$gum" "$plurals"
 
