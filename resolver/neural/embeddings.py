@@ -21,6 +21,8 @@ Vectors = NDArray[np.float16]
 _WINDOW = 128
 """Word pieces that the encoder reads at once, in whole sentences where they fit."""
 _BATCH = 16
+_METHOD = 1
+"""Raise it when `_encode` gives other vectors, so that the cached ones are not used."""
 
 
 @cache
@@ -43,7 +45,8 @@ def encoded(
     """Each word's first piece in the last layers. With `keep`, they are cached on disk."""
     # A folder may be given other weights under the same name.
     stamps = [path.stat().st_mtime_ns for path in sorted(Path(name).glob("*.safetensors"))]
-    key = hashlib.sha256(json.dumps([name, stamps, layers, sentences]).encode()).hexdigest()
+    made_from = [_METHOD, _WINDOW, name, stamps, layers, sentences]
+    key = hashlib.sha256(json.dumps(made_from).encode()).hexdigest()
     folder = Path(os.environ.get("ANTECEDE_CACHE") or user_cache_path("antecede")) / "embeddings"
     if (path := folder / f"{key}.npy").exists():
         return np.load(path, mmap_mode="r", allow_pickle=False)

@@ -102,6 +102,13 @@ def test_every_word_of_a_long_sentence_gets_a_vector_and_the_cache_gives_the_sam
     assert (fresh == kept).all() and (fresh == again).all()
 
 
+def test_vectors_that_were_cached_with_another_window_are_not_used(folder, monkeypatch):
+    asked = [["word"] * 40], str(folder / "encoder"), 1, torch.device("cpu")
+    wide = embeddings.encoded(*asked, keep=True)
+    monkeypatch.setattr(embeddings, "_WINDOW", 12)
+    assert (embeddings.encoded(*asked, keep=True) != wide).any()
+
+
 def test_a_byte_pair_encoder_sees_the_words_as_in_running_text(tmp_path):
     pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "Ġ", "a", "b", "Ġa", "Ġb"]
     (tmp_path / "vocab.json").write_text(json.dumps({piece: n for n, piece in enumerate(pieces)}))
