@@ -17,6 +17,8 @@ SHORT = 20_000
 def main(folder: Path, scratch: Path) -> None:
     texts = [document.text for document in read_paths([folder])]
     words = "\n\n".join(texts * 2).split(" ")
+    if len(words) < 10 * SHORT:
+        sys.exit(f"{folder} has {len(words) // 2:,} words. Give a corpus of {5 * SHORT:,} or more.")
     # The short documents are the long one's tenths. Half run before it and half after, since a
     # shared machine's speed drifts.
     tenths = [words[start : start + SHORT] for start in range(0, 10 * SHORT, SHORT)]
