@@ -23,7 +23,7 @@ from antecede.resolver.labels import Example
 from antecede.resolver.model import Model
 from antecede.resolver.pipeline import resolve, resolve_gold_anaphors
 from antecede.resolver.split.baselines import BASELINES
-from antecede.resolver.split.training import Method, with_scorers
+from antecede.resolver.split.training import Method, with_reader, with_scorers
 from antecede.resolving import load_model, with_trees
 from antecede.split_options import method_of
 
@@ -153,8 +153,9 @@ def trained_for(
         if base.scorer in BASELINES:
             return base
         types = training.train_types(training.main_corpus(seen), base.knowledge)
-        method = replace(method, with_sets=base.scorer == "sets")
-        return with_scorers(replace(base, types=types), seen, method, seed)[0]
+        method = replace(method, with_sets=base.scorer == "sets" or method.is_fine_tuned)
+        model, _ = with_scorers(replace(base, types=types), seen, method, seed)
+        return with_reader(model, seen, method, seed)
     if task == "expletive" and base.integration == "post-filter":
         detector, _, cut = training.train_expletive(seen, base.knowledge, seed)
         return replace(base, expletive=detector, thresholds=replace(base.thresholds, expletive=cut))

@@ -47,6 +47,7 @@ def reproduce(
     for paper in papers:
         options.check_choice(paper, options.PAPERS, "paper")
     options.check_choice(scorer or "pairs", ("pairs", "neural"), "scorer that the paper has")
+    options.check_choice(preset or "small", ("small", "paper"), "preset of the paper's network")
     method = method_of(scorer, None, preset, None, None, steps, device)
     base, design = load_model(model, scorer="sets"), Design(folds or 5, seed, jobs or cpu_count())
     examples, name = read_in_setting(paths, "own-trees", format, parser), _named(paths)

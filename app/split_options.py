@@ -6,7 +6,7 @@ from pathlib import Path
 from antecede import options
 from antecede.files import AnyPath
 from antecede.resolver.neural import require_extra
-from antecede.resolver.neural.settings import PRESETS
+from antecede.resolver.neural.settings import PRESETS, Settings
 from antecede.resolver.split.lessons import KINDS
 from antecede.resolver.split.strategies import PLANS, STRATEGIES, Plan
 from antecede.resolver.split.training import Method
@@ -42,21 +42,19 @@ def method_of(
         {
             "this is for the torch scorer. Add --scorer neural.": scorer != "neural"
             and (preset or encoder or glove or steps),
+            "the fine-tuned preset reads no word vectors. Leave out --glove.": glove
+            and preset == "fine-tuned",
             "training needs at least 1 step.": steps is not None and steps < 1,
         }
     )
-    method = Method(
-        plan_named(plan or ("paper" if scorer == "neural" else "default")), asked=bool(plan)
-    )
+    settings = PRESETS[preset or "small"]
+    is_papers = scorer == "neural" and isinstance(settings, Settings)
+    method = Method(plan_named(plan or ("paper" if is_papers else "default")), asked=bool(plan))
     if scorer != "neural":
         return method
     require_extra()
-    settings = PRESETS[preset or "small"]
     name = str(Path(encoder).resolve() if encoder and Path(encoder).is_dir() else encoder or "")
-    settings = replace(
-        settings,
-        encoder=name or settings.encoder,
-        glove=str(Path(glove).resolve()) if glove else "",
-        steps=steps or settings.steps,
-    )
+    settings = replace(settings, encoder=name or settings.encoder, steps=steps or settings.steps)
+    if glove and isinstance(settings, Settings):
+        settings = replace(settings, glove=str(Path(glove).resolve()))
     return replace(method, neural=settings, device=device)

@@ -76,7 +76,12 @@ def capped(judgement: Judgement, limit: float, name: str, description: str) -> J
     """With its probability at most the limit, and what that takes off as one more reason."""
     if judgement.probability <= limit:
         return judgement
-    score = log(limit / (1 - limit))
-    cap = Reason(name, description, f"{round(limit, 2):g}", score - judgement.score)
-    reasons = sorted([*judgement.reasons, cap], key=lambda reason: -abs(reason.contribution))
-    return Judgement(limit, score, judgement.base, reasons)
+    return revised(judgement, limit, name, description)
+
+
+def revised(judgement: Judgement, probability: float, name: str, description: str) -> Judgement:
+    """With another probability, and the difference as one more reason."""
+    score = log(probability / (1 - probability))
+    change = Reason(name, description, f"{round(probability, 2):g}", score - judgement.score)
+    reasons = sorted([*judgement.reasons, change], key=lambda reason: -abs(reason.contribution))
+    return Judgement(probability, score, judgement.base, reasons)

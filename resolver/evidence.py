@@ -53,7 +53,7 @@ def gather(
         scores[rows] = [gold.get(table.mentions[row].position, False) for row in rows]
         new = gold_newness(table.mentions, oracle).astype(float)
     table.supply("discourse_new_score", new)
-    split = model.split_detectors.probabilities(table, model.set_scorer)
+    split = model.split_scores(table)
     ranked = np.concatenate([model.ranker.scores(block) for block in pairs.in_blocks()])
     antecedent = softmax(ranked, pairs.starts)
     return Evidence(table, pairs, antecedent, new, split, given is not None)

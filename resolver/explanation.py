@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from antecede.classifiers.learner import Learner, Scores, probability
-from antecede.classifiers.reasons import Judgement, capped, judge
+from antecede.classifiers.reasons import Judgement, capped, judge, revised
 from antecede.features import bergsma
 from antecede.features.counts import GAP
 from antecede.features.mention import Mention
@@ -21,6 +21,8 @@ from antecede.resolver.ranking import link
 from antecede.resolver.split.detection import ABOUT_LIMIT, LIMIT
 from antecede.resolver.split.questions import Question
 from antecede.resolver.split.ranker import likely_sets
+
+_READER = "with_reader", "The geometric mean of the detector's probability and the reader's."
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +154,8 @@ class _Explainer:
         for row, limit in zip(rows.tolist(), plurals.column(LIMIT).tolist(), strict=True):
             detectors = self.found[row].detectors
             detectors["split"] = capped(detectors["split"], limit, LIMIT, ABOUT_LIMIT)
+            if self.model.reader:
+                detectors["split"] = revised(detectors["split"], self.evidence.split[row], *_READER)
 
     def _add_candidates(self) -> None:
         pairs, probabilities = self.evidence.pairs, self.evidence.antecedent

@@ -5,23 +5,26 @@ import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from antecede.classifiers import storage
 from antecede.classifiers.entity_types import TypeGuesser
-from antecede.classifiers.learner import Learner
+from antecede.classifiers.learner import Learner, Scores
 from antecede.corpus.errors import ModelError
 from antecede.features.context import KNOWLEDGE_FILES, Knowledge
 from antecede.features.mention import Mention
+from antecede.features.tables import MentionTable
 from antecede.resolver.neural import require_extra
 from antecede.resolver.neural.settings import FILES as NEURAL_FILES
+from antecede.resolver.neural.settings import FineTuning
 from antecede.resolver.split.baselines import BASELINES
-from antecede.resolver.split.detection import SplitDetector
+from antecede.resolver.split.detection import WORTH_A_READING, SplitDetector
 from antecede.resolver.split.questions import Scorer
 from antecede.resolver.split.ranker import PairScorer, SetScorer
 
 if TYPE_CHECKING:
-    from antecede.resolver.neural.scorer import NeuralScorer
+    from antecede.resolver.neural.fine_tuned import FineTuned
+    from antecede.resolver.neural.storage import Neural
 
 STAGES = (
     *("mention", "expletive", "clausal", "wording", "discourse_new", "first_pass"),
@@ -83,7 +86,7 @@ class Model:
         default_factory=lambda: dict.fromkeys((*TYPES, *FIRST_MENTIONS), _UNTRAINED)
     )
     """One for each of `TYPES` and `FIRST_MENTIONS`."""
-    neural: "NeuralScorer | Path | None" = None
+    neural: "Neural | Path | None" = None
     """The torch scorer, or the folder that it is in until it is asked for."""
     thresholds: Thresholds = Thresholds()
     provenance: dict[str, Any] = field(default_factory=dict)
@@ -102,7 +105,14 @@ class Model:
 
     @property
     def split_detectors(self) -> SplitDetector:
-        return SplitDetector(self.split_gate, self.split_detector)
+        detector = SplitDetector(self.split_gate, self.split_detector)
+        return replace(detector, least=WORTH_A_READING) if self.reader else detector
+
+    @property
+    def reader(self) -> "FineTuned | None":
+        """The torch scorer, if it is in use and is the kind that also finds the split plurals."""
+        is_reader = isinstance(getattr(self.neural, "settings", None), FineTuning)
+        return cast("FineTuned", self.neural) if is_reader and self.scorer == "neural" else None
 
     @property
     def set_scorer(self) -> SetScorer:
@@ -116,8 +126,13 @@ class Model:
             "pairs": PairScorer(self.split_ranker),
         }
         if self.neural and not isinstance(self.neural, Path):
-            scorers["neural"] = self.neural
+            scorers["neural"] = self.neural.scorer(self.set_scorer)
         return (scorers | BASELINES)[self.scorer]
+
+    def split_scores(self, table: MentionTable) -> Scores:
+        """For each mention, that it is split and that a given one of its members is right."""
+        scores = self.split_detectors.probabilities(table, self.set_scorer)
+        return self.reader.splits(table, self.set_scorer, scores) if self.reader else scores
 
     def with_scorer(self, name: str | None, device: str) -> "Model":
         """By default, the torch scorer if the model has one."""
@@ -129,9 +144,9 @@ class Model:
         if name != "neural" or not isinstance(self.neural, Path):
             return replace(self, scorer=name)
         require_extra()
-        from antecede.resolver.neural.scorer import NeuralScorer
+        from antecede.resolver.neural.storage import load_neural
 
-        return replace(self, scorer=name, neural=NeuralScorer.load(self.neural, device))
+        return replace(self, scorer=name, neural=load_neural(self.neural, device))
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
@@ -165,7 +180,9 @@ class Model:
                 for name in NEURAL_FILES:
                     shutil.copyfile(self.neural / name, new / name)
             elif self.neural:
-                self.neural.save(new)
+                from antecede.resolver.neural.storage import save_neural
+
+                save_neural(self.neural, new)
             parts = {name: getattr(self, name) for name in STAGES} | self.labellers
             learners = {name: storage.save_learner(part, new, name) for name, part in parts.items()}
             settings = {"thresholds": asdict(self.thresholds), "learners": learners}

@@ -36,7 +36,7 @@ from antecede.resolver.material import Material, best_threshold, fit_with_held_o
 from antecede.resolver.model import FIRST_MENTIONS, TYPES, Model, Thresholds
 from antecede.resolver.silver import NO_SILVER, Lesson, Silver, its_of
 from antecede.resolver.split.detector_training import train_detector
-from antecede.resolver.split.training import Method, with_scorers
+from antecede.resolver.split.training import Method, with_reader, with_scorers
 
 _SILVER_WEIGHT = 0.1
 
@@ -70,10 +70,12 @@ def train(
             model.labellers = _train_labellers(materials, seed)
         bar.update()
         materials += [_material_of(model, e) for e in examples if e.is_partly_labelled]
-        model, unseen = with_scorers(model, examples, method or Method(), seed, materials)
+        method = method or Method()
+        model, unseen = with_scorers(model, examples, method, seed, materials)
         detector, cut = train_detector(materials, unseen, model.first_pass, seed)
         model.split_gate, model.split_detector = detector.gate, detector.detector
         model.thresholds = replace(model.thresholds, split=cut)
+        model = with_reader(model, examples, method, seed, materials)
         bar.update()
     if model.split_ranker.forest is None:
         message = "the corpus marks no split antecedents, so the model will not find any."

@@ -4,14 +4,14 @@ import torch
 import transformers
 
 
-def write(folder):
+def write(folder, width=16):
     letters = [*"abcdefghijklmnopqrstuvwxyz"]
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{c}" for c in letters)]
     folder.mkdir()
     (folder / "vocab.txt").write_text("\n".join(pieces))
     config = transformers.BertConfig(
         vocab_size=len(pieces),
-        hidden_size=16,
+        hidden_size=width,
         num_hidden_layers=4,
         num_attention_heads=2,
         intermediate_size=16,

@@ -78,12 +78,13 @@ Plan = Annotated[
         help="The scorer's auxiliary data, as a list or by name: default, paper, none.",
     ),
 ]
-Preset = Annotated[str | None, choice("--preset", PRESETS, "preset", "The neural scorer's size")]
+Preset = Annotated[str | None, choice("--preset", PRESETS, "preset", "The neural scorer's design")]
 Encoder = Annotated[
-    str | None, Option(metavar="NAME", help="Its frozen encoder: a Hugging Face name, or a folder.")
+    str | None,
+    Option(metavar="NAME", help="Its encoder: a Hugging Face name, or a folder."),
 ]
 Glove = Annotated[Path | None, Option(metavar="FILE", help="GloVe vectors for it.")]
-Steps = Annotated[int | None, Option(metavar="N", help="Documents that it trains on.")]
+Steps = Annotated[int | None, Option(metavar="N", help="Training steps in each of its phases.")]
 Task = Annotated[str, choice("--task", TASKS, "task", "The task")]
 Seed = Annotated[
     int, Option(min=0, max=2**31 - 1, metavar="N", help="The same seed gives the same result.")

@@ -1,8 +1,5 @@
 """Frozen vectors for each word: a pretrained encoder's, and GloVe's."""
 
-import hashlib
-import json
-import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -11,10 +8,10 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
 
 from antecede.corpus.decoding import read_pieces
 from antecede.corpus.errors import InputError, ModelError
+from antecede.resolver.neural.caching import cached_at, writing
 
 Vectors = NDArray[np.float16]
 
@@ -25,8 +22,16 @@ _METHOD = 1
 """Raise it when `_encode` gives other vectors, so that the cached ones are not used."""
 
 
-@cache
-def _load(name: str, device: torch.device) -> tuple[Any, Any]:
+def device_named(name: str) -> torch.device:
+    if name == "cuda" and not torch.cuda.is_available():
+        raise ModelError(
+            "torch finds no CUDA device here. Use --device cpu, or a GPU build of torch."
+        )
+    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+
+
+def pretrained(name: str, device: torch.device) -> tuple[Any, Any]:
+    """An encoder's tokenizer, and a new copy of the encoder."""
     from transformers import AutoModel, AutoTokenizer
 
     try:
@@ -39,23 +44,22 @@ def _load(name: str, device: torch.device) -> tuple[Any, Any]:
         ) from error
 
 
+_frozen = cache(pretrained)
+
+
 def encoded(
     sentences: Sequence[Sequence[str]], name: str, layers: int, device: torch.device, *, keep: bool
 ) -> Vectors:
     """Each word's first piece in the last layers. With `keep`, they are cached on disk."""
-    # A folder may be given other weights under the same name.
-    stamps = [path.stat().st_mtime_ns for path in sorted(Path(name).glob("*.safetensors"))]
-    made_from = [_METHOD, _WINDOW, name, stamps, layers, sentences]
-    key = hashlib.sha256(json.dumps(made_from).encode()).hexdigest()
-    folder = Path(os.environ.get("ANTECEDE_CACHE") or user_cache_path("antecede")) / "embeddings"
-    if (path := folder / f"{key}.npy").exists():
+    path = cached_at("embeddings", name, [_METHOD, _WINDOW, layers, sentences], ".npy")
+    if path.exists():
         return np.load(path, mmap_mode="r", allow_pickle=False)
-    vectors = _encode(sentences, *_load(name, device), layers)
+    vectors = _encode(sentences, *_frozen(name, device), layers)
     if not keep:
         return vectors
-    folder.mkdir(parents=True, exist_ok=True)
-    np.save(unfinished := folder / f"{key}.{os.getpid()}.npy", vectors)
-    return np.load(unfinished.replace(path), mmap_mode="r", allow_pickle=False)
+    with writing(path) as unfinished:
+        np.save(unfinished, vectors)
+    return np.load(path, mmap_mode="r", allow_pickle=False)
 
 
 def _encode(sentences: Sequence[Sequence[str]], tokenizer: Any, model: Any, layers: int) -> Vectors:

@@ -1,36 +1,26 @@
-"""Use, train and store the torch scorer."""
+"""Use and train the torch scorer of the paper."""
 
-import json
 import random
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
 from tqdm import tqdm
 
-from antecede.corpus.errors import InputError, ModelError
+from antecede.corpus.errors import ModelError
 from antecede.features.context import Context
 from antecede.features.tables import Indices, PairTable
-from antecede.resolver.neural.embeddings import encoded, looked_up
+from antecede.resolver.neural.embeddings import device_named, encoded, looked_up
 from antecede.resolver.neural.network import Network, Text, marginal_loss
-from antecede.resolver.neural.settings import FILES, Settings
+from antecede.resolver.neural.settings import Settings
 from antecede.resolver.split.lessons import Lessons
 from antecede.resolver.split.questions import Groups, Question, decode
-from antecede.resolver.split.strategies import MAIN, Plan, phases, shares
+from antecede.resolver.split.ranker import SetScorer
+from antecede.resolver.split.strategies import Plan, phases, shares
 
 _CHARACTERS = 16
 """Bytes of a word that the character network reads."""
 _ANAPHORS_AT_ONCE = 50
-
-
-def device_named(name: str) -> torch.device:
-    if name == "cuda" and not torch.cuda.is_available():
-        raise ModelError(
-            "torch finds no CUDA device here. Use --device cpu, or a GPU build of torch."
-        )
-    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
 
 
 class _Words:
@@ -97,30 +87,18 @@ class NeuralScorer:
                 groups |= decode(question, pairs, scores.cpu().double().sigmoid().numpy())
         return groups
 
-    def save(self, folder: Path) -> None:
-        facts = {"settings": asdict(self.settings), "widths": self.widths}
-        (folder / FILES[0]).write_bytes(json.dumps(facts, indent=1).encode())
-        weights = {name: value.cpu().clone() for name, value in self.network.state_dict().items()}
-        save_file(weights, folder / FILES[1])
+    def scorer(self, trees: SetScorer) -> "NeuralScorer":
+        """It finds the members without LightGBM."""
+        return self
 
-    @classmethod
-    def load(cls, folder: Path, device: str) -> "NeuralScorer":
-        facts = json.loads((folder / FILES[0]).read_bytes())
-        settings, (encoded_width, glove_width) = Settings(**facts["settings"]), facts["widths"]
-        network = Network(settings, encoded_width, glove_width)
-        network.load_state_dict(load_file(folder / FILES[1]))
-        place = device_named(device)
-        return cls(network.to(place), settings, (encoded_width, glove_width), place)
+    def facts(self) -> dict[str, object]:
+        return {"settings": asdict(self.settings), "widths": self.widths}
 
 
 def train_neural(
     lessons: Lessons, plan: Plan, settings: Settings, place: str, seed: int
 ) -> NeuralScorer:
     """Each step learns from one document, of a kind that is drawn by its share at that point."""
-    if MAIN not in lessons:
-        raise InputError(
-            "the torch scorer needs split antecedents to learn from. Give a corpus that marks them."
-        )
     device = device_named(place)
     torch.manual_seed(seed)
     chance = random.Random(seed)

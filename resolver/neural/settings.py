@@ -34,7 +34,27 @@ class Settings:
     """The most that one step learns from."""
 
 
-PRESETS = {
+@dataclass(frozen=True, slots=True)
+class FineTuning:
+    """For the reader, which is no part of the paper. It finds the split plurals too."""
+
+    encoder: str = "FacebookAI/roberta-base"
+    reach: int = 112
+    """Word pieces before the plural."""
+    frozen: float = 0.34
+    """The share of the encoder's layers, from the lowest, that are not trained."""
+    batch: int = 16
+    learning_rate: float = 4e-5
+    heads_learning_rate: float = 5e-4
+    repeats: int = 3
+    """Of each split in the main corpus, which has few. A reading's odds are divided by it."""
+    threshold: float = 0.125
+    """Of a split. For a true probability the best one is half of the F1 that it leads to."""
+    steps: int = 0
+    """Batches in each of the two phases, in place of one pass over its plurals."""
+
+
+PRESETS: dict[str, Settings | FineTuning] = {
     "small": Settings(
         encoder="sentence-transformers/all-MiniLM-L6-v2",
         filters=10,
@@ -45,4 +65,5 @@ PRESETS = {
         anaphors=24,
     ),
     "paper": Settings(),
+    "fine-tuned": FineTuning(),
 }

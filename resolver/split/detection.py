@@ -64,6 +64,8 @@ DETECTOR = replace(
 TEACHES_DETECTOR = 0.015
 _WORTH_A_SEARCH = 0.08
 """The gate's probability. The detector learns from a wider class, since it has few examples."""
+WORTH_A_READING = 0.04
+"""The same where the fine-tuned reader follows, which finds some that the gate doubts."""
 _MOST_OVER_GATE = 2
 """In a short text the best set has no rival, and the detector makes too much of it."""
 LIMIT = "gate_limit"
@@ -124,13 +126,15 @@ def _about(choice: Choice, table: MentionTable) -> list[float]:
 class SplitDetector:
     gate: Learner
     detector: Learner
+    least: float = _WORTH_A_SEARCH
+    """What the gate must give."""
 
     def judged(self, table: MentionTable, scorer: SetScorer) -> tuple[Indices, MentionTable]:
         """The rows that pass the gate, and their table. The first pass has been made."""
         rows, plurals = plurals_of(table)
         gate = self.gate.probabilities(plurals)
         plurals.supply(LIMIT, _MOST_OVER_GATE * gate)
-        passed = np.flatnonzero(gate >= _WORTH_A_SEARCH)
+        passed = np.flatnonzero(gate >= self.least)
         rows, plurals = rows[passed], plurals.select(passed)
         supply_best_sets(plurals, rows, table, scorer)
         return rows, plurals

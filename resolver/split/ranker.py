@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -118,9 +118,15 @@ class Choice(NamedTuple):
     """The mean probability of the members, if the anaphor is split."""
 
 
+class Ranker(Protocol):
+    def scores(self, pairs: PairTable, /) -> Scores:
+        """The log odds that each candidate's entity is a member."""
+        ...
+
+
 @dataclass(frozen=True, slots=True)
 class SetScorer:
-    ranker: Learner
+    ranker: Ranker
     sets: Learner
 
     def members(self, question: Question) -> Groups:
@@ -155,7 +161,7 @@ def _credit(count: int) -> Column:
     return flags @ flags.T - costs + _FOR_EXACTNESS * np.identity(len(flags))
 
 
-def likely_sets(question: Question, ranker: Learner) -> SetTable | None:
+def likely_sets(question: Question, ranker: Ranker) -> SetTable | None:
     """The sets of each anaphor's best entities, if any anaphor has two."""
     pairs = member_pairs(question)
     scores = ranker.scores(pairs)
@@ -174,20 +180,21 @@ def likely_sets(question: Question, ranker: Learner) -> SetTable | None:
 
 def train_scorer(
     lessons: Lessons, plan: Plan, most: int, seed: int, *, with_sets: bool
-) -> tuple[SetScorer, dict[str, SetScorer]]:
-    """The scorer and, by the text of a document with sets to learn, one whose ranker never saw it.
+) -> tuple[Learner, Learner, dict[str, SetScorer]]:
+    """The learners of members and of sets; and by the text of a document with sets to learn, a
+    scorer whose ranker never saw it.
 
     The sets learn from the scores of those rankers.
     """
     if MAIN not in lessons:
-        return SetScorer(Learner.certain(False), Learner.certain(False)), {}
+        return Learner.certain(False), Learner.certain(False), {}
     chance = np.random.default_rng(seed)
     lessons = {k: own if k == MAIN else _sample(own, most, chance) for k, own in lessons.items()}
     taught = [(kind, q, member_pairs(q)) for kind, own in lessons.items() for q in own]
     *early, last = phases({kind: plan[kind] for kind in plan if kind in lessons})
     start = _fit_pairs(taught, early[0], None, seed) if early else None
     if not with_sets:
-        return SetScorer(_fit_pairs(taught, last, start, seed), Learner.certain(False)), {}
+        return _fit_pairs(taught, last, start, seed), Learner.certain(False), {}
     asked = [question for kind in _TEACH_SETS for question in lessons.get(kind, [])]
     documents = list(dict.fromkeys(question.table.text for question in asked))
     rankers: dict[str, Learner] = {}
@@ -198,7 +205,7 @@ def train_scorer(
     found = [(q, likely_sets(q, rankers[q.table.text])) for q in asked]
     sets = _fit_sets([(question, table) for question, table in found if table], seed)
     held_out = {document: SetScorer(ranker, sets) for document, ranker in rankers.items()}
-    return SetScorer(_fit_pairs(taught, last, start, seed), sets), held_out
+    return _fit_pairs(taught, last, start, seed), sets, held_out
 
 
 def _sample(

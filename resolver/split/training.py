@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import cycle
 
-from antecede.corpus.errors import InputWarning
+from antecede.corpus.errors import InputError, InputWarning
 from antecede.resolver.evidence import gold_table
 from antecede.resolver.labels import Example
 from antecede.resolver.material import Material
 from antecede.resolver.model import Model
-from antecede.resolver.neural.settings import Settings
+from antecede.resolver.neural.settings import FineTuning, Settings
+from antecede.resolver.split.detection import WORTH_A_READING
 from antecede.resolver.split.lessons import lessons_of, with_first_pass
 from antecede.resolver.split.ranker import SetScorer, train_scorer
-from antecede.resolver.split.strategies import PLANS, Plan
+from antecede.resolver.split.strategies import MAIN, PLANS, Plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +28,13 @@ class Method:
     """Anaphors of one auxiliary kind that LightGBM learns from."""
     with_sets: bool = True
     """They take most of the time, and a test of another scorer does without them."""
-    neural: Settings | None = None
+    neural: Settings | FineTuning | None = None
     """Given if the torch scorer is to be trained too."""
     device: str = "auto"
+
+    @property
+    def is_fine_tuned(self) -> bool:
+        return isinstance(self.neural, FineTuning)
 
 
 def with_scorers(
@@ -52,22 +57,53 @@ def with_scorers(
         warnings.warn(message, InputWarning, stacklevel=2)
     for table in tables:
         model.types.supply(table)
-    scorer, by_text = train_scorer(
+    ranker, sets, by_text = train_scorer(
         with_first_pass(lessons, materials),
         method.plan,
         method.most,
         seed,
         with_sets=method.with_sets,
     )
-    model = replace(model, split_ranker=scorer.ranker, split_sets=scorer.sets)
-    if method.neural:
+    model = replace(model, split_ranker=ranker, split_sets=sets)
+    if method.neural and MAIN not in lessons:
+        raise InputError(
+            "the torch scorer needs split antecedents to learn from. Give a corpus that marks them."
+        )
+    if isinstance(method.neural, Settings):
         from antecede.resolver.neural.scorer import train_neural
 
         neural = train_neural(lessons, method.plan, method.neural, method.device, seed)
         model = replace(model, neural=neural, scorer="neural")
     # If the full scorer judged only the documents without a split, its scores would show which.
-    others = cycle(list(by_text.values()) or [scorer])
+    others = cycle(list(by_text.values()) or [model.set_scorer])
     return model, [by_text.get(m.table.text) or next(others) for m in materials]
+
+
+def with_reader(
+    model: Model,
+    examples: Sequence[Example],
+    method: Method,
+    seed: int,
+    materials: Sequence[Material] = (),
+) -> Model:
+    """The model with a fine-tuned reader, if the method has one.
+
+    Besides the marked plurals, it learns from those that the detector would ask it about.
+    """
+    if not isinstance(settings := method.neural, FineTuning):
+        return model
+    from antecede.resolver.neural.fine_tuned import rows_to_read, train_fine_tuned
+
+    detector, doubted = replace(model.split_detectors, least=WORTH_A_READING), {}
+    for material in (m for m in materials if not m.example.auxiliary):
+        rows = rows_to_read(detector.probabilities(material.table, model.set_scorer))
+        doubted[id(material.example)] = {
+            material.table.mentions[row].position: material.twins[row] for row in rows
+        }
+    taught = [(e, doubted.get(id(e), {})) for e in examples if e.gold.mentions]
+    tuned = train_fine_tuned(taught, model.knowledge, settings, method.device, seed)
+    thresholds = replace(model.thresholds, split=settings.threshold)
+    return replace(model, neural=tuned, scorer="neural", thresholds=thresholds)
 
 
 def _teaches_members(example: Example) -> bool:

@@ -210,9 +210,9 @@ def test_the_strategies_share_out_the_training():
 def test_one_auxiliary_example_does_not_outweigh_the_main_corpus(question):
     wrong = replace(question, answers={WE: {2, 5}})
     data = {"main": [question] * 40, "splits": [wrong]}
-    scorer, _ = train_scorer(data, {"splits": "concatenation"}, 100, seed=0, with_sets=False)
+    ranker, *_ = train_scorer(data, {"splits": "concatenation"}, 100, seed=0, with_sets=False)
     pairs = member_pairs(question)
-    assert ((scorer.ranker.probabilities(pairs) > 0.7) == question.labels(pairs)).all()
+    assert ((ranker.probabilities(pairs) > 0.7) == question.labels(pairs)).all()
 
 
 def test_a_plan_is_named_or_listed():

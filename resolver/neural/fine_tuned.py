@@ -1,0 +1,135 @@
+"""The fine-tuned reader as a second opinion: its scores are averaged with LightGBM's."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+import torch
+from scipy.special import logit
+
+from antecede.classifiers.learner import Scores
+from antecede.corpus.document import Mention
+from antecede.features.context import Context, Knowledge
+from antecede.features.tables import Indices, MentionTable, PairTable
+from antecede.resolver.labels import Example, is_judged
+from antecede.resolver.neural.embeddings import device_named, pretrained
+from antecede.resolver.neural.reader import Line, Plural, Reader, Reading
+from antecede.resolver.neural.schedule import fine_tune
+from antecede.resolver.neural.settings import FineTuning
+from antecede.resolver.split.questions import first_pass_question
+from antecede.resolver.split.ranker import Ranker, SetScorer, likely_sets
+
+Doubted = dict[int, Mention | None]
+"""By a plural's head word, the gold mention that it matches."""
+
+_LEAST_READ = 0.015
+"""The detector's score. No reading could lift a lower one to the threshold."""
+_SUREST = 0.005, 0.95
+"""Bounds on a member's chance. An entity that is out of the reader's sight gets the lower."""
+
+
+def lines_of(context: Context) -> list[Line]:
+    lines, last = [], (0, "")
+    for sentence in context.sentences:
+        opening = "\n" if (sentence.paragraph, sentence.speaker) != last else ""
+        if sentence.speaker not in ("", last[1]):
+            opening += f"{sentence.speaker}:"
+        last = sentence.paragraph, sentence.speaker
+        lines.append(Line(opening, [n.form for n in context.nodes[sentence.start : sentence.end]]))
+    return lines
+
+
+def rows_to_read(scores: Scores) -> Indices:
+    return np.flatnonzero(scores >= _LEAST_READ)
+
+
+def plurals_of(
+    example: Example, doubted: Doubted, knowledge: Knowledge, reader: Reader
+) -> Iterator[Plural]:
+    """The doubted plurals, and each mention that is split or has been judged."""
+    gold, twins = example.gold, dict(doubted)
+    heads = defaultdict(list)
+    for mention in gold.mentions:
+        if mention.head is not None:
+            heads[mention.entity].append(mention.head)
+            if mention.status == "split" or is_judged(mention):
+                twins[mention.head] = mention
+    heads.pop(None, None)
+    windows = reader.windows(lines_of(Context(example.parsed, knowledge)), list(twins))
+    for twin, window in zip(twins.values(), windows, strict=True):
+        is_split = twin is not None and twin.status == "split"
+        entity = twin.entity if twin else None
+        members = [heads[own] for own in gold.members.get(entity or "", [])]
+        antecedents = None if example.is_partly_labelled else heads[entity]
+        yield Plural(window, is_split, members, antecedents, example.auxiliary)
+
+
+@dataclass(frozen=True, slots=True)
+class FineTuned:
+    network: Reader
+    settings: FineTuning
+
+    def read(self, table: MentionTable, rows: Indices) -> dict[int, Reading]:
+        if not len(rows):
+            return {}
+        heads = [table.mentions[row].position for row in rows]
+        windows = list(self.network.windows(lines_of(table.mentions[0].context), heads))
+        return dict(zip(rows.tolist(), self.network.read(windows), strict=True))
+
+    def scorer(self, trees: SetScorer) -> SetScorer:
+        return replace(trees, ranker=_Averaged(self.read, trees.ranker))
+
+    def splits(self, table: MentionTable, trees: SetScorer, scores: Scores) -> Scores:
+        """The geometric mean of those scores of LightGBM's detector and its own estimates."""
+        readings, own = self.read(table, rows_to_read(scores)), scores.copy()
+        scorer = replace(trees, ranker=_Averaged(lambda *_: readings, trees.ranker))
+        sets = likely_sets(first_pass_question(table, list(readings)), scorer.ranker)
+        for choice in scorer.choices(sets) if sets else ():
+            own[choice.anaphor] = readings[choice.anaphor].split * choice.precision
+        return np.sqrt(scores * own)
+
+    def facts(self) -> dict[str, object]:
+        return {"fine_tuning": asdict(self.settings)}
+
+
+@dataclass(frozen=True, slots=True)
+class _Averaged:
+    """Ranks entities as members, by the mean of two log odds."""
+
+    read: Callable[[MentionTable, Indices], dict[int, Reading]]
+    trees: Ranker
+
+    def scores(self, pairs: PairTable) -> Scores:
+        if not len(pairs):
+            return np.zeros(0)
+        entities, heads = pairs.entity.labels, pairs.table.column("position").astype(np.intp)
+        readings = self.read(pairs.table, pairs.anaphors[pairs.starts])
+        chances = np.zeros(len(pairs))
+        for rows in pairs.by_anaphor():
+            anaphor = int(pairs.anaphors[rows[0]])
+            (_, first, members), seen = readings[anaphor], np.arange(anaphor)
+            seen = seen[(heads[seen] >= first) & (heads[seen] < first + len(members))]
+            belongs = entities[pairs.candidates[rows], None] == entities[seen]
+            chances[rows] = belongs @ members[heads[seen] - first]
+        return (self.trees.scores(pairs) + logit(chances.clip(*_SUREST))) / 2
+
+
+def untrained(settings: FineTuning, device: str) -> FineTuned:
+    place = device_named(device)
+    reader = Reader(*pretrained(settings.encoder, place), settings)
+    return FineTuned(reader.to(place), settings)
+
+
+def train_fine_tuned(
+    taught: Sequence[tuple[Example, Doubted]],
+    knowledge: Knowledge,
+    settings: FineTuning,
+    device: str,
+    seed: int,
+) -> FineTuned:
+    torch.manual_seed(seed)
+    made = untrained(settings, device)
+    plurals = [p for item in taught for p in plurals_of(*item, knowledge, made.network)]
+    fine_tune(made.network, plurals, seed)
+    return made
