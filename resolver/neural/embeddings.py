@@ -32,8 +32,11 @@ def device_named(name: str) -> torch.device:
 
 def pretrained(name: str, device: torch.device) -> tuple[Any, Any]:
     """An encoder's tokenizer, and a new copy of the encoder."""
-    from transformers import AutoModel, AutoTokenizer
+    from transformers import AutoModel, AutoTokenizer, logging
 
+    # It would warn of the pre-training head and the pooler, and neither is used.
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()
     try:
         model = AutoModel.from_pretrained(name, use_safetensors=True)
         return AutoTokenizer.from_pretrained(name), model.to(device).eval()
@@ -42,6 +45,8 @@ def pretrained(name: str, device: torch.device) -> tuple[Any, Any]:
             f'the encoder "{name}" could not be loaded ({error!r:.150}). Give a model on the '
             "Hugging Face hub, which is fetched once, or a folder that holds one."
         ) from error
+    finally:
+        logging.set_verbosity(verbosity)
 
 
 _frozen = cache(pretrained)

@@ -24,7 +24,7 @@ Doubted = dict[int, Mention | None]
 """By a plural's head word, the gold mention that it matches."""
 
 _LEAST_READ = 0.015
-"""The detector's score. No reading could lift a lower one to the threshold."""
+"""The detector's score. Reading is slow, and the many plurals below it are seldom split."""
 _SUREST = 0.005, 0.95
 """Bounds on a member's chance. An entity that is out of the reader's sight gets the lower."""
 

@@ -48,8 +48,8 @@ class FineTuning:
     heads_learning_rate: float = 5e-4
     repeats: int = 3
     """Of each split in the main corpus, which has few. A reading's odds are divided by it."""
-    threshold: float = 0.125
-    """Of a split. For a true probability the best one is half of the F1 that it leads to."""
+    threshold: float = 0.07
+    """Of a split, as chosen on CODI-CRAC."""
     steps: int = 0
     """Batches in each of the two phases, in place of one pass over its plurals."""
 
