@@ -121,12 +121,12 @@ class Model:
     @property
     def member_scorer(self) -> Scorer:
         """What finds the members of a split anaphor."""
+        if self.scorer == "neural":
+            return self.reader.scorer(self.set_scorer) if self.reader else cast(Scorer, self.neural)
         scorers: dict[str, Scorer] = {
             "sets": self.set_scorer,
             "pairs": PairScorer(self.split_ranker),
         }
-        if self.neural and not isinstance(self.neural, Path):
-            scorers["neural"] = self.neural.scorer(self.set_scorer)
         return (scorers | BASELINES)[self.scorer]
 
     def split_scores(self, table: MentionTable) -> Scores:

@@ -30,7 +30,7 @@ def device_named(name: str) -> torch.device:
     return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
 
 
-def pretrained(name: str, device: torch.device) -> tuple[Any, Any]:
+def pretrained(name: str, device: torch.device, **options: str) -> tuple[Any, Any]:
     """An encoder's tokenizer, and a new copy of the encoder."""
     from transformers import AutoModel, AutoTokenizer, logging
 
@@ -38,7 +38,7 @@ def pretrained(name: str, device: torch.device) -> tuple[Any, Any]:
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()
     try:
-        model = AutoModel.from_pretrained(name, use_safetensors=True)
+        model = AutoModel.from_pretrained(name, use_safetensors=True, **options)
         return AutoTokenizer.from_pretrained(name), model.to(device).eval()
     except (OSError, ValueError) as error:
         raise ModelError(

@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import torch
 from scipy.special import logit
 
 from antecede.classifiers.learner import Scores
-from antecede.corpus.document import Mention
-from antecede.features.context import Context, Knowledge
+from antecede.corpus.document import Mention, Sentence
+from antecede.features.context import Context
 from antecede.features.tables import Indices, MentionTable, PairTable
+from antecede.parsing.spelling import plain_spelling
 from antecede.resolver.labels import Example, is_judged
 from antecede.resolver.neural.embeddings import device_named, pretrained
 from antecede.resolver.neural.reader import Line, Plural, Reader, Reading
@@ -29,14 +31,14 @@ _SUREST = 0.005, 0.95
 """Bounds on a member's chance. An entity that is out of the reader's sight gets the lower."""
 
 
-def lines_of(context: Context) -> list[Line]:
+def lines_of(sentences: Sequence[Sentence], words: list[str]) -> list[Line]:
     lines, last = [], (0, "")
-    for sentence in context.sentences:
+    for sentence in sentences:
         opening = "\n" if (sentence.paragraph, sentence.speaker) != last else ""
         if sentence.speaker not in ("", last[1]):
             opening += f"{sentence.speaker}:"
         last = sentence.paragraph, sentence.speaker
-        lines.append(Line(opening, [n.form for n in context.nodes[sentence.start : sentence.end]]))
+        lines.append(Line(opening, words[sentence.start : sentence.end]))
     return lines
 
 
@@ -44,9 +46,7 @@ def rows_to_read(scores: Scores) -> Indices:
     return np.flatnonzero(scores >= _LEAST_READ)
 
 
-def plurals_of(
-    example: Example, doubted: Doubted, knowledge: Knowledge, reader: Reader
-) -> Iterator[Plural]:
+def plurals_of(example: Example, doubted: Doubted, reader: Reader) -> Iterator[Plural]:
     """The doubted plurals, and each mention that is split or has been judged."""
     gold, twins = example.gold, dict(doubted)
     heads = defaultdict(list)
@@ -56,8 +56,9 @@ def plurals_of(
             if mention.status == "split" or is_judged(mention):
                 twins[mention.head] = mention
     heads.pop(None, None)
-    windows = reader.windows(lines_of(Context(example.parsed, knowledge)), list(twins))
-    for twin, window in zip(twins.values(), windows, strict=True):
+    words = [plain_spelling(word.form) for word in example.parsed.words]
+    lines = lines_of(example.parsed.sentences, words)
+    for twin, window in zip(twins.values(), reader.windows(lines, list(twins)), strict=True):
         is_split = twin is not None and twin.status == "split"
         entity = twin.entity if twin else None
         members = [heads[own] for own in gold.members.get(entity or "", [])]
@@ -68,14 +69,26 @@ def plurals_of(
 @dataclass(frozen=True, slots=True)
 class FineTuned:
     network: Reader
-    settings: FineTuning
+    _readings: WeakKeyDictionary[Context, dict[int, Reading]] = field(
+        default_factory=WeakKeyDictionary
+    )
+    """By head word. A plural is read to detect it, and asked about again for its members."""
+
+    @property
+    def settings(self) -> FineTuning:
+        return self.network.settings
 
     def read(self, table: MentionTable, rows: Indices) -> dict[int, Reading]:
         if not len(rows):
             return {}
-        heads = [table.mentions[row].position for row in rows]
-        windows = list(self.network.windows(lines_of(table.mentions[0].context), heads))
-        return dict(zip(rows.tolist(), self.network.read(windows), strict=True))
+        context = table.mentions[0].context
+        heads = {row: table.mentions[row].position for row in rows.tolist()}
+        known = self._readings.setdefault(context, {})
+        if unread := sorted(set(heads.values()) - known.keys()):
+            lines = lines_of(context.sentences, [node.form for node in context.nodes])
+            windows = list(self.network.windows(lines, unread))
+            known.update(zip(unread, self.network.read(windows), strict=True))
+        return {row: known[head] for row, head in heads.items()}
 
     def scorer(self, trees: SetScorer) -> SetScorer:
         return replace(trees, ranker=_Averaged(self.read, trees.ranker))
@@ -83,7 +96,7 @@ class FineTuned:
     def splits(self, table: MentionTable, trees: SetScorer, scores: Scores) -> Scores:
         """The geometric mean of those scores of LightGBM's detector and its own estimates."""
         readings, own = self.read(table, rows_to_read(scores)), scores.copy()
-        scorer = replace(trees, ranker=_Averaged(lambda *_: readings, trees.ranker))
+        scorer = self.scorer(trees)
         sets = likely_sets(first_pass_question(table, list(readings)), scorer.ranker)
         for choice in scorer.choices(sets) if sets else ():
             own[choice.anaphor] = readings[choice.anaphor].split * choice.precision
@@ -117,19 +130,19 @@ class _Averaged:
 
 def untrained(settings: FineTuning, device: str) -> FineTuned:
     place = device_named(device)
-    reader = Reader(*pretrained(settings.encoder, place), settings)
-    return FineTuned(reader.to(place), settings)
+    # On short windows and a CPU, the fused attention is the slower to train.
+    reader = Reader(*pretrained(settings.encoder, place, attn_implementation="eager"), settings)
+    return FineTuned(reader.to(place))
 
 
 def train_fine_tuned(
     taught: Sequence[tuple[Example, Doubted]],
-    knowledge: Knowledge,
     settings: FineTuning,
     device: str,
     seed: int,
 ) -> FineTuned:
     torch.manual_seed(seed)
     made = untrained(settings, device)
-    plurals = [p for item in taught for p in plurals_of(*item, knowledge, made.network)]
+    plurals = [p for item in taught for p in plurals_of(*item, made.network)]
     fine_tune(made.network, plurals, seed)
     return made

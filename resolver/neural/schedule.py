@@ -14,6 +14,7 @@ from antecede.resolver.neural.reader import Plural, Reader
 
 _METHOD = 1
 """Raise it when the first phase gives other weights, so that the cached ones are not used."""
+_UNUSED_AT_FIRST = ("repeats", "threshold")
 _REHEARSED = 0.25
 """Auxiliary plurals in the second phase, for each one of the main corpus."""
 _SLOWER = 0.5
@@ -42,7 +43,8 @@ def _cached_at(reader: Reader, plurals: list[Plural], seed: int) -> Path:
         [p.window.pieces.tolist(), p.window.first, p.is_split, p.members, p.antecedents]
         for p in plurals
     ]
-    made_from = [_METHOD, asdict(reader.settings), seed, lessons]
+    used = {k: v for k, v in asdict(reader.settings).items() if k not in _UNUSED_AT_FIRST}
+    made_from = [_METHOD, used, seed, lessons]
     return cached_at("readers", reader.settings.encoder, made_from, ".safetensors")
 
 

@@ -15,7 +15,6 @@ from antecede.resolver.neural.network import Network, Text, marginal_loss
 from antecede.resolver.neural.settings import Settings
 from antecede.resolver.split.lessons import Lessons
 from antecede.resolver.split.questions import Groups, Question, decode
-from antecede.resolver.split.ranker import SetScorer
 from antecede.resolver.split.strategies import Plan, phases, shares
 
 _CHARACTERS = 16
@@ -86,10 +85,6 @@ class NeuralScorer:
                     scores = words.scores(self.network.eval(), pairs)
                 groups |= decode(question, pairs, scores.cpu().double().sigmoid().numpy())
         return groups
-
-    def scorer(self, trees: SetScorer) -> "NeuralScorer":
-        """It finds the members without LightGBM."""
-        return self
 
     def facts(self) -> dict[str, object]:
         return {"settings": asdict(self.settings), "widths": self.widths}

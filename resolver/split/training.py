@@ -101,7 +101,7 @@ def with_reader(
             material.table.mentions[row].position: material.twins[row] for row in rows
         }
     taught = [(e, doubted.get(id(e), {})) for e in examples if e.gold.mentions]
-    tuned = train_fine_tuned(taught, model.knowledge, settings, method.device, seed)
+    tuned = train_fine_tuned(taught, settings, method.device, seed)
     thresholds = replace(model.thresholds, split=settings.threshold)
     return replace(model, neural=tuned, scorer="neural", thresholds=thresholds)
 

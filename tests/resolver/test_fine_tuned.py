@@ -11,6 +11,7 @@ import antecede
 from antecede import ModelError
 from antecede.corpora import read_examples
 from antecede.resolver.evidence import gather
+from antecede.resolver.pipeline import resolve
 from antecede.resolving import load_model
 
 torch = pytest.importorskip("torch", reason="needs the extra `neural`")
@@ -92,10 +93,10 @@ def doubting_its_pronouns(example):
 
 
 def test_it_learns_the_members_and_corrects_a_detector_that_doubts_everything(
-    folder, settings, knowledge, tmp_path
+    folder, settings, tmp_path
 ):
     taught = [*map(doubting_its_pronouns, examples(folder / "train"))]
-    tuned = fine_tuned.train_fine_tuned(taught, knowledge, settings, "cpu", 0)
+    tuned = fine_tuned.train_fine_tuned(taught, settings, "cpu", 0)
     storage.save_neural(tuned, tmp_path)
     stored, model = storage.load_neural(tmp_path, "cpu"), load_model(None)
     right, wrong = [], []
@@ -107,7 +108,7 @@ def test_it_learns_the_members_and_corrects_a_detector_that_doubts_everything(
         assert np.count_nonzero(doubts) > len(rows)
         assert np.flatnonzero(scores > settings.threshold).tolist() == rows.tolist()
         assert (scores == stored.splits(table, model.set_scorer, doubts)).all()
-        for plural in fine_tuned.plurals_of(example, {}, knowledge, tuned.network):
+        for plural in fine_tuned.plurals_of(example, {}, tuned.network):
             (reading,) = tuned.network.read([plural.window])
             chances = dict(enumerate(reading.members, reading.first))
             right += [sum(chances.pop(head, 0) for head in heads) for heads in plural.members]
@@ -115,11 +116,11 @@ def test_it_learns_the_members_and_corrects_a_detector_that_doubts_everything(
     assert (len(right), np.mean(right) > 0.7, np.mean(wrong) < 0.3) == (24, True, True)
 
 
-def test_only_the_upper_layers_are_trained(folder, settings, knowledge):
+def test_only_the_upper_layers_are_trained(folder, settings):
     brief = replace(settings, frozen=0.5, steps=2)
     taught = [(example, {}) for example in examples(folder / "train")]
     before = fine_tuned.untrained(brief, "cpu").network.encoder
-    after = fine_tuned.train_fine_tuned(taught, knowledge, brief, "cpu", 0).network.encoder
+    after = fine_tuned.train_fine_tuned(taught, brief, "cpu", 0).network.encoder
     changed = [
         not torch.equal(next(one.parameters()), next(other.parameters()))
         for one, other in zip(
@@ -129,8 +130,34 @@ def test_only_the_upper_layers_are_trained(folder, settings, knowledge):
     assert changed == [False, False, False, True, True]
 
 
+@pytest.mark.parametrize(
+    ("dropped", "trained"), [(0.25, [False, True, True]), (0.5, [False, True])]
+)
+def test_the_highest_layers_may_be_left_out(settings, dropped, trained, tmp_path):
+    made = fine_tuned.untrained(replace(settings, frozen=0.5, dropped=dropped), "cpu")
+    storage.save_neural(made, tmp_path)
+    layers = storage.load_neural(tmp_path, "cpu").network.encoder.encoder.layer
+    assert [next(layer.parameters()).requires_grad for layer in layers] == trained
+
+
+def test_a_plural_is_read_once_and_as_it_was_in_training(folder, settings, monkeypatch):
+    example, tuned = examples(folder / "test")[0], fine_tuned.untrained(settings, "cpu")
+    example.parsed.words[0].form = "\ufb01\u2019n"
+    taught = [p.window.pieces.tolist() for p in fine_tuned.plurals_of(example, {}, tuned.network)]
+    seen, read = [], tuned.network.read
+
+    def noted(windows):
+        seen.extend(window.pieces.tolist() for window in windows)
+        return read(windows)
+
+    monkeypatch.setattr(tuned.network, "read", noted)
+    model = replace(load_model(None), neural=tuned, scorer="neural")
+    assert resolve(model, example.parsed).members
+    assert [seen.count(pieces) for pieces in taught] == [1] * len(taught) != []
+
+
 def test_the_first_phase_runs_once_for_the_same_data_and_gives_the_same_reader(
-    folder, settings, knowledge, monkeypatch
+    folder, settings, monkeypatch
 ):
     main, auxiliary = (
         [(example, {}) for example in examples(folder / name, auxiliary=name == "train")]
@@ -144,8 +171,8 @@ def test_the_first_phase_runs_once_for_the_same_data_and_gives_the_same_reader(
 
     monkeypatch.setattr(schedule, "_run_phase", noted)
     fresh, cached, _ = (
-        fine_tuned.train_fine_tuned(main + more, knowledge, replace(settings, steps=2), "cpu", 0)
-        for more in (auxiliary, auxiliary, auxiliary[1:])
+        fine_tuned.train_fine_tuned(main + more, replace(settings, steps=2, threshold=t), "cpu", 0)
+        for more, t in ((auxiliary, 0.1), (auxiliary, 0.2), (auxiliary[1:], 0.1))
     )
     assert phases == ["first", "second", "second", "first", "second"]
     assert all(map(torch.equal, fresh.network.parameters(), cached.network.parameters()))
@@ -176,7 +203,8 @@ def test_wrong_options_and_a_changed_encoder_are_explained(folder, settings, tmp
     with pytest.raises(ValueError, match="preset of the paper's network"):
         antecede.reproduce(folder / "train", scorer="neural", preset="fine-tuned")
     made = fine_tuned.untrained(settings, "cpu")
-    other = replace(settings, encoder=str(tiny_bert.write(tmp_path / "other", width=8)))
-    storage.save_neural(replace(made, settings=other), tmp_path)
+    other = tiny_bert.write(tmp_path / "other", width=8)
+    made.network.settings = replace(settings, encoder=str(other))
+    storage.save_neural(made, tmp_path)
     with pytest.raises(ModelError, match="do not fit the encoder"):
         storage.load_neural(tmp_path, "cpu")
