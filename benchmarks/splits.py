@@ -1,7 +1,7 @@
 """Finding split anaphors in five folds, and its effect on CoNLL F1: `splits.py GUM [AUXILIARY]`.
 
 The folds and the models are those of `antecede evaluate GUM --task split --folds 5`, and with
-`--preset NAME`, those of `--scorer neural --preset NAME`.
+`--fine-tuned`, those of `--scorer neural --preset fine-tuned`.
 """
 
 import argparse
@@ -39,8 +39,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gum")
     parser.add_argument("auxiliary", nargs="*")
-    parser.add_argument("--preset")
+    parser.add_argument("--fine-tuned", action="store_true")
     given = parser.parse_args()
-    scorer = "neural" if given.preset else None
-    method = method_of(scorer, None, given.preset, None, None, None, "auto")
-    main(given.gum, given.auxiliary, method)
+    chosen = ("neural", None, "fine-tuned") if given.fine_tuned else (None, None, None)
+    main(given.gum, given.auxiliary, method_of(*chosen, None, None, None, "auto"))

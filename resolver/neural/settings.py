@@ -42,7 +42,7 @@ class FineTuning:
     reach: int = 112
     """Word pieces before the plural."""
     frozen: float = 0.34
-    """The share of the layers in use, from the lowest, that are not trained."""
+    """The share of the encoder's layers, from the lowest, that are not trained."""
     batch: int = 16
     learning_rate: float = 4e-5
     heads_learning_rate: float = 5e-4
@@ -52,8 +52,6 @@ class FineTuning:
     """Of a split, as chosen on CODI-CRAC."""
     steps: int = 0
     """Batches in each of the two phases, in place of one pass over its plurals."""
-    dropped: float = 0
-    """The share of the encoder's layers, from the highest, that are left out to save time."""
 
 
 PRESETS: dict[str, Settings | FineTuning] = {
@@ -68,7 +66,4 @@ PRESETS: dict[str, Settings | FineTuning] = {
     ),
     "paper": Settings(),
     "fine-tuned": FineTuning(),
-    "fine-tuned-large": FineTuning(
-        "FacebookAI/roberta-large", frozen=0.6, learning_rate=3e-5, dropped=0.17
-    ),
 }
