@@ -1,15 +1,14 @@
 """Where a command's output goes: standard output, one file, or a file for each input."""
 
 import os
-import shutil
 import sys
 import tempfile
-import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from antecede.corpus.replacing import replacing
 from antecede.options import UsageError
 
 
@@ -20,17 +19,8 @@ def atomically(path: Path) -> Iterator[IO[bytes]]:
         with path.open("wb") as device:
             yield device
         return
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".antecede-{uuid.uuid4().hex}")
-    try:
-        with unfinished.open("xb") as file:
-            yield file
-        if path.exists():
-            shutil.copymode(path, unfinished)
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    with replacing(path) as unfinished, unfinished.open("xb") as file:
+        yield file
 
 
 @contextmanager

@@ -3,8 +3,6 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -17,15 +15,3 @@ def cached_at(kind: str, encoder: str, made_from: object, suffix: str) -> Path:
     key = hashlib.sha256(json.dumps([encoder, stamps, made_from]).encode()).hexdigest()
     folder = Path(os.environ.get("ANTECEDE_CACHE") or user_cache_path("antecede"))
     return folder / kind / f"{key}{suffix}"
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes that name only once the file is whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_stem(f"{path.stem}.{os.getpid()}")
-    try:
-        yield unfinished
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)

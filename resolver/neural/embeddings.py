@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from antecede.corpus.decoding import read_pieces
 from antecede.corpus.errors import InputError, ModelError
-from antecede.resolver.neural.caching import cached_at, writing
+from antecede.corpus.replacing import replacing
+from antecede.resolver.neural.caching import cached_at
 
 Vectors = NDArray[np.float16]
 
@@ -62,8 +63,8 @@ def encoded(
     vectors = _encode(sentences, *_frozen(name, device), layers)
     if not keep:
         return vectors
-    with writing(path) as unfinished:
-        np.save(unfinished, vectors)
+    with replacing(path) as unfinished, unfinished.open("xb") as file:
+        np.save(file, vectors)
     return np.load(path, mmap_mode="r", allow_pickle=False)
 
 

@@ -9,7 +9,8 @@ import torch
 from safetensors.torch import load_file, save_file
 from tqdm import tqdm
 
-from antecede.resolver.neural.caching import cached_at, writing
+from antecede.corpus.replacing import replacing
+from antecede.resolver.neural.caching import cached_at
 from antecede.resolver.neural.reader import Plural, Reader
 
 _METHOD = 1
@@ -31,7 +32,7 @@ def fine_tune(reader: Reader, plurals: Sequence[Plural], seed: int) -> None:
         reader.load_state_dict(load_file(path))
     elif auxiliary:
         _run_phase(reader, auxiliary, settings.learning_rate, seed)
-        with writing(path) as unfinished:
+        with replacing(path) as unfinished:
             save_file(reader.state_dict(), unfinished)
     main = [p for p in plurals if not p.auxiliary for _ in range(settings.repeats**p.is_split)]
     main += random.Random(seed).sample(auxiliary, min(len(auxiliary), int(_REHEARSED * len(main))))
