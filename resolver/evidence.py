@@ -41,15 +41,16 @@ def gather(
     With an `oracle`, the detectors' answers are replaced by that gold document's.
     """
     pairs = first_evidence(model, mention_table(document, model.knowledge, given), given is None)
-    table, rows = pairs.table, rows_of_it(pairs.table)
+    table = pairs.table
     scores = table.column("expletive_score")
     new = model.discourse_new.probabilities(table)
     if rule := model.stand_ins.get("expletive"):
+        rows = rows_of_it(table)
         scores[rows] = [rule(table.mentions[row]) for row in rows]
     if rule := model.stand_ins.get("discourse-new"):
         new = np.array([rule(mention) for mention in table.mentions], dtype=float)
     if oracle:
-        gold = gold_expletives(oracle)
+        gold, rows = gold_expletives(oracle), rows_of_it(table)
         scores[rows] = [gold.get(table.mentions[row].position, False) for row in rows]
         new = gold_newness(table.mentions, oracle).astype(float)
     table.supply("discourse_new_score", new)
