@@ -8,7 +8,7 @@ from antecede.resolver.by_rules import resolve_by_rules
 from antecede.resolver.decisions import Prediction, decide
 from antecede.resolver.evidence import Evidence, gather, gold_table, mention_table
 from antecede.resolver.labels import Example, gold_entities
-from antecede.resolver.model import Model
+from antecede.resolver.model import Model, Thresholds
 from antecede.resolver.split.questions import Question
 
 
@@ -23,6 +23,14 @@ class Resolution:
     evidence: Evidence | None
     """None for rules."""
     prediction: Prediction
+    kept: list[bool]
+    """For each word of the input, whether it was seen."""
+
+    def at(self, thresholds: Thresholds) -> Document:
+        """The result that other thresholds give, without gathering the evidence again."""
+        if self.evidence is None:
+            return self.document
+        return _with(decide(self.model, self.evidence, thresholds), self.document, self.kept)
 
 
 def resolve(
@@ -55,17 +63,20 @@ def resolution_of(
     else:
         evidence = gather(model, plain, given, oracle and oracle.keeping(keep))
         prediction = decide(model, evidence, model.thresholds)
-    mentions = prediction.mentions
-    for mention, gold in zip(mentions, given or [], strict=False):
+    for mention, gold in zip(prediction.mentions, given or [], strict=False):
         # A given mention is reported with its own gaps and head, which no feature has seen.
         head = heads_of[gold.spans]
         mention.spans, mention.head = gold.spans, mention.head if head is None else head
+    return Resolution(_with(prediction, bare, keep), model, plain, evidence, prediction, keep)
+
+
+def _with(prediction: Prediction, document: Document, keep: list[bool]) -> Document:
+    mentions = prediction.mentions
     if not all(keep):
         starts = [index for index, kept in enumerate(keep) if kept]
         ends = [0, *(index + 1 for index in starts)]
         mentions = [move(mention, starts, ends) for mention in mentions]
-    result = replace(bare, mentions=mentions, members=prediction.members)
-    return Resolution(result, model, plain, evidence, prediction)
+    return replace(document, mentions=mentions, members=prediction.members)
 
 
 def resolve_gold_anaphors(model: Model, example: Example) -> Document:

@@ -1,5 +1,6 @@
 import copy
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -7,10 +8,11 @@ from hypothesis import strategies as st
 from trees import STORY
 
 from antecede.corpus.formats import native
+from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import read_string
 from antecede.corpus.writing import RESULT_WRITERS
-from antecede.resolver.pipeline import resolve
-from antecede.resolving import load_model
+from antecede.resolver.pipeline import resolution_of, resolve
+from antecede.resolving import load_model, with_trees
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +60,16 @@ def test_gold_mentions_keep_their_spans_but_not_their_links(model):
     one, other = (resolve(model, document, gold_mentions=True) for document in documents)
     assert [m.spans for m in one.mentions] == [m.spans for m in documents[0].mentions]
     assert one.mentions == other.mentions
+
+
+def test_deciding_again_is_like_resolving_with_those_thresholds(model):
+    document = with_trees(from_text("Ann 😀 met Bo. They talked. She left.", "a"), "builtin")
+    resolution = resolution_of(model, document)
+    for cut, groups in ((0.05, 1), (2, 0), (0.05, 1)):
+        thresholds = replace(model.thresholds, split=cut)
+        found = resolution.at(thresholds)
+        assert found == resolve(replace(model, thresholds=thresholds), document)
+        assert len(found.members) == groups
 
 
 WORDS = 'Ann Bo and the two vets they it is was said that to go " , . both her 😀 ( ) I you'.split()
