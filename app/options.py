@@ -20,7 +20,7 @@ SCORERS = ("sets", "pairs", "neural", "recent-2", "recent-3", "recent-4", "recen
 STYLES = ("gum", "ontonotes")
 STUDIES = ("importance", "ablation", "curve", "compare", "errors")
 PAPERS = ("evans", "versley", "bergsma", "kabadjov", "yu")
-PRESETS = ("small", "paper", "fine-tuned")
+PRESETS = ("small", "paper", "fine-tuned", "fine-tuned-large")
 DEVICES = ("auto", "cpu", "cuda")
 MATCHES = ("head", "exact", "partial")
 

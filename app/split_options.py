@@ -38,16 +38,16 @@ def method_of(
     options.check_choice(scorer or "sets", options.SCORERS, "scorer")
     options.check_choice(preset or "small", options.PRESETS, "preset")
     options.check_choice(device, options.DEVICES, "device")
+    settings = PRESETS[preset or "small"]
     options.refuse(
         {
             "this is for the torch scorer. Add --scorer neural.": scorer != "neural"
             and (preset or encoder or glove or steps),
-            "the fine-tuned preset reads no word vectors. Leave out --glove.": glove
-            and preset == "fine-tuned",
+            "the fine-tuned presets read no word vectors. Leave out --glove.": glove
+            and not isinstance(settings, Settings),
             "training needs at least 1 step.": steps is not None and steps < 1,
         }
     )
-    settings = PRESETS[preset or "small"]
     is_papers = scorer == "neural" and isinstance(settings, Settings)
     method = Method(plan_named(plan or ("paper" if is_papers else "default")), asked=bool(plan))
     if scorer != "neural":

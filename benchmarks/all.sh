@@ -23,7 +23,9 @@ done
 time "${split[@]}" --setting gold-anaphors --scorer neural
 python "$here/splits.py" "$gum"
 python "$here/splits.py" "$gum" "$plurals"
-python "$here/splits.py" "$gum" "$plurals" --fine-tuned
+for preset in fine-tuned fine-tuned-large; do
+    python "$here/splits.py" "$gum" "$plurals" --preset $preset
+done
 
 python "$here/speed.py" "$gum/test" "${@:2}"
 python "$here/scale.py" "$gum/train"

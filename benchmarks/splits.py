@@ -1,45 +1,77 @@
 """Finding split anaphors in five folds, and its effect on CoNLL F1: `splits.py GUM [AUXILIARY]`.
 
 The folds and the models are those of `antecede evaluate GUM --task split --folds 5`, and with
-`--fine-tuned`, those of `--scorer neural --preset fine-tuned`.
+`--preset NAME`, those of `--scorer neural --preset NAME`.
+
+A preset's threshold may have been chosen on these documents. So each fold is also scored at the
+threshold that is best on the other four.
 """
 
 import argparse
 import sys
+from collections import defaultdict
 from dataclasses import replace
 
 from antecede.corpora import read_examples
+from antecede.corpus.document import Document
 from antecede.evaluation.folds import folds_of
 from antecede.evaluation.scoring import score_documents
 from antecede.evaluation.tasks import split
 from antecede.experiments import trained_for
-from antecede.resolver.pipeline import resolve
+from antecede.resolver.pipeline import resolution_of
 from antecede.resolver.split.training import Method
 from antecede.resolving import load_model
 from antecede.split_options import method_of
+
+CUTS = (0.05, 0.075, 0.1, 0.125, 0.15, 0.175, 0.2)
+OWN, NEVER = None, 2
+
+Pairs = list[tuple[Document, Document]]
+Fold = dict[float | None, Pairs]
+"""Keys and responses, by threshold."""
 
 
 def main(path: str, auxiliary: list[str], method: Method) -> None:
     examples = read_examples(path, None, "builtin", reparse=True)
     others = read_examples(auxiliary, None, "builtin", reparse=True, auxiliary=True)
-    found, without = [], []
+    folds: list[Fold] = []
     for seen, tested in folds_of(examples, others, 5, seed=0):
         model = trained_for(load_model(None), seen, "split", "own-trees", method, seed=0)
-        never = replace(model, thresholds=replace(model.thresholds, split=2))
+        folds.append(fold := defaultdict(list))
         for example in (examples[place] for place in tested):
-            found.append((example.gold, resolve(model, example.parsed)))
-            without.append((example.gold, resolve(never, example.parsed)))
+            resolution = resolution_of(model, example.parsed)
+            for cut in (OWN, NEVER, *CUTS):
+                thresholds = replace(model.thresholds, split=cut or model.thresholds.split)
+                fold[cut].append((example.gold, resolution.at(thresholds)))
         print(f"a fold is done, with a threshold of {model.thresholds.split}", file=sys.stderr)
-    print(split(found))
-    for name, pairs in (("with", found), ("without", without)):
-        print(f"CoNLL F1 {name} split antecedents: {score_documents(pairs)['conll']:.3f}")
+    report(folds)
+
+
+def pooled(folds: list[Fold], cut: float | None) -> Pairs:
+    return [pair for fold in folds for pair in fold[cut]]
+
+
+def lenient_f1(folds: list[Fold]) -> dict[float, float]:
+    return {cut: split(pooled(folds, cut))["lenient"]["f1"] for cut in CUTS}
+
+
+def report(folds: list[Fold]) -> None:
+    others = [lenient_f1([other for other in folds if other is not fold]) for fold in folds]
+    chosen = [max(CUTS, key=scores.__getitem__) for scores in others]
+    crossed = [pair for fold, cut in zip(folds, chosen, strict=True) for pair in fold[cut]]
+    for name, pairs in (("the models' own", pooled(folds, OWN)), (f"crossed {chosen}", crossed)):
+        print(f"thresholds, {name}: {split(pairs)}")
+        print(f"CoNLL F1: {score_documents(pairs)['conll']:.3f}")
+    print(f"CoNLL F1 with no splits: {score_documents(pooled(folds, NEVER))['conll']:.3f}")
+    print(f"lenient F1 by threshold: {lenient_f1(folds)}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gum")
     parser.add_argument("auxiliary", nargs="*")
-    parser.add_argument("--fine-tuned", action="store_true")
+    parser.add_argument("--preset")
     given = parser.parse_args()
-    chosen = ("neural", None, "fine-tuned") if given.fine_tuned else (None, None, None)
-    main(given.gum, given.auxiliary, method_of(*chosen, None, None, None, "auto"))
+    scorer = "neural" if given.preset else None
+    method = method_of(scorer, None, given.preset, None, None, None, "auto")
+    main(given.gum, given.auxiliary, method)

@@ -69,7 +69,7 @@ class Reader(nn.Module):  # type: ignore[misc]
         super().__init__()
         self.encoder, self.tokenizer, self.settings = encoder, tokenizer, settings
         self._pieces = cache(lambda text: tokenizer.encode(text, add_special_tokens=False))
-        _freeze(encoder, settings.frozen)
+        _choose_layers(encoder, settings)
         width = encoder.config.hidden_size
         self.heads = nn.ModuleDict(
             {
@@ -151,13 +151,14 @@ class Reader(nn.Module):  # type: ignore[misc]
         return (splitting + gathering + is_linked @ linking) / len(plurals)
 
 
-def _freeze(encoder: Any, share: float) -> None:
-    """The embeddings, and that share of the layers above them."""
+def _choose_layers(encoder: Any, settings: FineTuning) -> None:
+    """Drop the highest, and freeze the embeddings and the lowest."""
     count = encoder.config.num_hidden_layers
     stacks = [m for m in encoder.modules() if isinstance(m, nn.ModuleList) and len(m) == count]
     encoder.requires_grad_(not stacks)  # ALBERT's layers are one, and so all are trained.
     for layers in stacks:
-        layers[int(share * count) :].requires_grad_(True)
+        del layers[count - int(settings.dropped * count) :]
+        layers[int(settings.frozen * len(layers)) :].requires_grad_(True)
 
 
 def _is_quick_at_bfloat16(device: torch.device) -> bool:

@@ -42,16 +42,18 @@ class FineTuning:
     reach: int = 112
     """Word pieces before the plural."""
     frozen: float = 0.34
-    """The share of the encoder's layers, from the lowest, that are not trained."""
+    """The share of the layers in use, from the lowest, that are not trained."""
     batch: int = 16
     learning_rate: float = 4e-5
     heads_learning_rate: float = 5e-4
     repeats: int = 3
     """Of each split in the main corpus, which has few. A reading's odds are divided by it."""
     threshold: float = 0.07
-    """Of a split, as chosen on CODI-CRAC."""
+    """Of a split. docs/results.md says how each preset's was chosen."""
     steps: int = 0
     """Batches in each of the two phases, in place of one pass over its plurals."""
+    dropped: float = 0
+    """The share of the encoder's layers, from the highest, that are left out to save time."""
 
 
 PRESETS: dict[str, Settings | FineTuning] = {
@@ -66,4 +68,7 @@ PRESETS: dict[str, Settings | FineTuning] = {
     ),
     "paper": Settings(),
     "fine-tuned": FineTuning(),
+    "fine-tuned-large": FineTuning(
+        "FacebookAI/roberta-large", frozen=0.6, learning_rate=3e-5, threshold=0.1, dropped=0.17
+    ),
 }

@@ -130,6 +130,16 @@ def test_only_the_upper_layers_are_trained(folder, settings):
     assert changed == [False, False, False, True, True]
 
 
+@pytest.mark.parametrize(
+    ("dropped", "trained"), [(0.25, [False, True, True]), (0.5, [False, True])]
+)
+def test_the_highest_layers_may_be_left_out(settings, dropped, trained, tmp_path):
+    made = fine_tuned.untrained(replace(settings, frozen=0.5, dropped=dropped), "cpu")
+    storage.save_neural(made, tmp_path)
+    layers = storage.load_neural(tmp_path, "cpu").network.encoder.encoder.layer
+    assert [next(layer.parameters()).requires_grad for layer in layers] == trained
+
+
 def test_a_plural_is_read_once_and_as_it_was_in_training(folder, settings, monkeypatch):
     example, tuned = examples(folder / "test")[0], fine_tuned.untrained(settings, "cpu")
     example.parsed.words[0].form = "\ufb01\u2019n"
