@@ -40,8 +40,9 @@ def main(path: str, auxiliary: list[str], method: Method) -> None:
         folds.append(fold := defaultdict(list))
         for example in (examples[place] for place in tested):
             resolution = resolution_of(model, example.parsed)
-            for cut in (OWN, NEVER, *CUTS):
-                thresholds = replace(model.thresholds, split=cut or model.thresholds.split)
+            fold[OWN].append((example.gold, resolution.document))
+            for cut in (NEVER, *CUTS):
+                thresholds = replace(model.thresholds, split=cut)
                 fold[cut].append((example.gold, resolution.at(thresholds)))
         print(f"a fold is done, with a threshold of {model.thresholds.split}", file=sys.stderr)
     report(folds)

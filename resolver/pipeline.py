@@ -27,7 +27,10 @@ class Resolution:
     """For each word of the input, whether it was seen."""
 
     def at(self, thresholds: Thresholds) -> Document:
-        """The result that other thresholds give, without gathering the evidence again."""
+        """The result that other thresholds give, without gathering the evidence again.
+
+        Given mentions do not get their own gaps and heads back.
+        """
         if self.evidence is None:
             return self.document
         return _with(decide(self.model, self.evidence, thresholds), self.document, self.kept)
