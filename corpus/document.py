@@ -6,6 +6,8 @@ from itertools import accumulate, compress
 from operator import attrgetter
 from typing import Literal
 
+from antecede.corpus.replacement import Proposals
+
 ROOT = -1
 """The head of a word that depends on no other."""
 
@@ -138,6 +140,12 @@ class Document:
     format: str = "text"
     """The format that `columns`, `comments`, `attributes` and `metadata` belong to."""
     source: str = field(default="", compare=False)
+    markup: str = ""
+    """`html` or `markdown`, where the text is a file in that language."""
+    names: dict[str, str] = field(default_factory=dict, compare=False)
+    """What a stored result calls each entity."""
+    proposals: Proposals | None = None
+    """What a resolver offers in place of the pronouns."""
 
     @property
     def has_trees(self) -> bool:
@@ -210,6 +218,8 @@ class Document:
             mentions=[],
             members={},
             bridges=[],
+            names={},
+            proposals=None,
             metadata=_unannotated(self.metadata),
         )
 

@@ -1,5 +1,6 @@
 """Find the files under a path, tell their format from their content, and read them."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -20,12 +21,12 @@ READERS = {
     "conllu": ("conllu", "read"),
     "conll-2012": ("conll2012", "read"),
     "conll-ua": ("conllua", "read"),
-    "jsonlines": ("jsonlines", "read"),
-    "dali-plural": ("jsonlines", "read"),
-    "json": ("native", "read"),
+    "jsonlines": ("jsonlines", "read_record"),
+    "dali-plural": ("jsonlines", "read_record"),
+    "json": ("native", "read_record"),
     "mmax2": ("mmax2", "read"),
     "mas-xml": ("masxml", "read"),
-    "jsonl": ("tables", "read_json"),
+    "jsonl": ("tables", "read_record"),
     "csv": ("tables", "read_csv"),
 }
 ALIASES = {
@@ -90,7 +91,12 @@ def read_string(text: str, source: str, format: str | None = None) -> Iterator[D
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     module, function = READERS[format]
     read = getattr(import_module(f"antecede.corpus.formats.{module}"), function)
-    yield from iter(collector_paused()(partial(next, read(text, source), None)), None)
+    if function == "read_record":
+        numbered = enumerate(records(text, source), 1)
+        documents = (read(record, source, line, number) for number, (line, record) in numbered)
+    else:
+        documents = read(io.StringIO(text, newline=""), source)
+    yield from iter(collector_paused()(partial(next, documents, None)), None)
 
 
 def detect(text: str, source: str) -> str:

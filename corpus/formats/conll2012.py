@@ -1,7 +1,7 @@
 """CoNLL-2012, the format of OntoNotes and LitBank. Each part is a document."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from antecede.corpus import limits
 from antecede.corpus.builder import DocumentBuilder, name_after
@@ -16,11 +16,12 @@ _BLANK = ("-", "_", "")
 _TAG, _TREE, _SPEAKER = 4, 5, 9
 
 
-def read(text: str, source: str) -> Iterator[Document]:
+def read(lines: Iterable[str], source: str) -> Iterator[Document]:
+    text = "".join(lines)
     part: _Part | None = None
     rows: list[Row] = []
-    lines = list(enumerate(text.split("\n"), 1))
-    for number, line in [*(lines if _BEGIN.search(text) else _with_headers(lines)), (0, "")]:
+    listed = list(enumerate(text.split("\n"), 1))
+    for number, line in [*(listed if _BEGIN.search(text) else _with_headers(listed)), (0, "")]:
         stripped = line.strip(" \t\ufeff")
         if stripped and not stripped.startswith("#"):
             if part is None:

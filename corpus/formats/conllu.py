@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from antecede.corpus.builder import add_member
 from antecede.corpus.document import ANNOTATION, Bridge, Document, Mention, text_order
@@ -20,7 +20,8 @@ _LINK = re.compile(r"([^<]+)<([^<:]+)(?::(.*))?")
 _NON_REFERRING = re.compile(r"nonreferring:(\w+)")
 
 
-def read(text: str, source: str) -> Iterator[Document]:
+def read(lines: Iterable[str], source: str) -> Iterator[Document]:
+    text = "".join(lines)
     return _Reader(source).read(text)
 
 

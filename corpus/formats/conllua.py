@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from antecede.corpus.builder import add_member, mark_split_anaphors
 from antecede.corpus.document import ANNOTATION, Bridge, Document, Mention, Span, text_order
@@ -16,7 +16,8 @@ _BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]*)\)")
 _MINIMAL = re.compile(r"([0-9]{1,9})(?:,([0-9]{1,9}))?")
 
 
-def read(text: str, source: str) -> Iterator[Document]:
+def read(lines: Iterable[str], source: str) -> Iterator[Document]:
+    text = "".join(lines)
     return _Reader(source).read(text)
 
 

@@ -1,24 +1,22 @@
 """The jsonlines of e2e-coref, and dali-plural's variant with split antecedents."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from antecede.corpus.builder import DocumentBuilder, add_member, name_after
 from antecede.corpus.document import ANNOTATION, Document, Mention, Span, text_order
-from antecede.corpus.formats.json_records import Record, dump, index, records, shaped_as, string
+from antecede.corpus.formats.json_records import Record, dump, index, shaped_as, string
 
 _OWNED = ("doc_key", "sentences", "speakers", "clusters", "mentions", "plurals")
 _OTHER_KEYS = ANNOTATION + "other keys"
 
 
-def read(text: str, source: str) -> Iterator[Document]:
-    for number, (line, record) in enumerate(records(text, source), 1):
-        with shaped_as("jsonlines", source, line):
-            identifier = str(record.get("doc_key", name_after(source, number)))
-            document = _document(record, identifier, source, line)
-        yield document
+def read_record(record: Record, source: str, line: int, number: int) -> Document:
+    """The file's `number`th record, counting from 1, which begins on `line`."""
+    with shaped_as("jsonlines", source, line):
+        identifier = str(record.get("doc_key", name_after(source, number)))
+        return _document(record, identifier, source, line)
 
 
 def _document(record: Record, identifier: str, source: str, line: int) -> Document:

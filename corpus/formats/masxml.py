@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from scipy.cluster.hierarchy import DisjointSet
 
@@ -18,7 +18,8 @@ _BLOCKS = ("p", "title", "item")
 _YES = ("y", "yes", "true", "1")
 
 
-def read(text: str, source: str) -> Iterator[Document]:
+def read(lines: Iterable[str], source: str) -> Iterator[Document]:
+    text = "".join(lines)
     root = parse_xml(text, source)
     reader = _BodyReader(source)
     for body in root.find("body"):

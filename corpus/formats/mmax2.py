@@ -2,7 +2,7 @@
 
 import glob
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from scipy.cluster.hierarchy import DisjointSet
@@ -17,7 +17,8 @@ from antecede.corpus.formats.xml_tree import Element, parse_xml
 _CHAINS = ("coref_set", "coref_class")
 
 
-def read(text: str, source: str) -> Iterator[Document]:
+def read(lines: Iterable[str], source: str) -> Iterator[Document]:
+    text = "".join(lines)
     project = _Project(parse_xml(text, source), Path(source))
     builder = DocumentBuilder(name_after(source), source, "mmax2")
     sentences = {project.spans(m)[0][0]: m for m in project.levels.get("sentence", [])}

@@ -1,7 +1,6 @@
 """Antecede's own JSON: one document to a line, with offsets into its text."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any, get_args
 
@@ -18,7 +17,7 @@ from antecede.corpus.document import (
     Word,
 )
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats.json_records import Record, dump, index, records, shaped_as, string
+from antecede.corpus.formats.json_records import Record, dump, index, shaped_as, string
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.formats.rows import find_cycle
 from antecede.corpus.naming import entity_names
@@ -117,18 +116,16 @@ def _mention_record(
     return record
 
 
-def read(text: str, source: str) -> Iterator[Document]:
-    for line, record in records(text, source):
-        with shaped_as("Antecede JSON", source, line):
-            if index(record["format"], 10**6) > FORMAT:
-                raise InputError.at(
-                    source,
-                    line,
-                    f"this result has format {record['format']}, and this version of Antecede "
-                    f"reads up to format {FORMAT}. Upgrade Antecede.",
-                )
-            document = from_record(record, source)
-        yield document
+def read_record(record: Record, source: str, line: int, number: int) -> Document:
+    with shaped_as("Antecede JSON", source, line):
+        if index(record["format"], 10**6) > FORMAT:
+            raise InputError.at(
+                source,
+                line,
+                f"this result has format {record['format']}, and this version of Antecede "
+                f"reads up to format {FORMAT}. Upgrade Antecede.",
+            )
+        return from_record(record, source)
 
 
 def from_record(record: Record, source: str = "") -> Document:

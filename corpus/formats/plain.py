@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from antecede.corpus import limits
 from antecede.corpus.builder import name_after, too_long
@@ -27,7 +27,8 @@ _ENGLISH = frozenset(
 )
 
 
-def read(text: str, source: str) -> Iterator[Document]:
+def read(lines: Iterable[str], source: str) -> Iterator[Document]:
+    text = "".join(lines)
     yield from_text(text, name_after(source), source)
 
 

@@ -3,23 +3,22 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from antecede.corpus import limits
 from antecede.corpus.builder import name_after
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats.json_records import Record, records
+from antecede.corpus.formats.json_records import Record
 from antecede.corpus.formats.plain import from_text
 
 _IDENTIFIERS = ("id", "doc_id", "doc_key", "document_id", "_id", "name")
 _NO_TEXT = 'Name the field that holds the text "text".'
 
 
-def read_json(text: str, source: str) -> Iterator[Document]:
-    for number, (line, record) in enumerate(records(text, source), 1):
-        yield _document(record, number, source, line)
+def read_record(record: Record, source: str, line: int, number: int) -> Document:
+    return _document(record, number, source, line)
 
 
 def find_header(text: str) -> tuple[int, str] | None:
@@ -34,7 +33,8 @@ def find_header(text: str) -> tuple[int, str] | None:
     return None
 
 
-def read_csv(text: str, source: str) -> Iterator[Document]:
+def read_csv(lines: Iterable[str], source: str) -> Iterator[Document]:
+    text = "".join(lines)
     header = find_header(text)
     if header is None:
         raise InputError.at(source, 1, f'the table has no "text" column. {_NO_TEXT}')
