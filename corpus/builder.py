@@ -44,12 +44,7 @@ class DocumentBuilder:
     def end_sentence(self, line: int) -> Sentence:
         sentence = Sentence(self._sentence_start, len(self.words), self._paragraph)
         if sentence.end - sentence.start > limits.SENTENCE_WORDS:
-            raise InputError.at(
-                self.document.source,
-                line,
-                f"this sentence has more than {limits.SENTENCE_WORDS:,} words, which is the "
-                "limit. Split it into sentences.",
-            )
+            raise InputError.at(self.document.source, line, long_sentence())
         if self._length > limits.DOCUMENT_CHARACTERS:
             raise InputError.at(self.document.source, line, too_long(self.document.id))
         self.document.sentences.append(sentence)
@@ -59,6 +54,13 @@ class DocumentBuilder:
     def finish(self) -> Document:
         self.document.text = "".join(self._pieces)
         return self.document
+
+
+def long_sentence() -> str:
+    return (
+        f"this sentence has more than {limits.SENTENCE_WORDS:,} words, which is the limit. Split "
+        "it into sentences."
+    )
 
 
 def too_long(identifier: str) -> str:

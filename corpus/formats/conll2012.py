@@ -2,28 +2,30 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, count
 
 from antecede.corpus import limits
-from antecede.corpus.builder import DocumentBuilder, name_after
+from antecede.corpus.builder import DocumentBuilder, long_sentence, name_after, too_long
 from antecede.corpus.document import Document, Mention, text_order
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats.brackets import Brackets, OpenBrackets, brackets_by_word
 from antecede.corpus.formats.rows import Row, one_line
+from antecede.corpus.formats.sentence_breaks import find_sentences
 
 _BEGIN = re.compile(r"#\s*begin document\s*(?:\((.*)\)|([^;]*))\s*;?\s*(?:part\s+([0-9]{1,9}))?")
 _BRACKET = re.compile(r"\(([^()|]+)(\))?|([^()|]+)\)")
 _BLANK = ("-", "_", "")
-_TAG, _TREE, _SPEAKER = 4, 5, 9
+_WORD, _TAG, _TREE, _SPEAKER = 3, 4, 5, 9
+_NARROW = 4
+"""So few columns cannot be the standard ones: name, part, number, word and coreference."""
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Document]:
-    text = "".join(lines)
     part: _Part | None = None
-    rows: list[Row] = []
-    listed = list(enumerate(text.split("\n"), 1))
-    for number, line in [*(listed if _BEGIN.search(text) else _with_headers(listed)), (0, "")]:
+    unnamed = count(1)
+    for number, line in _with_headers(lines):
         stripped = line.strip(" \t\ufeff")
-        if stripped and not stripped.startswith("#"):
+        if _is_row(stripped):
             if part is None:
                 raise InputError.at(
                     source,
@@ -31,15 +33,15 @@ def read(lines: Iterable[str], source: str) -> Iterator[Document]:
                     'this line is outside any document. Put "#begin document (name); part 0" '
                     "before it.",
                 )
-            rows.append((number, _columns(line)))
+            part.add_row(number, _columns(line))
             continue
-        if part and rows:
-            part.add_sentence(rows)
-            rows = []
+        if part:
+            part.end_block()
         if begin := _BEGIN.match(stripped):
             if part:
                 break
-            name = (begin[1] or begin[2] or "").strip() or name_after(source)
+            name = (begin[1] or begin[2] or "").strip()
+            name = name or name_after(source, 1 if begin[3] else next(unnamed))
             part = _Part(name, begin[3] or "", source, number)
         elif part and re.match(r"#\s*end document", stripped):
             yield part.finish()
@@ -52,22 +54,36 @@ def read(lines: Iterable[str], source: str) -> Iterator[Document]:
         )
 
 
-def _with_headers(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+def _is_row(line: str) -> bool:
+    return bool(line) and not line.startswith("#")
+
+
+def _with_headers(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Some tools leave the headers out. The first two columns still name each part."""
-    part: list[str] = []
-    for number, line in lines:
-        if len(columns := line.split()) > 2 and columns[:2] != part and line[0] != "#":
-            part = columns[:2]
-            yield number, "#end document"
-            yield number, f"#begin document ({part[0]}); part {part[1]}"
+    numbered = ((number, line.rstrip("\r\n")) for number, line in enumerate(lines, 1))
+    header, number = "", 0
+    for number, line in numbered:
+        stripped = line.strip(" \t\ufeff")
+        if _BEGIN.match(stripped):
+            yield from [(number, "#end document"), (number, line)]
+            yield from numbered
+            return
+        if _is_row(stripped):
+            columns = stripped.split()
+            named = "({}); part {}".format(*columns) if len(columns) > _NARROW else ""
+            if not header or (named and header != f"#begin document {named}"):
+                header = f"#begin document {named}"
+                yield from [(number, "#end document"), (number, header)]
         yield number, line
-    yield len(lines), "#end document"
+    yield number, "#end document"
 
 
 def _columns(line: str) -> list[str]:
     columns = line.strip(" \t").split("\t") if "\t" in line else line.split()
     # LitBank leaves the last column empty where there is no mention.
-    return [column.strip(" ") for column in columns] + [""] * line.rstrip(" ").endswith("_\t")
+    return [column.strip(" ") for column in columns] + [""] * (
+        len(columns) > _NARROW and line.rstrip(" ").endswith("_\t")
+    )
 
 
 class _Part:
@@ -78,8 +94,38 @@ class _Part:
         self.document.metadata = {"name": name, "part": part}
         self.open: OpenBrackets[int] = OpenBrackets(source)
         self.source, self.line = source, line
+        self.rows: list[Row] = []
+        self.narrow: list[list[Row]] = []
+        """Blocks that wait for the whole part to show which column holds the words."""
+        self.characters = 0
 
-    def add_sentence(self, rows: list[Row]) -> None:
+    def add_row(self, line: int, columns: list[str]) -> None:
+        self.rows.append((line, columns))
+        if len(columns) > _NARROW and len(self.rows) > limits.SENTENCE_WORDS:
+            raise InputError.at(self.source, self.rows[0][0], long_sentence())
+        if len(columns) <= _NARROW:
+            self.characters += len(columns[-2:][0]) + 1
+            if self.characters > limits.DOCUMENT_CHARACTERS:
+                raise InputError.at(self.source, line, too_long(self.document.id))
+
+    def end_block(self) -> None:
+        rows, self.rows = self.rows, []
+        if any(len(columns) > _NARROW for _, columns in rows):
+            self._add_narrow()
+            self._add_sentence(rows, _WORD)
+        elif rows:
+            self.narrow.append(rows)
+
+    def _add_narrow(self) -> None:
+        blocks, self.narrow = self.narrow, []
+        column = _word_column([columns for _, columns in chain(*blocks)])
+        if len(blocks) == 1 and not self.document.words:
+            forms = [_form(columns, column) for _, columns in blocks[0]]
+            blocks = [blocks[0][start:end] for start, end in find_sentences(forms)]
+        for rows in blocks:
+            self._add_sentence(rows, column)
+
+    def _add_sentence(self, rows: list[Row], word_column: int | None) -> None:
         width = max(2, *(len(columns) for _, columns in rows))
         for line, columns in rows:
             if len(columns) == width - 1 > _SPEAKER and columns[-1] == "_":
@@ -91,8 +137,8 @@ class _Part:
                     f"this line has {len(columns)} columns where {width} are needed. It may have "
                     'been cut off. Write "-" in an empty column.',
                 )
-            word = self.builder.add_word(columns[3] if width > 4 and columns[3] else "_")
-            if width > 4:  # A response for the scorer may have only a name and the brackets.
+            word = self.builder.add_word(_form(columns, word_column))
+            if width > _NARROW:
                 word.columns["row"] = "\t".join(columns[:3] + columns[4:-1])
             if width > _TAG + 1 and columns[_TAG] not in _BLANK:
                 word.xpos = columns[_TAG]
@@ -146,9 +192,23 @@ class _Part:
             )
 
     def finish(self) -> Document:
+        self._add_narrow()
         self.open.finish()
         self.document.mentions.sort(key=text_order)
         return self.builder.finish()
+
+
+def _word_column(rows: list[list[str]]) -> int | None:
+    """The last that holds neither numbers nor one name. A response may have no words at all."""
+    columns = [set(cells) for cells in zip(*(row[:-1] for row in rows if row[1:]), strict=False)]
+    for place, cells in reversed([*enumerate(columns)]):
+        if (place or len(cells) > 1) and not all(map(str.isdigit, cells)):
+            return place
+    return None
+
+
+def _form(columns: list[str], place: int | None) -> str:
+    return "_" if place is None or place >= len(columns) else columns[place] or "_"
 
 
 def write(document: Document, position: int = 0) -> str:

@@ -21,8 +21,7 @@ _NON_REFERRING = re.compile(r"nonreferring:(\w+)")
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Document]:
-    text = "".join(lines)
-    return _Reader(source).read(text)
+    return _Reader(source).read(lines)
 
 
 class _Reader(RowReader):

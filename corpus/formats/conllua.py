@@ -17,8 +17,7 @@ _MINIMAL = re.compile(r"([0-9]{1,9})(?:,([0-9]{1,9}))?")
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Document]:
-    text = "".join(lines)
-    return _Reader(source).read(text)
+    return _Reader(source).read(lines)
 
 
 def _values(opening: str) -> dict[str, str]:

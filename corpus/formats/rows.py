@@ -1,10 +1,11 @@
 """The ten columns and the comments that CoNLL-U and CoNLL-UA have in common."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from antecede.corpus.builder import DocumentBuilder, name_after
+from antecede.corpus import limits
+from antecede.corpus.builder import DocumentBuilder, long_sentence, name_after
 from antecede.corpus.document import ROOT, Document, Sentence
 from antecede.corpus.errors import InputError
 
@@ -54,10 +55,10 @@ class RowReader:
     def first_number(self, rows: list[Row]) -> int:
         return 1
 
-    def read(self, text: str) -> Iterator[Document]:
+    def read(self, lines: Iterable[str]) -> Iterator[Document]:
         """Each document. A file without `# newdoc` is one document."""
         documents = 0
-        for comments, rows in self._blocks(text):
+        for comments, rows in self._blocks(lines):
             values = dict(map(split_comment, comments))
             self.globals |= {key: values[key] for key in values if key.startswith("global.")}
             if not documents or "newdoc" in values or "newdoc id" in values:
@@ -80,15 +81,18 @@ class RowReader:
         self.finish_document()
         return self.builder.finish()
 
-    def _blocks(self, text: str) -> Iterator[tuple[list[str], list[Row]]]:
+    def _blocks(self, lines: Iterable[str]) -> Iterator[tuple[list[str], list[Row]]]:
         """Each sentence's comments and rows. Comments that no sentence follows have no rows."""
         comments: list[str] = []
         rows: list[Row] = []
         opened = False
-        for number, line in enumerate(text.split("\n"), 1):
-            line = line.strip(" \t\ufeff")
+        most_rows = 2 * limits.SENTENCE_WORDS  # Multiword tokens have rows of their own.
+        for number, line in enumerate(lines, 1):
+            line = line.strip(" \t\r\n\ufeff")
             if line and line[0] != "#":
                 rows.append((number, self.split(line, number)))
+                if len(rows) > most_rows:
+                    raise InputError.at(self.source, rows[0][0], long_sentence())
                 continue
             newdoc = split_comment(line)[0].startswith("newdoc")
             if rows or (newdoc and opened):
