@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from antecede.reproducing import reproduce
     from antecede.resolver.explanation import Explanation
     from antecede.resolving import Resolver, load
-    from antecede.result import Entity, Mention, Result
+    from antecede.result import Edit, Entity, Mention, Result
     from antecede.study_report import Study
     from antecede.studying import study
 
@@ -32,6 +32,7 @@ __version__ = "0.1.0"
 __all__ = [
     "AntecedeError",
     "Detector",
+    "Edit",
     "Entity",
     "Explanation",
     "FeatureMatrix",
@@ -72,7 +73,7 @@ _HOMES = {
     **dict.fromkeys(["Detector", "MentionFeatures"], "classifiers.estimators"),
     **dict.fromkeys(["read", "score"], "files"),
     **dict.fromkeys(["Resolver", "load"], "resolving"),
-    **dict.fromkeys(["Entity", "Mention", "Result"], "result"),
+    **dict.fromkeys(["Edit", "Entity", "Mention", "Result"], "result"),
 }
 
 

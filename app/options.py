@@ -1,10 +1,10 @@
 """The choices that the commands and their Python forms share. Importing this is instant."""
 
-from antecede.corpus.errors import AntecedeError
+from antecede.corpus.usage import UsageError as UsageError
 
 TASKS = (
     *("coreference", "expletive", "it-class", "non-referring", "discourse-new"),
-    *("antecedenthood", "chain-length", "information-status", "split"),
+    *("antecedenthood", "chain-length", "information-status", "split", "rewrite"),
 )
 SETTINGS = (
     "own-trees",
@@ -23,10 +23,6 @@ PAPERS = ("evans", "versley", "bergsma", "kabadjov", "yu")
 PRESETS = ("small", "paper", "fine-tuned", "fine-tuned-large")
 DEVICES = ("auto", "cpu", "cuda")
 MATCHES = ("head", "exact", "partial")
-
-
-class UsageError(AntecedeError, ValueError):
-    """The options do not make sense, whatever the input."""
 
 
 def check_choice(value: str, choices: tuple[str, ...], what: str) -> None:

@@ -1,15 +1,18 @@
 """What the resolver found in one document, with offsets into its text."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from antecede import shipped
 from antecede.corpus.document import Document, Status
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats import native
-from antecede.corpus.formats.resolved import CONFIDENCE, resolved_text
 from antecede.corpus.reading import ALIASES
+from antecede.corpus.rewriting import edits
+from antecede.corpus.rewriting.options import Offsets, Rewriting
+from antecede.corpus.rewriting.proposals import by_weakest_link
 from antecede.corpus.writing import RESULT_WRITERS
 
 if TYPE_CHECKING:
@@ -54,6 +57,27 @@ class Mention:
         return (
             f"Mention({self.text!r}, {self.start}:{self.end}, {self.type or self.status}{entity})"
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """`text` goes in place of `result.text[start:end]`, and is right with probability `score`."""
+
+    start: int
+    end: int
+    text: str
+    entity: Entity
+    score: float
+
+
+def with_proposals(document: Document) -> Document:
+    """Annotation and older results offer no replacements, so their links are made to give some."""
+    if document.proposals:
+        return document
+    parsed = document
+    if document.mentions and not document.has_trees:
+        parsed = shipped.load_parser("builtin").parse(document)
+    return replace(document, proposals=by_weakest_link(parsed, shipped.lexicon().is_person))
 
 
 class Result:
@@ -106,11 +130,52 @@ class Result:
             raise InputError(
                 f'"{format}" cannot be written. Choose one of: {", ".join(RESULT_WRITERS)}, html.'
             )
-        return RESULT_WRITERS[format](self._document, 0)
+        rewrites = format in ("text", "edits", "jsonl", "csv")
+        return RESULT_WRITERS[format](self._rewritable if rewrites else self._document, 0)
 
-    def resolved_text(self, confidence: float = CONFIDENCE) -> str:
-        """The text with names for its third-person pronouns, where the link is that likely."""
-        return resolved_text(self._document, confidence)
+    def edits(
+        self,
+        confidence: float | None = None,
+        *,
+        once_per: str | Offsets | None = None,
+        name_form: str = "full",
+        names: Mapping[str | int, str] | None = None,
+    ) -> list[Edit]:
+        """The replacements that make `resolved_text`, in order and without overlaps.
+
+        `confidence` is how likely each must be to be right. With `once_per`, a "sentence", a
+        "paragraph" or each chunk at these offsets gets a name only if it lacks it. `name_form` is
+        "full" or "short". `names` gives your own, by an entity's id or by a phrase for it.
+        """
+        options = Rewriting(confidence, once_per, name_form, names or {})
+        return [
+            Edit(edit.start, edit.end, edit.text, self.entities[edit.entity], edit.score)
+            for edit in edits.edits(self._rewritable, options)
+        ]
+
+    def resolved_text(
+        self,
+        confidence: float | None = None,
+        *,
+        once_per: str | Offsets | None = None,
+        name_form: str = "full",
+        names: Mapping[str | int, str] | None = None,
+    ) -> str:
+        """The text with names for its third-person pronouns. The options are those of `edits`."""
+        options = Rewriting(confidence, once_per, name_form, names or {})
+        return edits.resolved_text(self._rewritable, options)
+
+    def resolved_chunks(
+        self,
+        offsets: Offsets,
+        confidence: float | None = None,
+        *,
+        name_form: str = "full",
+        names: Mapping[str | int, str] | None = None,
+    ) -> list[str]:
+        """The text at each (start, end), with the names that it needs to stand alone."""
+        options = Rewriting(confidence, None, name_form, names or {})
+        return edits.resolved_chunks(self._rewritable, offsets, options)
 
     def explain(self, mention: Mention | str, occurrence: int = 0) -> "Explanation":
         """Why the mention, or the one with that text, was resolved as it was."""
@@ -142,6 +207,10 @@ class Result:
         from antecede.viewer.page import framed
 
         return framed(self.to_html())
+
+    @cached_property
+    def _rewritable(self) -> Document:
+        return with_proposals(self._document)
 
     @cached_property
     def _resolution(self) -> "Resolution | None":

@@ -2,9 +2,13 @@
 
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from antecede.options import check_choice
 from antecede.parsing.parser import Parser
+
+if TYPE_CHECKING:
+    from antecede.features.lexicon import Lexicon
 
 MODELS = Path(__file__).parent / "models"
 RESOLVER = MODELS / "resolver"
@@ -16,6 +20,13 @@ def check_parser(name: str) -> str:
     if not (name.startswith("spacy:") and name != "spacy:"):
         check_choice(name, PARSERS, "parser")
     return name
+
+
+@cache
+def lexicon() -> "Lexicon":
+    from antecede.features.context import Knowledge
+
+    return Knowledge.load(RESOLVER).lexicon
 
 
 @cache

@@ -4,14 +4,14 @@ from functools import partial
 
 from antecede.corpus.document import Document, Mention
 
-_PRONOUNS = frozenset(
+PRONOUNS = frozenset(
     "i me my mine myself you your yours yourself yourselves he him his himself she her hers "
     "herself it its itself we us 's our ours ourselves they them their theirs themselves this "
     "that these those".split()
 )
 
 
-def naming_mentions(document: Document) -> dict[str, Mention]:
+def _naming_mentions(document: Document) -> dict[str, Mention]:
     """Each entity's first proper name, else its first description, else its first pronoun."""
     return {
         entity: min(mentions, key=partial(_rank, document)) if mentions[1:] else mentions[0]
@@ -20,15 +20,15 @@ def naming_mentions(document: Document) -> dict[str, Mention]:
 
 
 def entity_names(document: Document) -> dict[str, str]:
-    """A plural that has only pronouns is named after its members."""
-    best = naming_mentions(document)
+    """A plural that has only pronouns is named after its members. A stored name stays."""
+    best = _naming_mentions(document)
     names = {entity: _phrase(document, mention) for entity, mention in best.items()}
     for entity, mention in best.items():
         members = [names[member] for member in document.members.get(entity, []) if member in names]
         if len(members) > 1 and is_pronoun(document, mention):
             members[1:] = map(_inside_a_phrase, members[1:])
             names[entity] = f"{', '.join(members[:-1])} and {members[-1]}"
-    return names
+    return {entity: document.names.get(entity, name) for entity, name in names.items()}
 
 
 def _rank(document: Document, mention: Mention) -> tuple[bool, ...]:
@@ -40,7 +40,7 @@ def _rank(document: Document, mention: Mention) -> tuple[bool, ...]:
 
 def is_pronoun(document: Document, mention: Mention) -> bool:
     form = document.words[mention.start].form.lower()
-    return mention.end - mention.start == 1 and form in _PRONOUNS
+    return mention.end - mention.start == 1 and form in PRONOUNS
 
 
 def _phrase(document: Document, mention: Mention) -> str:

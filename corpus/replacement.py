@@ -1,11 +1,44 @@
-"""What may stand in place of a pronoun."""
+"""What may stand in place of a pronoun. It needs no trees, so a stored result keeps it whole."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Proposals:
-    """Every replacement that a result offers."""
+class Part:
+    """A piece of a name, as it is written inside a sentence. "Ann and Bo" has three."""
 
+    full: str
+    short: str
+    entity: str | None = None
+    """What the piece names by itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    parts: tuple[Part, ...]
+    """Empty where the text has only pronouns for the entity, which the user may still name."""
+    score: float
+    """The probability that it names what the pronoun refers to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """The characters of a pronoun and of any verb contracted with it, and the names on offer."""
+
+    start: int
+    end: int
+    entity: str
+    possessive: bool = False
+    verb: str = ""
+    """Written out, since "*they're*" would leave "the vet and the farmer're"."""
+    names: tuple[Name, ...] = ()
+    """The most telling first. Each is surer than the one before."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proposals:
+    """Every replacement that a result offers, in order."""
+
+    items: tuple[Proposal, ...]
     confidence: float
-    """The score that one needs, unless the user gives another."""
+    """The score that a name needs, unless the user gives another."""

@@ -4,23 +4,22 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from antecede.corpus.document import Document, Mention
 from antecede.corpus.errors import InputError
 from antecede.evaluation.anaphors import Comparison
 from antecede.evaluation.classification import classification
 from antecede.evaluation.instances import LABELS, chain_length
+from antecede.evaluation.intervals import interval_of_ratio
 from antecede.evaluation.matching import align
 from antecede.evaluation.pairing import on_words_of
-from antecede.evaluation.scores import Counts, percent
+from antecede.evaluation.rewriting import rewrite
+from antecede.evaluation.scores import Counts
 from antecede.evaluation.scoring import Report, score_documents, split_report
 
 Pairs = Sequence[tuple[Document, Document]]
 Answer = Callable[[Mention, list[Mention]], object]
 """Reads a task's answer off a predicted mention and its chain."""
 
-_RESAMPLES = 1_000
 _SET_SIZES = {"2": [2], "3+": range(3, 1_000)}
 
 
@@ -88,11 +87,6 @@ def split(pairs: Pairs) -> Report:
     by_document: dict[int, Counts] = {}
     for (key, _), (own, _) in zip(pairs, counts, strict=True):
         by_document[id(key)] = by_document.get(id(key), Counts()) + own
-    rows = np.array([(c.right_in_key, c.response, c.key) for c in by_document.values()])
-    right, found, wanted = (
-        np.random.default_rng(0).choice(rows, (_RESAMPLES, len(rows))).sum(axis=1).T
-    )
-    low, high = np.percentile(2 * right / np.maximum(found + wanted, 1), [2.5, 97.5]).tolist()
     by_size = {
         name: split_report(
             *(sum(side, Counts()) for side in zip(*(c.split(sizes) for c in compared), strict=True))
@@ -102,7 +96,9 @@ def split(pairs: Pairs) -> Report:
     for part in (report, *by_size.values()):
         part["anaphors"] = part["anaphors"] * len(by_document) // len(pairs)
     detection = sum((comparison.split_anaphors() for comparison in compared), Counts())
-    interval = [percent(low), percent(high)]
+    interval = interval_of_ratio(
+        [(2 * c.right_in_key, c.response + c.key) for c in by_document.values()]
+    )
     return report | {"interval": interval, "detection": detection.report(), "by_size": by_size}
 
 
@@ -110,4 +106,5 @@ TASKS: dict[str, Callable[[Pairs], Report]] = {
     "coreference": coreference,
     **{task: partial(_judged, task) for task in _ANSWERS},
     "split": split,
+    "rewrite": rewrite,
 }

@@ -4,6 +4,7 @@
 from antecede.features import (  # noqa: F401
     attributes,
     bergsma,
+    chains,
     constructions,
     descriptions,
     entities,

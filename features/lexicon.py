@@ -35,6 +35,9 @@ class Lexicon:
         """Another process reads the file itself."""
         return Lexicon, (self.path,)
 
+    def is_person(self, word: str) -> bool:
+        return self.entry(word).noun_class == "person"
+
     def _entry(self, word: str) -> Entry:
         row = bisect_left(self._lines, word + "\t", hi=len(self._lines) - 1)
         found, noun_class, senses, hypernyms, genders, classes = self._lines[row].split("\t")

@@ -12,7 +12,7 @@ import numpy as np
 from antecede.corpus.errors import InputError
 from antecede.features.mention import Mention
 
-Level = Literal["mention", "pair", "entity", "set"]
+Level = Literal["mention", "pair", "entity", "set", "replacement"]
 Kind = Literal["number", "category", "bag"]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -143,6 +143,8 @@ entity_feature = _Decorator("entity")
 """Of a column of anaphors and a column of their candidates' entities."""
 set_feature = _Decorator("set")
 """Of a column of plural anaphors and the sets of entities that may be their members."""
+replacement_feature = _Decorator("replacement")
+"""Of the chain between one pronoun and one name for it."""
 
 
 def citing(source: str) -> _Decorator:

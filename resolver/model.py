@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 STAGES = (
     *("mention", "expletive", "clausal", "wording", "discourse_new", "first_pass"),
     *("second_pass", "second_pass_with_detectors", "split_gate", "split_detector"),
-    *("split_ranker", "split_sets"),
+    *("split_ranker", "split_sets", "replacement"),
 )
 TYPES = ("predicate", "quantifier", "idiom", "incomplete")
 FIRST_MENTIONS = ("inferrable", "known")
@@ -63,6 +63,8 @@ class Thresholds:
     """For the pre-filter to call a mention new."""
     split: float = 0.13
     """The share of a plural's likeliest members that is expected to be right."""
+    replacement: float = 0.8
+    """For a name to replace a pronoun, unless the user gives another confidence."""
 
 
 @dataclass(slots=True)
@@ -82,6 +84,8 @@ class Model:
     split_detector: Learner = _UNTRAINED
     split_ranker: Learner = _UNTRAINED
     split_sets: Learner = _UNTRAINED
+    replacement: Learner = _UNTRAINED
+    """Without it, a replacement is as likely as the weakest link of its chain."""
     labellers: dict[str, Learner] = field(
         default_factory=lambda: dict.fromkeys((*TYPES, *FIRST_MENTIONS), _UNTRAINED)
     )
@@ -152,13 +156,12 @@ class Model:
     def load(cls, folder: Path) -> "Model":
         with storage.checked_manifest(folder) as manifest:
             entries = manifest["learners"]
-            learners = {
-                name: storage.load_learner(folder, name, entries[name]) for name in LEARNERS
-            }
+            names = [name for name in LEARNERS if name in entries or name != "replacement"]
+            learners = {name: storage.load_learner(folder, name, entries[name]) for name in names}
             return cls(
                 Knowledge.load(folder),
                 storage.load_types(folder),
-                **{name: learners[name] for name in STAGES},  # type: ignore[arg-type]
+                **{name: learners[name] for name in STAGES if name in names},  # type: ignore[arg-type]
                 neural=folder if NEURAL_FILES[0] in manifest["files"] else None,
                 labellers={name: learners[name] for name in (*TYPES, *FIRST_MENTIONS)},
                 thresholds=Thresholds(**{k: float(v) for k, v in manifest["thresholds"].items()}),

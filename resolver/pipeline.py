@@ -9,6 +9,7 @@ from antecede.resolver.decisions import Prediction, decide
 from antecede.resolver.evidence import Evidence, gather, gold_table, mention_table
 from antecede.resolver.labels import Example, gold_entities
 from antecede.resolver.model import Model, Thresholds
+from antecede.resolver.replacements import proposals_for
 from antecede.resolver.split.questions import Question
 
 
@@ -33,7 +34,8 @@ class Resolution:
         """
         if self.evidence is None:
             return self.document
-        return _with(decide(self.model, self.evidence, thresholds), self.document, self.kept)
+        bare = replace(self.document, proposals=None)
+        return _with(decide(self.model, self.evidence, thresholds), bare, self.kept)
 
 
 def resolve(
@@ -59,9 +61,9 @@ def resolution_of(
     given = sorted(map(Mention, sorted(heads_of)), key=text_order) if gold_mentions else None
     evidence = None
     if model.rules:
-        found = mention_table(plain, model.knowledge, given).mentions
+        phrases = mention_table(plain, model.knowledge, given).mentions
         prediction = resolve_by_rules(
-            [m for m in found if gold_mentions or not m.is_clause], model.rules
+            [m for m in phrases if gold_mentions or not m.is_clause], model.rules
         )
     else:
         evidence = gather(model, plain, given, oracle and oracle.keeping(keep))
@@ -70,6 +72,8 @@ def resolution_of(
         # A given mention is reported with its own gaps and head, which no feature has seen.
         head = heads_of[gold.spans]
         mention.spans, mention.head = gold.spans, mention.head if head is None else head
+    found = replace(plain, mentions=prediction.mentions, members=prediction.members)
+    bare.proposals = proposals_for(model, found, evidence, prediction)
     return Resolution(_with(prediction, bare, keep), model, plain, evidence, prediction, keep)
 
 

@@ -20,6 +20,7 @@ from antecede.corpus.errors import InputError
 from antecede.corpus.formats.json_records import Record, dump, index, shaped_as, string
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.formats.rows import find_cycle
+from antecede.corpus.formats.stored_proposals import proposals_of, record_of
 from antecede.corpus.naming import entity_names
 
 FORMAT = 1
@@ -78,7 +79,7 @@ def _record(document: Document) -> Record:
         | {key: value for key in ("heading", "speaker", "addressee") if (value := getattr(s, key))}
         for s in document.sentences
     ]
-    return {
+    record = {
         "format": FORMAT,
         "id": document.id,
         "text": document.text,
@@ -87,6 +88,11 @@ def _record(document: Document) -> Record:
         "words": [[word.start, word.end] for word in document.words],
         "sentences": sentences,
     }
+    if document.markup:
+        record["markup"] = document.markup
+    if document.proposals:
+        record["replacements"] = record_of(document.proposals, numbers)
+    return record
 
 
 def _mention_record(
@@ -170,7 +176,12 @@ def from_record(record: Record, source: str = "") -> Document:
         if clause := item.get("clause"):
             mention.clause = span(clause["start"], clause["end"])
         document.mentions.append(mention)
+    document.markup = string(record.get("markup", ""))
+    if "replacements" in record:
+        document.proposals = proposals_of(record["replacements"], len(document.text), label)
     for entity in record["entities"]:
+        if "name" in entity:
+            document.names[label(entity["id"])] = string(entity["name"])
         for member in entity["members"]:
             add_member(document, label(entity["id"]), label(member))
     for bridge in extra["bridges"] if extra else []:

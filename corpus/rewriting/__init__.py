@@ -1,0 +1,1 @@
+"""Put names in place of pronouns: which pronouns, which words, and the edits that result."""

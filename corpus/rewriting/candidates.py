@@ -1,0 +1,234 @@
+"""For each pronoun, the mentions of its entity that could give it a name."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from antecede.corpus.document import Document, Mention, text_order
+from antecede.corpus.replacement import Part, Proposal
+from antecede.corpus.rewriting.phrases import Phrase, phrase_of
+from antecede.corpus.rewriting.pronouns import (
+    PERSONAL,
+    PLURAL,
+    IsPerson,
+    has_plural_verb,
+    place_of,
+    predicate_of,
+)
+from antecede.corpus.rewriting.words import Words
+
+_MOST_NAMES = 4
+_REACH = 60
+"""Mentions of its entity between a pronoun and a name. It keeps a novel's work linear."""
+_MOST_CONJUNCTS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """Mentions are indices into the document's."""
+
+    pronoun: int
+    place: Proposal
+    source: int
+    """The mention that gives the name, or the split anaphor whose members do."""
+    phrases: tuple[tuple[str | None, Phrase], ...]
+    """With the entity of each. A plural may have several, and a nameless entity has none."""
+    weakest_link: float
+    """The lowest score from the name to the pronoun."""
+    is_split: bool = False
+
+
+class Candidates:
+    def __init__(self, document: Document, is_person: IsPerson) -> None:
+        self.words, self._mentions, self._is_person = Words(document), document.mentions, is_person
+        self._chains: dict[str, list[int]] = defaultdict(list)
+        for number in sorted(range(len(self._mentions)), key=self._order):
+            if (entity := self._mentions[number].entity) is not None:
+                self._chains[entity].append(number)
+        self._people = {
+            mention.entity
+            for mention in self._mentions
+            if mention.end - mention.start == 1 and self.words.plain[mention.start] in PERSONAL
+        }
+        self._phrases: dict[int, Phrase | None] = {}
+        self._worded: dict[int, tuple[tuple[str | None, Phrase], ...]] = {}
+
+    def __iter__(self) -> Iterator[Candidate]:
+        """An entity at a time, and each pronoun's nearest names first."""
+        for chain in self._chains.values():
+            # A quantifier has no name: "every farmer sold every farmer's cow" says another thing.
+            if self._mentions[chain[0]].type == "quantifier":
+                continue
+            for at, number in enumerate(chain):
+                if place := place_of(self.words, self._mentions[number], self._is_person):
+                    yield from self._of_pronoun(chain, at, place)
+
+    def _order(self, number: int) -> tuple[int, int]:
+        return text_order(self._mentions[number])
+
+    def _of_pronoun(self, chain: list[int], at: int, place: Proposal) -> Iterator[Candidate]:
+        pronoun = self._mentions[chain[at]]
+        seen: set[object] = set()
+        for source, weakest in self._reached(chain, at):
+            phrases = self._wording(source)
+            key = tuple(phrase.heads for _, phrase in phrases)
+            if phrases and key not in seen and len(seen) < _MOST_NAMES:
+                seen.add(key)
+                if self._fits(pronoun, source, [phrase for _, phrase in phrases]):
+                    yield Candidate(chain[at], place, source, phrases, weakest)
+        if not seen:
+            *_, (source, weakest) = (chain[at], 1.0), *self._reached(chain[: at + 1], at)
+            members, surest = self._members(self._mentions[source])
+            weakest = min(weakest, surest)
+            yield Candidate(chain[at], place, source, members, weakest, is_split=bool(members))
+
+    def _reached(self, chain: list[int], at: int) -> Iterator[tuple[int, float]]:
+        """Earlier mentions, nearest first, then the next few, with the weakest link to each."""
+        weakest = 1.0
+        for step in range(at, max(at - _REACH, 0), -1):
+            weakest = min(weakest, _score(self._mentions[chain[step]]))
+            yield chain[step - 1], weakest
+        weakest = 1.0
+        for number in chain[at + 1 : at + 1 + _MOST_NAMES]:
+            weakest = min(weakest, _score(self._mentions[number]))
+            yield number, weakest
+
+    def _members(self, anaphor: Mention) -> tuple[tuple[tuple[str | None, Phrase], ...], float]:
+        """The nearest name of each member of a split anaphor, and how sure the least is."""
+        found: list[tuple[str | None, Phrase]] = []
+        weakest = _score(anaphor)
+        for member in self.words.document.members.get(anaphor.entity or "", []):
+            chain = self._chains[member]
+            at = bisect_left(chain, text_order(anaphor), key=self._order) - 1
+            near = [(chain[at], 1.0), *self._reached(chain[: at + 1], at)] if at >= 0 else []
+            source, link = next(((n, w) for n, w in near if self._wording(n)), (None, 0.0))
+            if source is None:
+                return (), 1.0
+            found += self._wording(source)
+            weakest = min(weakest, link)
+        return (tuple(found), weakest) if len(found) > 1 else ((), 1.0)
+
+    def _fits(self, pronoun: Mention, source: int, phrases: list[Phrase]) -> bool:
+        """It agrees with the verb, and does not give "Ann is Ann" or "they called Bo Bo"."""
+        words, index, mention = self.words, pronoun.start, self._mentions[source]
+        is_many = len(phrases) > 1 or phrases[0].is_plural
+        if words.plain[index] not in PLURAL and is_many and not phrases[0].is_proper:
+            return False
+        if words.plain[index] == "they" and not is_many and has_plural_verb(words, index):
+            return False
+        if mention.start <= index <= (mention.head or 0) or (
+            len(phrases) > 1 and mention.start <= index < mention.end
+        ):
+            return False
+        word = words.all[index]
+        said = words.dependents(word.head, "xcomp", "obj") if word.relation != "nmod:poss" else []
+        subject = word.head if word.relation == "nmod:poss" else index
+        if (predicate := predicate_of(words, subject)) is not None:
+            said = [*said, predicate]
+        return not any(words.plain[n] in phrase.heads for n in said for phrase in phrases)
+
+    def _wording(self, number: int) -> tuple[tuple[str | None, Phrase], ...]:
+        if number not in self._worded:
+            mention = self._mentions[number]
+            if self._conjuncts(mention):
+                self._worded[number] = self._coordination(mention)
+            else:
+                phrase = self._phrase(number)
+                worded = phrase and self._among_others(mention.entity, phrase)
+                self._worded[number] = ((mention.entity, worded),) if worded else ()
+        return self._worded[number]
+
+    def _phrase(self, number: int) -> Phrase | None:
+        if number not in self._phrases:
+            m = self._mentions[number]
+            of_person = m.entity in self._people
+            self._phrases[number] = (
+                None
+                if m.head is None or m.type or len(m.spans) > 1
+                else phrase_of(self.words, m.start, m.end, m.head, of_person=of_person)
+            )
+        return self._phrases[number]
+
+    def _conjuncts(self, mention: Mention) -> list[int]:
+        later = [] if mention.head is None else self.words.dependents(mention.head, "conj")
+        return [index for index in later if index < mention.end]
+
+    def _coordination(self, mention: Mention) -> tuple[tuple[str | None, Phrase], ...]:
+        """Each conjunct, if *and* joins a few that can all be named."""
+        words, later = self.words, self._conjuncts(mention)
+        joining = {words.plain[n] for head in later for n in words.dependents(head, "cc")}
+        if mention.type or len(later) >= _MOST_CONJUNCTS or not joining & {"and", "&"}:
+            return ()
+        heads = [mention.head or 0, *later]
+        starts = [mention.start, *(max(self._first_word(n), mention.start) for n in later)]
+        found = []
+        for head, start, end in zip(heads, starts, [*starts[1:], mention.end], strict=True):
+            entity = self._entity_by_head.get(head)
+            of_person = entity in self._people
+            phrase = start <= head < end and phrase_of(words, start, end, head, of_person=of_person)
+            if not phrase:
+                return ()
+            found.append((entity, self._among_others(entity, phrase)))
+        return tuple(found)
+
+    def _first_word(self, index: int) -> int:
+        while (first := min(self.words.dependents(index), default=index)) < index:
+            index = first
+        return index
+
+    def _among_others(self, entity: str | None, phrase: Phrase) -> Phrase:
+        """ "Roy" is "Dana Roy" in full, and "Dana Roy" is not "Roy" where there is a Tom Roy."""
+        key = phrase.short.rpartition(" ")[2].lower()
+        if phrase.is_proper and entity in self._people:
+            key = min(phrase.heads, key=lambda head: head != key, default=key)
+            bearers = self._bearers.get(key, {})
+            fuller = {
+                other.heads: other for other in bearers.values() if other.heads > phrase.heads
+            }
+            longest = max(fuller.values(), key=lambda other: len(other.heads), default=None)
+            is_titled = len(phrase.full.split()) > len(phrase.heads)
+            if longest and not is_titled and all(heads <= longest.heads for heads in fuller):
+                own = [p for (e, _), p in bearers.items() if e == entity and p.heads in fuller]
+                return replace(phrase, full=own[0].full) if own and not own[0].article else phrase
+        others = (
+            other
+            for (bearer, _), other in self._bearers.get(key, {}).items()
+            if bearer != entity and other.full not in (phrase.full, phrase.short)
+        )
+        return replace(phrase, short=phrase.full) if any(others) else phrase
+
+    @cached_property
+    def _bearers(self) -> dict[str, dict[tuple[str | None, str], Phrase]]:
+        """For each head word, the entities that are called by it, and how."""
+        bearers: dict[str, dict[tuple[str | None, str], Phrase]] = defaultdict(dict)
+        for number, mention in enumerate(self._mentions):
+            if not self._conjuncts(mention) and (phrase := self._phrase(number)):
+                for head in phrase.heads:
+                    bearers[head].setdefault((mention.entity, phrase.full), phrase)
+        return bearers
+
+    @cached_property
+    def _entity_by_head(self) -> dict[int | None, str | None]:
+        return {m.head: m.entity for m in self._mentions if not self._conjuncts(m)}
+
+
+def _score(mention: Mention) -> float:
+    """How sure its link is. Annotation is certain."""
+    return 1.0 if mention.score is None or mention.status == "new" else mention.score
+
+
+def parts_of(words: Words, candidate: Candidate) -> tuple[Part, ...]:
+    """*My* and *your* stay only in their own voice, and no other possessive does."""
+    parts, pronoun = [], words.document.mentions[candidate.pronoun].start
+    for number, (entity, phrase) in enumerate(candidate.phrases, 1):
+        article, owner = phrase.article, phrase.owner
+        is_personal = owner is not None and words.plain[owner] in ("my", "your", "our", "thy")
+        if owner is not None and is_personal and words.same_voice(owner, pronoun):
+            article = f"{words.plain[owner]} "
+        if number > 1:
+            joining = " and " if number == len(candidate.phrases) else ", "
+            parts.append(Part(joining, joining))
+        parts.append(Part(article + phrase.full, article + phrase.short, entity))
+    return tuple(parts)

@@ -1,0 +1,126 @@
+"""A parsed document's words, as the rules of rewriting look at them."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from antecede.corpus.document import Document, Sentence
+from antecede.corpus.rewriting.verbatim import Verbatim
+
+_QUOTATION_MARK = re.compile(r"""["“”„«»‘]|``|''|&[lr]?d?quot?;|(?<!\w)['’]|[^\w\s]['’]|<q\b""")
+_OPENS_SPEECH = re.compile(r"(?:^|\n)[ \t]*(?:[—–>]|--)[ \t>]*\Z|<blockquote\b[^\w<]*(?:<p>\s*)?\Z")
+
+
+class Words:
+    """The document has trees, and no empty nodes."""
+
+    def __init__(self, document: Document) -> None:
+        self.document, self.all = document, document.words
+        self.plain = [word.form.lower().replace("’", "'") for word in self.all]
+        self.verbatim = Verbatim(document.text)
+        self._starts = [sentence.start for sentence in document.sentences]
+        self._dependents = defaultdict(list)
+        for index, word in enumerate(self.all):
+            self._dependents[word.head].append(index)
+
+    def sentence(self, index: int) -> Sentence:
+        return self.document.sentences[bisect_right(self._starts, index) - 1]
+
+    def beside(self, index: int, step: int) -> str:
+        """The word so many places on in its sentence, in lower case, or ""."""
+        sentence = self.sentence(index)
+        return self.plain[index + step] if sentence.start <= index + step < sentence.end else ""
+
+    def dependents(self, index: int, *relations: str) -> list[int]:
+        found = self._dependents.get(index, [])
+        return [n for n in found if self.all[n].relation in relations] if relations else found
+
+    def is_verbatim(self, index: int) -> bool:
+        return self.verbatim.holds(self.all[index])
+
+    def is_glued(self, index: int) -> bool:
+        """No space stands between it and the word before."""
+        if not index:
+            return False
+        before, word = self.all[index - 1], self.all[index]
+        gap = self.document.text[before.end : word.start]
+        are_words = before.form[-1].isalnum() and word.form[0].isalnum()
+        return not gap or not (are_words or any(map(str.isspace, gap)))
+
+    def written(self, indices: Iterable[int]) -> str:
+        """On one line, each word as it would be in the middle of a sentence."""
+        pieces, last = [], None
+        for index in indices:
+            is_spaced = last is not None and not (last == index - 1 and self.is_glued(index))
+            pieces.append(" " * is_spaced + self.spelling(index))
+            last = index
+        return "".join(pieces)
+
+    def spelling(self, index: int) -> str:
+        """Without a capital that it has only for opening a sentence, or for being in a headline."""
+        word, sentence = self.all[index], self.sentence(index)
+        form, lower = word.form, word.form.lower()
+        if not form[0].isupper():
+            return form
+        is_shouted = len(form) > 1 and form.isupper() and self.is_among_capitals(index)
+        if not (is_shouted or (form.istitle() and (sentence.heading or self._opens(index)))):
+            return form
+        if word.upos in ("DET", "PRON", "ADP", "CCONJ"):
+            return lower
+        if word.xpos.startswith("NNP") and not (is_shouted or sentence.heading):
+            return form
+        if known := self._usual_spellings.get(lower):
+            return known
+        return lower if word.lemma[:1].islower() and not word.xpos.startswith("NNP") else form
+
+    def is_among_capitals(self, index: int) -> bool:
+        sentence = self.sentence(index)
+        near = self.all[max(index - 2, sentence.start) : min(index + 3, sentence.end)]
+        others = [w.form for w in near if w is not self.all[index] and w.form[0].isalpha()]
+        return bool(others) and all(map(str.isupper, others))
+
+    def same_voice(self, one: int, other: int) -> bool:
+        """Whether *my* and *your* surely mean the same at both words."""
+        first, second = self.sentence(one), self.sentence(other)
+        if first.speaker != second.speaker or first.addressee != second.addressee:
+            return False
+        start, end = sorted((self.all[one].start, self.all[other].start))
+        if first.paragraph == second.paragraph:
+            return bisect_left(self._marks, start) == bisect_left(self._marks, end)
+        return not first.speaker and self._is_narration(one) and self._is_narration(other)
+
+    def _is_narration(self, index: int) -> bool:
+        opening = self._openings[self.sentence(index).paragraph]
+        marks = (bisect_left(self._marks, at) for at in (opening, self.all[index].start))
+        near = self.document.text[max(opening - 40, 0) : opening + 1]
+        return len(set(marks)) == 1 and not any(
+            _OPENS_SPEECH.search(text) for text in (near, near[:-1])
+        )
+
+    def _opens(self, index: int) -> bool:
+        before = self.beside(index, -1)
+        return not before[-1:].isalnum() and before not in (",", "-", "&", "'s")
+
+    @cached_property
+    def _marks(self) -> list[int]:
+        return [found.end() - 1 for found in _QUOTATION_MARK.finditer(self.document.text)]
+
+    @cached_property
+    def _openings(self) -> dict[int, int]:
+        """Where each paragraph begins."""
+        return {s.paragraph: self.all[s.start].start for s in reversed(self.document.sentences)}
+
+    @cached_property
+    def _usual_spellings(self) -> dict[str, str]:
+        """How the text spells each word inside a sentence; in lower case, if it ever does."""
+        usual: dict[str, str] = {}
+        for sentence in self.document.sentences:
+            for index in range(sentence.start + 1, 0 if sentence.heading else sentence.end):
+                form = self.all[index].form
+                if form.islower():
+                    usual[form] = form
+                elif form.istitle() and self.plain[index - 1][-1].isalpha():
+                    usual.setdefault(form.lower(), form)
+        return usual
