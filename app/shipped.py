@@ -8,7 +8,7 @@ from antecede.options import check_choice
 from antecede.parsing.parser import Parser
 
 if TYPE_CHECKING:
-    from antecede.features.lexicon import Lexicon
+    from antecede.corpus.lexicon import Lexicon
 
 MODELS = Path(__file__).parent / "models"
 RESOLVER = MODELS / "resolver"

@@ -1,11 +1,14 @@
 """The data model: a document, its words and sentences, and its mentions and entities."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from itertools import accumulate, compress
 from operator import attrgetter
 from typing import Literal
 
+from antecede.corpus.prose.hyphenation import SUSPENDING
+from antecede.corpus.prose.visible import Visible
 from antecede.corpus.replacement import Proposals
 
 ROOT = -1
@@ -18,6 +21,9 @@ Status = Literal["new", "old", "split", "non-referring"]
 
 ANNOTATION = "annotation:"
 """Begins the names of columns and metadata that mean nothing once the mentions are replaced."""
+
+_OPENING = frozenset("([{\"'“‘-/$#@")
+_TAG = re.compile("<[^<>]*>")
 
 
 @dataclass(slots=True)
@@ -37,6 +43,8 @@ class Word:
     """An empty node: an elided word, which has no place in the text or the tree."""
     columns: dict[str, str] = field(default_factory=dict)
     """What else the file said about the word. It is written back, and never read by a feature."""
+    verbatim: bool = False
+    """Code or an address in marked-up text. It has a part in its sentence, but is no mention."""
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         """A worker sends its results several times as fast this way."""
@@ -44,7 +52,8 @@ class Word:
 
     def with_head(self, head: int) -> "Word":
         analysis = self.lemma, self.upos, self.xpos, self.feats, head, self.relation
-        return Word(self.form, self.start, self.end, *analysis, self.empty, self.columns)
+        rest = self.empty, self.columns, self.verbatim
+        return Word(self.form, self.start, self.end, *analysis, *rest)
 
 
 _WORD_FIELDS = attrgetter(*(own.name for own in fields(Word)))
@@ -71,6 +80,10 @@ class Paragraph:
     end: int
     heading: bool = False
     speaker: str = ""
+    gaps: list[tuple[int, int]] = field(default_factory=list)
+    """Ranges that hold no words, such as times."""
+    verbatim: list[tuple[int, int]] = field(default_factory=list)
+    """Ranges that are one word each: code and addresses."""
 
 
 @dataclass(slots=True)
@@ -146,6 +159,8 @@ class Document:
     """What a stored result calls each entity."""
     proposals: Proposals | None = None
     """What a resolver offers in place of the pronouns."""
+    visible: Visible | None = field(default=None, compare=False)
+    """What shows of markup or captions. Until they are parsed, `paragraphs` index this."""
 
     @property
     def has_trees(self) -> bool:
@@ -171,10 +186,28 @@ class Document:
         return self.words[span[0]].start, self.words[span[1] - 1].end
 
     def text_of(self, spans: Iterable[Span]) -> str:
+        """The words as a reader sees them, without the markup or line ends between them."""
         words = self.words
+        if self.format != "text":
+            return " ".join([self.text[words[a].start : words[b - 1].end] for a, b in spans])
         return " ".join(
-            [self.text[words[start].start : words[end - 1].end] for start, end in spans]
+            "".join([words[n].form + " " * self.is_spaced(n) for n in range(start, end - 1)])
+            + words[end - 1].form
+            for start, end in spans
         )
+
+    def is_spaced(self, index: int) -> bool:
+        """Whether a space shows after a word: not in "<i>Emma</i>'s", or a wrapped "well-known"."""
+        if index + 1 == len(self.words):
+            return True
+        word, following = self.words[index : index + 2]
+        gap = self.text[word.end : following.start]
+        if gap in ("", " ") or self.format != "text":
+            return bool(gap)
+        if word.form == "-" and self.text[word.start - 1 : word.start].isalnum() and gap.isspace():
+            return following.form in SUSPENDING or self.markup == "html"
+        begins_a_word = following.form[:1].isalnum() and word.form not in _OPENING
+        return begins_a_word or any(map(str.isspace, _TAG.sub("", gap)))
 
     def head_of(self, mention: Mention) -> int:
         """The mention's first word that depends on a word outside it, punctuation aside."""
@@ -222,6 +255,23 @@ class Document:
             proposals=None,
             metadata=_unannotated(self.metadata),
         )
+
+    def without_verbatim_mentions(self) -> "Document":
+        """Code is an antecedent only to keep "it" from a wrong one, so a result leaves it out."""
+        if not any(word.verbatim for word in self.words):
+            return self
+        kept = [m for m in self.with_heads().mentions if not self.words[m.head or m.start].verbatim]
+        entities = replace(self, mentions=kept).entities()
+        members = {
+            plural: own for plural, own in self.members.items() if entities.keys() >= {plural, *own}
+        }
+        orphans = {
+            id(first)
+            for entity, (first, *_) in entities.items()
+            if first.status == "old" or (first.status == "split" and entity not in members)
+        }
+        kept = [replace(m, status="new") if id(m) in orphans else m for m in kept]
+        return replace(self, mentions=kept, members=members)
 
     def without_empty_nodes(self) -> "Document":
         """The document as its text has it."""

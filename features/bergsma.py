@@ -5,9 +5,9 @@ from itertools import product
 from math import log
 from statistics import fmean
 
+from antecede.corpus.lexicon import UNKNOWN
 from antecede.features import registry
 from antecede.features.counts import GAP, NAME, Fillers, stem
-from antecede.features.lexicon import UNKNOWN
 from antecede.features.mention import Mention
 from antecede.features.tree import Node
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from antecede.corpus.lexicon import UNKNOWN
 from antecede.features.bergsma import it_against_they
 from antecede.features.counts import GAP, stem
 from antecede.features.frames import NEARLY_ALWAYS, OFTEN, extraposed_clause, frame_of
-from antecede.features.lexicon import UNKNOWN
 from antecede.features.mention import Mention
 from antecede.features.registry import feature
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from antecede.corpus.document import Document
+from antecede.corpus.lexicon import Lexicon
 from antecede.features import counts
-from antecede.features.lexicon import Lexicon
 from antecede.features.speech import find_voices
 from antecede.features.tree import Node, build_trees
 

@@ -4,9 +4,9 @@ The numbering is that of Uryupina, Kabadjov and Poesio 2016, section 13.4.1. Cou
 count table, not from the web, and each ratio adds one to both of its terms.
 """
 
+from antecede.corpus.lexicon import UNKNOWN
 from antecede.features import registry
 from antecede.features.counts import Articles
-from antecede.features.lexicon import UNKNOWN
 from antecede.features.mention import Mention
 from antecede.features.phrase import PHRASE_TYPES, phrase_type
 

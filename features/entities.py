@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from antecede.features.lexicon import UNKNOWN
+from antecede.corpus.lexicon import UNKNOWN
 from antecede.features.registry import entity_feature
 from antecede.features.tables import Column, Entities, Mentions, size
 

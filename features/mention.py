@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from antecede.corpus.lexicon import UNKNOWN, Entry
 from antecede.features.context import Context
-from antecede.features.lexicon import UNKNOWN, Entry
 from antecede.features.tree import Node
 from antecede.features.words import FEMININE, MASCULINE, PRONOUNS, TITLES
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from operator import attrgetter
 
-from antecede.features.lexicon import UNKNOWN, Lexicon
+from antecede.corpus.lexicon import UNKNOWN, Lexicon
 from antecede.features.mention import Mention
 from antecede.features.registry import feature
 from antecede.features.tree import Node

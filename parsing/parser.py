@@ -4,11 +4,12 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import starmap
 from typing import NamedTuple
 
 from antecede.corpus.document import ROOT, Document, Sentence, Word
-from antecede.parsing.spelling import plain_spelling, plain_text
+from antecede.corpus.prose.hyphenation import Hyphenation
+from antecede.parsing.passage import PLACEHOLDER, Passage
+from antecede.parsing.spelling import plain_spelling
 
 _PASSAGE = re.compile(r"\S(?:.{0,2000}\Z|.{0,2000}[.?!](?=\s)|.{0,2000}(?=\s)|.{2000})", re.DOTALL)
 
@@ -44,27 +45,34 @@ class Parser(ABC):
         """Keep the words and sentences. Enhanced dependencies go with the trees they enhanced."""
         document = document.without_empty_nodes()
         given = [document.words[sentence.start : sentence.end] for sentence in document.sentences]
-        forms = [[plain_spelling(word.form) for word in words] for words in given]
+        forms = [
+            [PLACEHOLDER if word.verbatim else plain_spelling(word.form) for word in words]
+            for words in given
+        ]
         words: list[Word] = []
         for old, tokens in zip(given, self.parse_sentences(forms), strict=True):
             first = len(words)
             for word, token in zip(old, _with_one_root(tokens), strict=True):
                 words.append(_word(word.form, word.start, word.end, token, first))
                 words[-1].columns = {k: v for k, v in word.columns.items() if k != "deps"}
+                words[-1].verbatim = word.verbatim
         return replace(document, words=words)
 
     def _parse_text(self, document: Document) -> Document:
-        plain = [plain_text(document.text[p.start : p.end]) for p in document.paragraphs]
-
-        def placed(number: int, tokens: list[Token]) -> tuple[int, list[Token]]:
-            first, origins = document.paragraphs[number].start, plain[number][1]
-            return number, [
-                Token(*t[:6], first + origins[t.start], first + origins[t.end]) for t in tokens
-            ]
-
-        return with_sentences(
-            document, starmap(placed, self.parse_texts([text for text, _ in plain]))
-        )
+        visible = document.visible
+        text = (visible or document).text
+        hyphenation = Hyphenation(text)
+        passages = [Passage(text, paragraph, hyphenation) for paragraph in document.paragraphs]
+        parsed = with_sentences(document, self.parse_texts([p.text for p in passages]))
+        for sentence in parsed.sentences:
+            passage = passages[sentence.paragraph]
+            for word in parsed.words[sentence.start : sentence.end]:
+                word.form, word.start, word.end, word.verbatim = passage.word(word.start, word.end)
+                if visible:
+                    word.start, word.end = visible.origin(word.start, word.end)
+                if word.verbatim:
+                    word.lemma = word.form
+        return parsed
 
 
 def with_sentences(document: Document, parsed: Iterable[tuple[int, list[Token]]]) -> Document:
@@ -78,7 +86,7 @@ def with_sentences(document: Document, parsed: Iterable[tuple[int, list[Token]]]
                 _word(document.text[token.start : token.end], token.start, token.end, token, first)
             )
         sentences.append(Sentence(first, len(words), number, paragraph.heading, paragraph.speaker))
-    return replace(document, words=words, sentences=sentences, paragraphs=[])
+    return replace(document, words=words, sentences=sentences, paragraphs=[], visible=None)
 
 
 def passages_of(texts: Sequence[str]) -> list[tuple[int, re.Match[str]]]:

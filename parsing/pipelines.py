@@ -1,13 +1,13 @@
 """A spaCy or Stanza document as one of ours, with its own text, tokens and any trees."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import Any
 
 from antecede.corpus.document import ROOT, Document
-from antecede.corpus.formats.plain import from_text
+from antecede.corpus.formats.plain import as_plain
 from antecede.parsing.parser import Token, with_sentences
 
 _LONGEST_SENTENCE = 200
@@ -51,20 +51,34 @@ def document_of_stanza(doc: Any) -> Document:
 
 
 def _document(text: str, sentences: Iterable[list[Token]], has_trees: bool) -> Document:
-    """Paragraphs, headings and speakers are read off the text, as they are for a plain file."""
-    document = from_text(text, "text")
-    ends = [paragraph.end for paragraph in document.paragraphs]
+    """Paragraphs, headings and speakers are read off the text, as they are for a plain file.
 
-    def paragraph_of(token: Token) -> int:
-        return min(bisect_right(ends, token.start), len(ends) - 1)
+    Labels and times are no words, and a sentence that runs into another's turn is cut there.
+    """
+    document = as_plain(text, "text")
+    paragraphs = document.paragraphs
+    ends = [paragraph.end for paragraph in paragraphs]
+
+    def paragraph_of(token: Token) -> int | None:
+        number = bisect_right(ends, token.start)
+        if number == len(ends) or token.end <= paragraphs[number].start:
+            return None
+        gaps = paragraphs[number].gaps
+        gap = bisect_right(gaps, (token.start, len(text)))
+        return None if gap and token.end <= gaps[gap - 1][1] else number
 
     placed = []
-    for tokens in filter(None, sentences if ends else []):
-        if has_trees:
-            placed.append((paragraph_of(tokens[len(tokens) // 2]), tokens))
-        else:
-            bare = (
-                Token("_", "_", "_", "_", ROOT, "_", token.start, token.end) for token in tokens
-            )
-            placed += [(number, list(part)) for number, part in groupby(bare, paragraph_of)]
+    for tokens in sentences:
+        if not has_trees:
+            tokens = [Token("_", "_", "_", "_", ROOT, "_", t.start, t.end) for t in tokens]
+        kept = [(place, n) for place, t in enumerate(tokens) if (n := paragraph_of(t)) is not None]
+        for _, group in groupby(kept, lambda p: paragraphs[p[1]].speaker if has_trees else p[1]):
+            places, numbers = zip(*group, strict=True)
+            placed.append((numbers[len(numbers) // 2], _part(tokens, places)))
     return with_sentences(document, placed) if placed else replace(document, paragraphs=[])
+
+
+def _part(tokens: list[Token], places: Sequence[int]) -> list[Token]:
+    """Some of a sentence's tokens. One whose head is not among them becomes a root."""
+    moved = {old: new for new, old in enumerate(places)}
+    return [tokens[old]._replace(head=moved.get(tokens[old].head, ROOT)) for old in places]

@@ -1,0 +1,35 @@
+"""Read the visible text of a web page."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from antecede.corpus.builder import name_after
+from antecede.corpus.document import Document
+from antecede.corpus.prose.elements import Elements
+from antecede.corpus.prose.page import Page, check_length
+
+_PAGE = re.compile(
+    r"(?is)\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?:(?!-->).)*-->\s*)*<(?:!doctype\s+)?html\b"
+)
+_FRAGMENT = re.compile(r"(?is)\s*<(p|div|body|head|article|section|main|h[1-6]|[ou]l|table)[\s>]")
+
+
+def recognises(start: str, suffix: str) -> bool:
+    """A fragment counts only where no suffix says otherwise, since Markdown may begin with one."""
+    if suffix in (".html", ".htm", ".xhtml") or _PAGE.match(start):
+        return True
+    fragment = None if suffix else _FRAGMENT.match(start)
+    return bool(fragment and f"</{fragment[1]}>" in start and not re.search("\n(#+ |```)", start))
+
+
+def read(lines: Iterable[str], source: str) -> Iterator[Document]:
+    yield from_text("".join(lines), name_after(source), source)
+
+
+def from_text(text: str, identifier: str, source: str = "") -> Document:
+    check_length(text, identifier, source)
+    page = Page(text)
+    elements = Elements(page)
+    elements.read(0, text)
+    elements.close_to(1)
+    return page.document(identifier, source, "html")

@@ -1,0 +1,41 @@
+"""A paragraph as a parser should see it, and the way back from its tokens to the text."""
+
+from antecede.corpus.document import Paragraph
+from antecede.corpus.prose.hyphenation import Hyphenation
+from antecede.corpus.prose.visible import Visible
+from antecede.parsing.spelling import plain_text
+
+PLACEHOLDER = "Linux"
+"""Stands for code or an address: a name of a thing, which every parser keeps as one word."""
+
+
+class Passage:
+    """Without its gaps and the breaks in its words, and with a name in place of any code."""
+
+    def __init__(self, text: str, paragraph: Paragraph, hyphenation: Hyphenation) -> None:
+        changes = [
+            *((*span, " ") for span in paragraph.gaps),
+            *((*span, PLACEHOLDER) for span in paragraph.verbatim),
+            *((*span, "") for span in hyphenation.breaks(paragraph.start, paragraph.end)),
+        ]
+        self._read, self._verbatim = Visible(text), set(paragraph.verbatim)
+        written = paragraph.start
+        for start, end, shown in sorted(changes, key=lambda change: (change[0], -change[1])):
+            if start >= written:
+                space = " " * (shown == PLACEHOLDER)
+                self._read.add(written, start)
+                self._read.add(start, start, space)
+                self._read.add(start, end, shown)
+                self._read.add(end, end, space)
+                written = end
+        self._read.add(written, paragraph.end)
+        self._spelled = self._read.text
+        self.text, self._origins = plain_text(self._spelled)
+
+    def word(self, start: int, end: int) -> tuple[str, int, int, bool]:
+        """A token's form, its range in the paragraph's text, and whether it is verbatim."""
+        start, end = self._origins[start], self._origins[end]
+        span = self._read.origin(start, end)
+        if span in self._verbatim:
+            return self._read.given[slice(*span)], *span, True
+        return self._spelled[start:end], *span, False
