@@ -9,11 +9,10 @@ from antecede.corpus.document import Document, Paragraph
 from antecede.corpus.errors import InputError
 from antecede.corpus.prose.page import Page, check_length
 
-_START = re.compile(r"\ufeff?\s*(?:WEBVTT(?!\S)|\d+\s*[\r\n]\s*\d+:\d\d:\d\d[,.]\d+ *--> *\d)")
+_START = re.compile(r"\ufeff?\s*(?:WEBVTT(?!\S)|\d+[ \t]*[\r\n]+\d+:\d\d:\d\d[,.]\d+ *--> *\d)")
 _TIMING = re.compile(r"(?m)^[ \t]*\d[\d:.,]*[ \t]*-[- ] *>[ \t]*\d.*$")
-_WEBVTT_TIMING = re.compile(
-    r"\s*(\d+:)?[0-5]\d:[0-5]\d\.\d{3}\s+-->\s+(\d+:)?[0-5]\d:[0-5]\d\.\d{3}"
-)
+_SUBRIP_TIME = re.compile(r"\d+:\d\d:\d\d[,.]\d+")
+_WEBVTT_TIME = re.compile(r"(?<![\d:])(?:\d+:)?[0-5]\d:[0-5]\d\.\d{3}")
 _UNSPOKEN = re.compile(
     r"<v(?:\.[^\s<>]*)?\s+(?P<voice>[^<>]{1,200})>|</?[a-zA-Z0-9][^<>]{0,200}>|\{\\[^{}]{0,200}\}"
     r"|(?P<sound>\[[^\[\]]{0,200}\]|\([A-Z ]{3,60}\)|[♪♫]+)"
@@ -63,8 +62,9 @@ def _spoken_lines(text: str, source: str) -> Iterator[tuple[int, str]]:
     is_webvtt = clean.lstrip().startswith("WEBVTT")
     cues = _webvtt_cues(clean) if is_webvtt else _subrip_cues(clean, source)
     if len(cues) != len(timings):
-        odd = next((found for found in timings if not _WEBVTT_TIMING.match(found[0])), None)
-        raise _malformed(source, clean, odd.start() if odd and is_webvtt else 0)
+        time = _WEBVTT_TIME if is_webvtt else _SUBRIP_TIME
+        odd = (found.start() for found in timings if len(time.findall(found[0])) != 2)
+        raise _malformed(source, clean, next(odd, 0))
     for timing, lines in zip(timings, cues, strict=True):
         start = timing.end()
         for line in filter(None, map(str.strip, lines)):

@@ -87,13 +87,17 @@ def _add_inline(
     page: Page, elements: Elements, offset: int, content: str, references: dict[str, object]
 ) -> None:
     depth, written = elements.depth, 0
+    acting = {"br", "img", "li", "p", *re.findall(r"</(\w+)", content.lower())}
     for start, end, rule, tokens in _marks(content, references):
         if start < written:
             continue
         _add_lines(elements, offset, content, written, start)
         written = end
         if rule == "html_inline":
-            elements.read(offset + start, content[start:end])
+            # A sentence that names a tag, as in "the <title> element", hides nothing.
+            opening = re.match(r"<(\w+)", content[start:end].lower())
+            if not opening or opening[1] in acting:
+                elements.read(offset + start, content[start:end])
         elif not elements.is_prose:
             elements.add_text(offset + start, offset + end)
         elif rule in ("backticks", "math_inline"):
@@ -103,7 +107,6 @@ def _add_inline(
         elif rule == "escape":
             page.add(offset + start, offset + end, content[start + 1])
     _add_lines(elements, offset, content, written, len(content))
-    # A sentence that names a tag, as in "the <title> element", hides no later paragraph.
     elements.close_to(depth)
 
 

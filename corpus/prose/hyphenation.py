@@ -10,7 +10,7 @@ from antecede.corpus.prose.english import is_common, is_word
 _BREAK = re.compile(r"[-\u2010\u00ad](?<=\w.)[ \t]*(?:\r\n?|\n)\f?[ \t]*(?=(\w+))")
 _WORD = re.compile(r"\w+(?:[-\u2010]\w+)*")
 _LAST_WORD = re.compile(r"(?<!\w)\w+$")
-_SHORT_PARTS = frozenset("by co e ex go in no of on or t to u up x".split())
+_SHORT_PARTS = frozenset("by co e ex go in no of on or so t to u up x".split())
 _SUFFIXES = frozenset("able age ally ant ate ent ers ess est ful ing ion ise ism ist less".split())
 SUSPENDING = frozenset("and or nor to".split())
 """What follows the hyphen of "pre- and post-war"."""

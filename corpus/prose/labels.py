@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from antecede.corpus.prose.english import is_first_name
+
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?:\s?[AaPp]\.?\s?[Mm]\b\.?)?"
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 _DATE = (
@@ -14,7 +16,7 @@ BRACKETED_TIME = rf"[\[(]{_TIME}[\])]"
 
 _PARTS = {
     "gap": r"[\s\u200e\u200f\u202a\u202c\ufeff]{0,40}",
-    "time": rf"(?P<time>{BRACKETED_TIME}|{_TIME}(?![\d:]\d))",
+    "time": rf"(?P<time>{BRACKETED_TIME}|{_TIME}(?![\d:]\d|\s?[AaPp]\.?[Mm]\b))",
     "name": r"(?P<name>(?:[^\W\d_][\w\u0300-\u036f.'’-]{0,30},?\s){0,3}"
     r"(?:[^\W\d_]|(?<=\s)#?\d)[\w\u0300-\u036f'’-]{0,30})",
     "handle": r"(?P<name>[^\s:\[(][^:\r\n]{0,59}?)",
@@ -31,19 +33,28 @@ _FORMS = [
     ("timed", r"{time}{gap}(?:[-–—|~]{gap})?{bold}{handle}{aside}{bold}{colon}"),
     # Ann (00:05): Hello
     ("timed", r"{bold}{name}{bold},?\s{{0,9}}{time}{bold}{colon}"),
+    # Ann (00:05) Hello
+    ("timed", r"{bold}{name}{bold}\s(?=[\[(]){time}\s+(?=\S)"),
     # Ann  0:05, above the words
     ("headed", r"{bold}\[?{name}\]?{bold},?(?:\s[-–—·|])?\s{{1,40}}{time}{gap}$"),
     # [9:00 AM] Ann, above the words
     ("headed", r"{time}\s{{1,9}}(?:[-–—|]\s)?{name}{gap}$"),
     # DR LEE (smiling): Come in
     ("colon", r"(?:>>\s?|-\s?)?{bold}{name}{aside}{bold}{colon}"),
+    # [Ann]: Hello
+    ("colon", r"\[{name}\]{colon}(?![\w.]+[:/]\S|[#/<])"),
+    # [Ann] Hello
+    ("weak", r"\[{name}\]\s+"),
+    # Ann - Hello
+    ("weak", r"{bold}{name}{bold}\s[-–—]\s+"),
     # HAMLET. Who's there?
-    ("stop", r"(?P<name>(?!(?:MRS?|MS|DR|ST)\.)[A-Z]{{2,20}}(?: [A-Z]{{2,20}}){{0,2}}|[QA])\.\s+"),
+    ("weak", r"(?P<name>(?!(?:MRS?|MS|DR|ST)\.)[A-Z]{{2,20}}(?: [A-Z]{{2,20}}){{0,2}}|[QA])\.\s+"),
     # ANN (V.O.), above the words
     ("bare", r"{bold}{name}{aside}{bold}\.?{gap}$"),
 ]
 _PATTERNS = [(form, re.compile(("{gap}" + shape).format(**_PARTS))) for form, shape in _FORMS]
 LEADING_TIME = re.compile(r"{gap}{time}(?:\s[-–—|](?=\s))?(?:\s+|$)".format(**_PARTS))
+DATED = re.compile(rf"\W*{_DATE}")
 _PARTICLES = frozenset("al bin da de del der di du la le of the van von".split())
 
 
@@ -52,6 +63,7 @@ class Label(NamedTuple):
 
     name: str
     form: str
+    """`timed`, `nick`, `headed` (timed, above the words), `colon`, `weak` or `bare`."""
     end: int
     """Where the line's words begin."""
 
@@ -74,5 +86,8 @@ def _is_name(name: str, form: str) -> bool:
     if form in ("timed", "nick"):
         return len(words) <= 6 and sum(w.islower() and w not in _PARTICLES for w in words) <= 2
     if name.islower():
-        return form != "bare" and sum(map(str.isalpha, words)) <= 1 + (form == "headed")
-    return not words[-1].islower() and not any(w.islower() and w not in _PARTICLES for w in words)
+        return form != "bare" and (
+            sum(map(str.isalpha, words)) == 1 or (len(words) == 2 and is_first_name(words[0]))
+        )
+    inner = [word for word in words[1:-1] if word not in _PARTICLES]
+    return not any(map(str.islower, [words[0], *inner, words[-1]]))

@@ -48,6 +48,8 @@ def test_a_colon_alone_makes_no_speaker(text):
     [
         "Der Tierarzt traf den Bauern am Morgen, und sie sprachen lange über das Wetter.",
         "Le chat dort sur le canapé.  Il rêve des souris dans la cuisine.",
+        "El médico habló con la granjera por la mañana y luego volvieron juntos al pueblo.",
+        "Il medico ha parlato con la contadina e poi sono tornati insieme in paese ieri.",
         "Врач встретил фермера.",
     ],
 )
@@ -56,7 +58,18 @@ def test_another_language_gets_a_warning(text):
         warn_unless_english(from_text(text, "a"))
 
 
-@pytest.mark.parametrize("text", ["Zoë left.", "I sold my bike.", "", "The vet met a farmer. " * 9])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zoë left.",
+        "",
+        "The vet met a farmer. " * 9,
+        "Quillfeather Foods Inc. bought a bakery in Leeds last spring. Sales doubled in a year.",
+        "MAYOR OPENS NEW BRIDGE AFTER YEARS IN COURT, PROMISES LOWER TOLLS NEXT SUMMER",
+        "<!doctype html><script>" + "var xq = zk; " * 500 + "</script><p>Ann left.",
+    ],
+    ids=range(6),
+)
 def test_english_gets_none(text):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
