@@ -10,7 +10,7 @@ from antecede.corpus.document import Document, Mention, text_order
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats.brackets import Brackets, OpenBrackets, brackets_by_word
 from antecede.corpus.formats.rows import Row, one_line
-from antecede.corpus.formats.sentence_breaks import find_sentences
+from antecede.corpus.formats.sentence_breaks import find_sentences, warn_of_crossing
 
 _BEGIN = re.compile(r"#\s*begin document\s*(?:\((.*)\)|([^;]*))\s*;?\s*(?:part\s+([0-9]{1,9}))?")
 _BRACKET = re.compile(r"\(([^()|]+)(\))?|([^()|]+)\)")
@@ -213,6 +213,7 @@ def _form(columns: list[str], place: int | None) -> str:
 
 def write(document: Document, position: int = 0) -> str:
     document = document.without_empty_nodes()
+    warn_of_crossing(document, "CoNLL-2012")
     own = document.metadata if document.format == "conll-2012" else {}
     name, part = own.get("name", one_line(document.id)), own.get("part", "000")
     entities = document.entities()

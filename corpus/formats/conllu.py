@@ -9,6 +9,7 @@ from antecede.corpus.document import ANNOTATION, Bridge, Document, Mention, text
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats.brackets import Brackets, OpenBrackets, brackets_by_word, joined
 from antecede.corpus.formats.rows import RowReader, comments_of, one_line, rows_of
+from antecede.corpus.formats.sentence_breaks import warn_of_crossing
 
 _FIELDS = ANNOTATION + "global.Entity"
 _DEFAULT_FIELDS = "eid-etype-head-other"
@@ -155,6 +156,7 @@ def _identifier_field(fields: list[str]) -> str:
 def write(document: Document, position: int = 0) -> str:
     """The document, which is the `position`-th of its file."""
     document = document.as_in_gum().with_heads()
+    warn_of_crossing(document, "CoNLL-U")
     own_fields = document.metadata.get(_FIELDS)
     fields = (own_fields or _DEFAULT_FIELDS).split("-")
     if "head" not in fields and any(mention.head is not None for mention in document.mentions):

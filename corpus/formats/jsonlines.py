@@ -1,21 +1,26 @@
-"""The jsonlines of e2e-coref, and dali-plural's variant with split antecedents."""
+"""The jsonlines of e2e-coref and of PreCo, and dali-plural's variant with split antecedents."""
 
 import json
 from dataclasses import replace
+from itertools import accumulate, compress
 from typing import Any
 
 from antecede.corpus.builder import DocumentBuilder, add_member, name_after
 from antecede.corpus.document import ANNOTATION, Document, Mention, Span, text_order
 from antecede.corpus.formats.json_records import Record, dump, index, shaped_as, string
+from antecede.corpus.formats.sentence_breaks import warn_of_crossing
+from antecede.corpus.formats.word_pieces import has_word_pieces, with_whole_words
 
-_OWNED = ("doc_key", "sentences", "speakers", "clusters", "mentions", "plurals")
+_OWNED = ("doc_key", "sentences", "speakers", "clusters", "mention_clusters", "mentions", "plurals")
 _OTHER_KEYS = ANNOTATION + "other keys"
 
 
 def read_record(record: Record, source: str, line: int, number: int) -> Document:
     """The file's `number`th record, counting from 1, which begins on `line`."""
     with shaped_as("jsonlines", source, line):
-        identifier = str(record.get("doc_key", name_after(source, number)))
+        identifier = str(record.get("doc_key", record.get("id", name_after(source, number))))
+        if has_word_pieces(record):
+            record = with_whole_words(record)
         return _document(record, identifier, source, line)
 
 
@@ -26,10 +31,16 @@ def _document(record: Record, identifier: str, source: str, line: int) -> Docume
     speakers = record.get("speakers") or [[] for _ in record["sentences"]]
     if len(speakers) != len(record["sentences"]):
         raise ValueError('"speakers" should have one list for each sentence')
+    is_preco = "mention_clusters" in record or not record.keys() & {"clusters", "mentions"}
+    places: list[list[int]] = []
     for forms, names in zip(record["sentences"], speakers, strict=True):
         if not isinstance(forms, list) or not isinstance(names, list):
             raise TypeError('"sentences" and "speakers" should be lists of lists of strings')
-        words = [builder.add_word(string(form) or "_") for form in forms]
+        kept = [not (is_preco and string(form).isspace()) for form in forms]
+        places.append([*accumulate(kept, initial=len(builder.words))])
+        if forms and not any(kept):
+            builder.new_paragraph()
+        words = [builder.add_word(string(form) or "_") for form in compress(forms, kept)]
         for word, name in zip(words, names, strict=False):
             if name != names[0]:
                 word.columns["speaker"] = string(name)
@@ -39,8 +50,12 @@ def _document(record: Record, identifier: str, source: str, line: int) -> Docume
     document = builder.finish()
     if "mentions" in record:
         _read_indexed(record, document)
+    elif is_preco:
+        clusters = record.get("mention_clusters", [])
+        spans = [[_preco_span(mention, places) for mention in cluster] for cluster in clusters]
+        document.mentions = _clustered(spans, document)
     else:
-        document.mentions = _clustered(record.get("clusters", []), document)
+        document.mentions = _clustered(record["clusters"], document)
     if others := {key: value for key, value in record.items() if key not in _OWNED}:
         document.metadata[_OTHER_KEYS] = json.dumps(others)
     return document
@@ -51,6 +66,13 @@ def _span(pair: Any, document: Document) -> Span:
     if last < first:
         raise ValueError(f"the span {pair} ends before it starts")
     return first, last + 1
+
+
+def _preco_span(mention: Any, places: list[list[int]]) -> list[int]:
+    """From a sentence, its first word and one past its last, to the document's first and last."""
+    sentence, start, end = mention
+    own = places[index(sentence, len(places))]
+    return [own[index(start, len(own))], own[index(end, len(own))] - 1]
 
 
 def _clustered(clusters: Any, document: Document) -> list[Mention]:
@@ -122,6 +144,7 @@ def write_indexed(document: Document, position: int = 0) -> str:
 
 
 def _dump(document: Document, annotation: Record) -> str:
+    warn_of_crossing(document, "jsonlines")
     sentences = [(s.speaker or "-", document.words[s.start : s.end]) for s in document.sentences]
     record = {
         "doc_key": document.id,

@@ -2,13 +2,15 @@
 
 import json
 import re
+import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from scipy.cluster.hierarchy import DisjointSet
 
 from antecede.corpus.builder import DocumentBuilder, add_member, name_after
 from antecede.corpus.document import Document, Mention, text_order
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, InputWarning
 from antecede.corpus.formats.xml_tree import Element, parse_xml
 
 Judgement = dict[str, str]
@@ -33,8 +35,11 @@ def read(lines: Iterable[str], source: str) -> Iterator[Document]:
             "this XML has no <W> words in a <body>, so it is not MAS-XML. For MMAX2, give the "
             ".mmax file; for other markup, extract the text.",
         )
-    document.mentions = sorted(reader.mentions.values(), key=text_order)
-    _link(document, reader.mentions, list(root.find("PDante")))
+    verdicts = list(root.find("PDante"))
+    hidden = {v.attributes.get("id", "") for v in verdicts if _visibility(v) == "hidden"}
+    shown = (mention for name, mention in reader.mentions.items() if name not in hidden)
+    document.mentions = sorted(shown, key=text_order)
+    _link(document, reader.mentions, verdicts)
     yield document
 
 
@@ -75,6 +80,7 @@ class _BodyReader:
 def _link(document: Document, mentions: dict[str, Mention], verdicts: list[Element]) -> None:
     chains = DisjointSet(mentions)
     plurals: dict[str, list[str]] = {}
+    doubts: dict[str, list[Element]] = defaultdict(list)
     for verdict in verdicts:
         name = verdict.attributes.get("id", "")
         judgements = [
@@ -90,6 +96,10 @@ def _link(document: Document, mentions: dict[str, Mention], verdicts: list[Eleme
                 f'this judgement names the markable "{unknown}", and no <ne> has that id. '
                 "Correct the id.",
             )
+        for doubt in _doubts(verdict, kind, antecedents):
+            doubts[doubt].append(verdict)
+        if _visibility(verdict) == "hidden":
+            continue
         mention = mentions[name]
         mention.attributes["judgements"] = json.dumps(judgements)
         if kind in ("NR", "PR"):
@@ -102,11 +112,37 @@ def _link(document: Document, mentions: dict[str, Mention], verdicts: list[Eleme
     for name, mention in mentions.items():
         if mention.type is None or chains.subset_size(name) > 1:
             mention.entity = chains[name]
+    entities = document.entities()
     for name, antecedents in plurals.items():
         for member in (mentions[antecedent].entity for antecedent in antecedents):
-            if member and member != chains[name]:
+            if member in entities and member != chains[name]:
                 mentions[name].status = "split"
                 add_member(document, chains[name], member)
+    for doubt, own in doubts.items():
+        more = f" and {len(own) - 1} more" * (len(own) > 1)
+        place = f'{document.source}:{own[0].line}: markable "{own[0].attributes["id"]}"{more}'
+        warnings.warn(f"{place}: {doubt}", InputWarning, stacklevel=2)
+
+
+def _visibility(verdict: Element) -> str:
+    return verdict.attributes.get("visibility", "").strip().lower()
+
+
+def _doubts(verdict: Element, kind: str, antecedents: list[str]) -> Iterator[str]:
+    """What is left out, or what the corpus's documentation does not say how to read."""
+    if (visibility := _visibility(verdict)) == "hidden":
+        yield "hidden by the corpus's administrator, and so left out."
+        return
+    if visibility not in ("", "visible"):
+        yield f'the visibility "{visibility}" is unknown, and read as visible. Only "hidden" hides.'
+    if verdict.attributes.get("start_chr") or verdict.attributes.get("end_chr"):
+        yield "the span was edited, but start_chr and end_chr are not applied. Correct the <ne>."
+    if kind not in ("DN", "DO", "NR", "PR", "SE"):
+        yield f'the type "{kind}" is unknown, and read as new. Use DN, DO, NR, PR or SE.'
+    elif kind in ("DO", "SE") and not antecedents:
+        yield f'the type {kind} has no antecedent, and is read as new. Name one in "ante".'
+    elif kind == "SE" and len(antecedents) > 1:
+        yield "the type SE has several antecedents, and is read as new. Use DO for a plural."
 
 
 def _preferred(judgements: list[Judgement]) -> tuple[str, list[str]]:
@@ -121,6 +157,6 @@ def _preferred(judgements: list[Judgement]) -> tuple[str, list[str]]:
         return favoured, sum(1 if vote in _YES else -1 for vote in votes.values())
 
     best: list[Judgement] = max(groups.values(), key=support, default=[{}])
-    kind = best[0].get("type", "DN")
+    kind = best[0].get("type", "DN").strip().upper()
     named = [name for j in best for name in re.findall(r"[^\s,;]+", j.get("ante", ""))]
-    return kind, list(dict.fromkeys(named)) if kind in ("DO", "PR") else []
+    return kind, list(dict.fromkeys(named)) if kind in ("DO", "PR", "SE") else []

@@ -12,9 +12,12 @@ from antecede.corpus.decoding import read_text
 from antecede.corpus.document import Bridge, Document, Mention, Span, text_order
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats.brackets import joined
+from antecede.corpus.formats.sentence_breaks import find_sentences
 from antecede.corpus.formats.xml_tree import Element, parse_xml
 
 _CHAINS = ("coref_set", "coref_class")
+_ROLES = ("type", "nptype", "vptype", "clausetype")
+"""Where ParCorFull says that a markable is an antecedent."""
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Document]:
@@ -30,16 +33,17 @@ def read(lines: Iterable[str], source: str) -> Iterator[Document]:
         for markable in markables
         if "paragraph" in (name, markable.attributes.get("type"))
     }
+    forms = [word.text.strip() or "_" for word in project.words]
+    starts = {*(sentences or (start for start, _ in find_sentences(forms))), *paragraphs}
     speaker = ""
     for index, word in enumerate(project.words):
-        ended = not sentences and index and builder.words[-1].form in ".?!"
-        if builder.in_sentence and (ended or index in sentences or index in paragraphs):
+        if builder.in_sentence and index in starts:
             builder.end_sentence(word.line).speaker = speaker
         if index in paragraphs:
             builder.new_paragraph()
         if index in sentences:
             speaker = _value(sentences[index], "speaker")
-        builder.add_word(word.text.strip() or "_")
+        builder.add_word(forms[index])
     if builder.in_sentence:
         builder.end_sentence(project.words[-1].line).speaker = speaker
     _read_mentions(project, builder.document)
@@ -152,19 +156,35 @@ def _read_mentions(project: _Project, document: Document) -> None:
     mentions = {name: _mention(project, markable) for name, markable in markables.items()}
     chains = DisjointSet(markables)
     first_of: dict[str, str] = {}
+    members = _members_by_class(markables)
+    apart = {name for names in members.values() for name in names}
     for name, markable in markables.items():
+        if name in apart:
+            continue
         if chain := _value(markable, *_CHAINS):
             chains.merge(first_of.setdefault(chain, name), name)
         else:
             for target in pointers(markable, "single_phrase_antecedent")[:1]:
                 chains.merge(target, name)
+    # A member that also has a chain of its own is marked twice, once in each class.
+    at_span = {mentions[name].spans: name for name in mentions if name not in apart}
+    doubles = set()
+    for name in sorted(apart):
+        if (twin := at_span.setdefault(mentions[name].spans, name)) != name:
+            chains.merge(twin, name)
+            doubles.add(name)
     for name, mention in mentions.items():
         if mention.status != "non-referring" or chains.subset_size(name) > 1:
             mention.entity = chains[name]
-    document.mentions = sorted(mentions.values(), key=text_order)
+    single = {name: mention for name, mention in mentions.items() if name not in doubles}
+    document.mentions = sorted(single.values(), key=text_order)
     numbers = {id(mention): number for number, mention in enumerate(document.mentions)}
-    for name, mention in mentions.items():
-        for target in pointers(markables[name], "multiple_phrase_antecedents"):
+    for name, mention in single.items():
+        targets = pointers(markables[name], "multiple_phrase_antecedents")
+        if _is_split_reference(markables[name]):
+            in_class = members.get(_value(markables[name], *_CHAINS), [])
+            targets += sorted(in_class, key=lambda member: text_order(mentions[member]))
+        for target in targets:
             member = mentions[target].entity
             if mention.entity and member and member != mention.entity:
                 mention.status = "split"
@@ -173,6 +193,26 @@ def _read_mentions(project: _Project, document: Document) -> None:
             if anchor := mentions[target].entity:
                 relation = _value(markables[name], "related_rel")
                 document.bridges.append(Bridge(numbers[id(mention)], anchor, relation))
+
+
+def _is_split_reference(markable: Element) -> bool:
+    return _value(markable, "split") == "split reference" and not _is_antecedent(markable)
+
+
+def _is_antecedent(markable: Element) -> bool:
+    return any(markable.attributes.get(role) == "antecedent" for role in _ROLES)
+
+
+def _members_by_class(markables: dict[str, Element]) -> dict[str, list[str]]:
+    """ParCorFull puts the antecedents of a split reference into the plural's own class."""
+    classes: dict[str, list[str]] = {
+        _value(markable, *_CHAINS): []
+        for markable in filter(_is_split_reference, markables.values())
+    }
+    for name, markable in markables.items():
+        if _is_antecedent(markable) and (chain := _value(markable, *_CHAINS)) in classes:
+            classes[chain].append(name)
+    return {chain: names for chain, names in classes.items() if chain and len(names) > 1}
 
 
 def _mention(project: _Project, markable: Element) -> Mention:
@@ -185,4 +225,6 @@ def _mention(project: _Project, markable: Element) -> Mention:
         kind = _value(markable, "non_ref_type") or "unknown"
         mention.status, mention.coordination = "non-referring", kind == "coordination"
         mention.type = None if mention.coordination else kind
+    elif _value(markable, "type") == "pleonastic":
+        mention.status, mention.type = "non-referring", "expletive"
     return mention

@@ -240,7 +240,7 @@ def rows_of(
         if own_columns and "misc" in word.columns:
             misc = word.columns["misc"]
         else:
-            joined = index + 1 < len(words) and words[index + 1].start == word.end
+            joined = index + 1 < len(words) and not document.is_spaced(index)
             misc = "SpaceAfter=No" if joined and not word.empty else "_"
         headless = word.empty or (word.head == ROOT and word.relation == "_")
         head = "_" if headless else numbers[word.head]

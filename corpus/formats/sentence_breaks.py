@@ -1,9 +1,13 @@
-"""Sentence breaks for a file that gives words but no sentences."""
+"""Sentence breaks: where they fall if a file gives none, and which mentions cross them."""
 
 import re
+import warnings
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
-from antecede.corpus.document import Span
+from antecede.corpus.document import Document, Span
+from antecede.corpus.errors import InputWarning
 
 _STOP = re.compile(r"\.|[.?!]*[?!][.?!]*")
 _CLOSING = re.compile(r"[)\]}”’»]|''|-R[RSC]B-")
@@ -24,8 +28,29 @@ def find_sentences(forms: Sequence[str]) -> Iterator[Span]:
             yield start, index
             start = index
         stop = form if _STOP.fullmatch(form) else stop if closes and index > start else ""
-        if form == '"':
-            # A quotation of several paragraphs opens again in each without having closed.
-            quoting = not quoting or index == start
+        quoting ^= form == '"'
     if forms:
         yield start, len(forms)
+
+
+def warn_of_crossing(document: Document, format: str) -> None:
+    """For a format whose tools expect each mention to lie in one sentence."""
+    ends = [sentence.end for sentence in document.sentences]
+    crossing = [
+        mention
+        for mention in document.mentions
+        if mention.entity is not None and ends[bisect_right(ends, mention.start)] < mention.end
+    ]
+    if crossing:
+        first, others = crossing[0], len(crossing) - 1
+        words = shorten(document.text_of(first.spans), 60, placeholder=" ...")
+        warnings.warn(
+            f'{document.id}: the mention "{words}" crosses a sentence boundary, at the end of '
+            f"sentence {bisect_right(ends, first.start) + 1}"
+            + f", and so do {others} more" * (others > 1)
+            + ", and so does 1 more" * (others == 1)
+            + f". It is written whole, but other tools for {format} may refuse or drop it. Join "
+            "the sentences, or write conll-ua or json.",
+            InputWarning,
+            stacklevel=2,
+        )

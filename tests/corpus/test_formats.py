@@ -2,25 +2,13 @@ import json
 
 import pytest
 import samples
+from contents import members, phrases, read
 from trees import STORY
 
 from antecede import InputError
 from antecede.corpus.formats import jsonlines
-from antecede.corpus.reading import detect, files_under, read_paths, read_string
+from antecede.corpus.reading import detect, files_under, read_paths
 from antecede.corpus.writing import WRITERS, losses
-
-
-def read(text, source="tale"):
-    return list(read_string(text, source))
-
-
-def phrases(document):
-    return [[document.text_of(m.spans) for m in chain] for chain in document.entities().values()]
-
-
-def members(document):
-    first = {e: document.text_of(chain[0].spans) for e, chain in document.entities().items()}
-    return {first[plural]: [first[m] for m in found] for plural, found in document.members.items()}
 
 
 @pytest.mark.parametrize(
