@@ -10,6 +10,7 @@ from antecede.features.context import Knowledge
 from antecede.files import Paths, as_paths
 from antecede.options import check_choice
 from antecede.resolver.labels import Example, is_judged
+from antecede.resolver.marking import with_markings
 from antecede.resolving import with_trees
 
 
@@ -44,7 +45,7 @@ def read_examples(
         anew = reparse and not (auxiliary and any(map(is_judged, document.mentions)))
         parsed = with_trees(document, parser, reparse=anew)
         examples.append(Example.of(document, parsed, auxiliary=auxiliary))
-    return examples
+    return with_markings(examples)
 
 
 def read_in_setting(

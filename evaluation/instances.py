@@ -134,11 +134,20 @@ LABELS: dict[str, Callable[[Document], Labelled]] = {
 }
 
 
+def known_labels(example: Example, task: str) -> Labelled:
+    """Where a corpus marks only some kinds of mention, an unmarked *it* has no label."""
+    labelled = LABELS[task](example.gold)
+    if example.marking != "some":
+        return labelled
+    marked = {mention.spans for mention in example.gold.mentions}
+    return [(mention, label) for mention, label in labelled if mention.spans in marked]
+
+
 def instances_of(examples: Iterable[Example], task: str, knowledge: Knowledge) -> Instances:
     """Each gold span, seen through the parsed trees and among the phrases that those give."""
     mentions, labels, documents = [], [], []
     for number, example in enumerate(examples):
-        labelled = LABELS[task](example.gold)
+        labelled = known_labels(example, task)
         context = Context(example.parsed, knowledge)
         found = (
             find_candidates(context) if labelled and task not in ("expletive", "it-class") else []

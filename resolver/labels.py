@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,9 @@ from antecede.corpus import document
 from antecede.corpus.document import Document, text_order
 from antecede.features.mention import Mention
 from antecede.features.tables import Indices, MentionTable
+
+Marking = Literal["all", "linked", "some"]
+"""A corpus marks every noun phrase, those that corefer, or only some kinds."""
 
 NO_ENTITY = -1
 JUDGED = "judged"
@@ -36,6 +40,7 @@ class Example:
     """From a corpus with another idea of a mention, which only some learners are shown."""
     tables: dict[str, MentionTable] = field(default_factory=dict, compare=False)
     """Features that need no learner, kept so that each fold of a study need not compute them."""
+    marking: Marking = "all"
 
     @classmethod
     def of(cls, gold: Document, parsed: Document, *, auxiliary: bool = False) -> "Example":

@@ -10,7 +10,7 @@ import numpy as np
 from antecede.classifiers.bags import folds_of
 from antecede.classifiers.learner import Learner, Recipe, Scores, fit
 from antecede.corpus.document import Mention
-from antecede.features.tables import Column, MentionTable, PairTable
+from antecede.features.tables import Column, Indices, MentionTable, PairTable
 from antecede.resolver.labels import Example
 
 FOLDS = 3
@@ -24,6 +24,21 @@ class Material:
     example: Example
     table: MentionTable
     twins: list[Mention | None]
+    less_marked: bool = False
+    """Its corpus leaves out mentions that another marks, so a row without a twin has no label."""
+
+    def known(self) -> Indices:
+        """The rows whose labels are known."""
+        return np.flatnonzero([twin is not None or not self.less_marked for twin in self.twins])
+
+    def known_pairs(self, pairs: PairTable) -> PairTable:
+        """Those of known anaphors. A candidate that corefers with one of them would be marked."""
+        if not self.less_marked:
+            return pairs
+        known = pairs.select(np.flatnonzero(np.isin(pairs.anaphors, self.known())))
+        if hasattr(pairs, "entity"):
+            known.supply_entities(pairs.entity.labels)
+        return known
 
     def entities(self) -> Column:
         """Each row's gold entity. A row that is no gold mention has one to itself."""
@@ -56,11 +71,18 @@ def fit_with_held_out_scores(
     labels: list[Column],
     seed: int,
     weights: list[float] | None = None,
+    known: Sequence[Indices | None] = (),
 ) -> tuple[Learner, list[Scores]]:
+    """Every row gets a score. Where `known` has rows for a table, only those are learned from."""
+
     def learn(tables: list[MentionTable], labels: list[Column], weights: list[float]) -> Learner:
         return fit(recipe, tables, labels, seed=seed, weights=weights)
 
-    sides = tables, labels, weights or [1.0] * len(tables)
+    taught, answers = list(tables), list(labels)
+    for n, rows in enumerate(known):
+        if rows is not None:
+            taught[n], answers[n] = tables[n].select(rows), labels[n][rows]
+    sides = taught, answers, weights or [1.0] * len(tables)
     unseen = held_out(learn, [table.text for table in tables], *sides)
     return learn(*sides), [u.probabilities(t) for u, t in zip(unseen, tables, strict=True)]
 

@@ -5,7 +5,7 @@ so that the later stage learns how far to trust them on new text.
 """
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -20,7 +20,7 @@ from antecede.classifiers.learner import Learner, Scores, fit, probability
 from antecede.classifiers.ranking import fit_ranker
 from antecede.corpus.errors import InputError, InputWarning
 from antecede.features.context import Knowledge
-from antecede.features.tables import PairTable
+from antecede.features.tables import Indices, PairTable
 from antecede.resolver import evidence, ranking
 from antecede.resolver.candidates import candidate_pairs
 from antecede.resolver.evidence import gold_table
@@ -32,6 +32,7 @@ from antecede.resolver.labels import (
     information_statuses,
     pointing_at_clauses,
 )
+from antecede.resolver.marking import less_marked
 from antecede.resolver.material import Material, best_threshold, fit_with_held_out_scores, held_out
 from antecede.resolver.model import FIRST_MENTIONS, TYPES, Model, Thresholds
 from antecede.resolver.silver import NO_SILVER, Lesson, Silver, its_of
@@ -39,6 +40,7 @@ from antecede.resolver.split.detector_training import train_detector
 from antecede.resolver.split.training import Method, with_reader, with_scorers
 
 _SILVER_WEIGHT = 0.1
+_NO_ROWS = np.zeros(0, np.intp)
 
 
 def train(
@@ -59,12 +61,13 @@ def train(
     with tqdm(total=3, desc="training", unit="stage", disable=None if progress else True) as bar:
         model, materials, pairs = train_early_stages(examples, knowledge, seed, silver)
         bar.update()
+        pairs = [m.known_pairs(p) for m, p in zip(materials, pairs, strict=True)]
         labels = [m.corefer(p) for m, p in zip(materials, pairs, strict=True)]
         rank = partial(fit_ranker, tables=pairs, labels=labels, seed=seed)
         model.second_pass = rank(ranking.SECOND_PASS)
         examples = first_parses(examples)
         firsts = set(map(id, examples))
-        materials = [material for material in materials if id(material.example) in firsts]
+        materials = [m for m in materials if id(m.example) in firsts and not m.less_marked]
         if not links_only:
             model.second_pass_with_detectors = rank(ranking.SECOND_PASS_WITH_DETECTORS)
             model.labellers = _train_labellers(materials, seed)
@@ -147,25 +150,49 @@ def train_types(examples: Sequence[Example], knowledge: Knowledge) -> TypeGuesse
 def train_expletive(
     examples: Sequence[Example], knowledge: Knowledge, seed: int, silver: Sequence[Lesson] = ()
 ) -> tuple[Learner, list[Scores], float]:
-    """The detector, its held-out probability for each *it*, and the threshold that those favour."""
+    """The detector, its held-out probability for each *it*, and the threshold that those favour.
+
+    A corpus that marks only some kinds of mention does not say which *it* is expletive. If there
+    is no other, the `expl` relation of its trees stands in.
+    """
     examples = [e for e in examples if not (e.auxiliary and e.gold.mentions)]
+    unlabelled = [example.marking == "some" for example in examples]
+    if examples and all(unlabelled):
+        warnings.warn(
+            'the corpus marks only some kinds of mention, so the model learns which "it" is '
+            "expletive from the trees alone. For better labels, add a treebank with --auxiliary.",
+            InputWarning,
+            stacklevel=2,
+        )
+        unlabelled = [False] * len(examples)
     tables, labels = [], []
     for example in examples:
         if "it" not in example.tables:
             example.tables["it"] = its_of(example.parsed, knowledge)
         tables.append(table := example.tables["it"])
         table.supply("from_treebank", np.full(len(table), not example.gold.mentions))
-        labels.append(np.array(list(gold_expletives(example.gold).values()), dtype=bool))
+        labelled = example.gold
+        if example.marking == "some":
+            labelled = (labelled if labelled.has_trees else example.parsed).without_annotation()
+        labels.append(np.array(list(gold_expletives(labelled).values()), dtype=bool))
     for table, log_odds in silver:
         table.supply("from_treebank", np.zeros(len(table)))
         tables.append(table)
         labels.append(probability(log_odds))
     weights = [1.0] * len(examples) + [_SILVER_WEIGHT] * len(silver)
-    learner, scores = fit_with_held_out_scores(detectors.EXPLETIVE, tables, labels, seed, weights)
+    learner, scores = fit_with_held_out_scores(
+        detectors.EXPLETIVE, tables, labels, seed, weights, _without(unlabelled)
+    )
     # The threshold suits the coreference corpus, whose idea of an expletive is the wider one.
-    own = [n for n, example in enumerate(examples) if example.gold.mentions] or range(len(examples))
+    taught = [n for n in range(len(examples)) if not unlabelled[n]]
+    own = [n for n in taught if examples[n].gold.mentions] or taught
     cut = best_threshold([scores[n] for n in own], [labels[n] for n in own], Thresholds().expletive)
     return learner, scores, cut
+
+
+def _without(unlabelled: Iterable[bool]) -> list[Indices | None]:
+    """The `known` rows that leave some tables out."""
+    return [_NO_ROWS if is_out else None for is_out in unlabelled]
 
 
 def train_wording(silver: Sequence[Lesson], seed: int) -> Learner:
@@ -185,15 +212,21 @@ def _train_mention(
         np.array([twin is not None for twin in gold_twins(table.mentions, example.gold)])
         for table, example in zip(tables, examples, strict=True)
     ]
-    learner, scores = fit_with_held_out_scores(detectors.MENTION, tables, labels, seed)
+    lesser = less_marked(examples)
+    learner, scores = fit_with_held_out_scores(
+        detectors.MENTION, tables, labels, seed, known=_without(lesser)
+    )
     materials = []
-    for example, table, own, of_it in zip(examples, tables, scores, expletive_scores, strict=True):
+    for example, table, own, of_it, is_lesser in zip(
+        examples, tables, scores, expletive_scores, lesser, strict=True
+    ):
         by_word = dict(zip(gold_expletives(example.gold), of_it, strict=True))
         expletive = [by_word.get(m.position, 0) if m.text == "it" else 0 for m in table.mentions]
         table.supply("mention_score", own)
         table.supply("expletive_score", np.array(expletive, dtype=float))
         table = evidence.likely_mentions(table, thresholds.candidate)
-        materials.append(Material(example, table, gold_twins(table.mentions, example.gold)))
+        twins = gold_twins(table.mentions, example.gold)
+        materials.append(Material(example, table, twins, is_lesser))
     return learner, materials
 
 
@@ -204,7 +237,8 @@ def _train_clausal(materials: list[Material], seed: int) -> Learner:
         pointing = pointing_at_clauses(material.example.gold)
         tables.append(material.table.select(own))
         labels.append(np.array([id(material.twins[row]) in pointing for row in own], dtype=bool))
-    learner, scores = fit_with_held_out_scores(detectors.CLAUSAL, tables, labels, seed)
+    known = _without(material.less_marked for material in materials)
+    learner, scores = fit_with_held_out_scores(detectors.CLAUSAL, tables, labels, seed, known=known)
     for material, own, unseen in zip(materials, rows, scores, strict=True):
         evidence.supply_clause_scores(material.table, own, unseen)
     return learner
@@ -212,23 +246,22 @@ def _train_clausal(materials: list[Material], seed: int) -> Learner:
 
 def _train_first_pass(materials: list[Material], seed: int) -> tuple[Learner, list[PairTable]]:
     documents = [list(candidate_pairs(material.table)) for material in materials]
-    labels = [
-        [m.corefer(block) for block in blocks]
-        for m, blocks in zip(materials, documents, strict=True)
-    ]
+    taught = [[*map(m.known_pairs, own)] for m, own in zip(materials, documents, strict=True)]
+    labels = [[*map(m.corefer, own)] for m, own in zip(materials, taught, strict=True)]
 
     def learn(documents: list[Any], labels: list[Any]) -> Learner:
         return fit_ranker(ranking.FIRST_PASS, [*chain(*documents)], [*chain(*labels)], seed=seed)
 
     tables = [material.table for material in materials]
-    unseen = held_out(learn, [table.text for table in tables], documents, labels)
-    return learn(documents, labels), list(map(ranking.first_pass, tables, documents, unseen))
+    unseen = held_out(learn, [table.text for table in tables], taught, labels)
+    return learn(taught, labels), list(map(ranking.first_pass, tables, documents, unseen))
 
 
 def _train_discourse_new(materials: list[Material], seed: int) -> Learner:
     tables = [material.table for material in materials]
     labels = [gold_newness(m.table.mentions, m.example.gold) for m in materials]
-    learner, scores = fit_with_held_out_scores(detectors.NEWNESS, tables, labels, seed)
+    known = [material.known() if material.less_marked else None for material in materials]
+    learner, scores = fit_with_held_out_scores(detectors.NEWNESS, tables, labels, seed, known=known)
     for table, unseen in zip(tables, scores, strict=True):
         table.supply("discourse_new_score", unseen)
     return learner
