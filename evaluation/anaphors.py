@@ -1,5 +1,6 @@
 """Measures that judge one anaphor at a time: its detection, its type and its antecedents."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Container
 from functools import cached_property
@@ -84,8 +85,9 @@ class Comparison:
     def key_entity(self, entity: str, anaphor: Mention) -> str | None:
         """What a response's entity is in the key: that of its last mention before the anaphor."""
         chain = self._chains.get(entity, [])
-        earlier = [mention for mention in chain if text_order(mention) < text_order(anaphor)]
-        twins = (self.in_key.get(id(mention)) for mention in earlier[::-1] or chain)
+        earlier = bisect_left(chain, text_order(anaphor), key=text_order)
+        places = range(earlier - 1, -1, -1) or range(len(chain))
+        twins = (self.in_key.get(id(chain[place])) for place in places)
         return next((twin.entity for twin in twins if twin), None)
 
     def descriptions(self) -> tuple[Counts, Counts]:

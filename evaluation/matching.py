@@ -1,46 +1,13 @@
 """Which mention of a response counts as which mention of the key."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from antecede.corpus.document import Mention
+from antecede.evaluation.assignment import best_pairs
 
 Match = Literal["head", "exact", "partial"]
-Pair = tuple[int, int]
-
-
-def best_pairs(weights: Mapping[Pair, float]) -> list[Pair]:
-    """The one-to-one pairing of rows and columns with the greatest total weight."""
-    pairs = []
-    for group in _connected(weights):
-        rows, columns = (sorted(set(side)) for side in zip(*group, strict=True))
-        if len(rows) == 1 or len(columns) == 1:
-            pairs.append(max(sorted(group), key=weights.__getitem__))
-            continue
-        from scipy.optimize import linear_sum_assignment  # Slow to import, and often not needed.
-
-        matrix = [[weights.get((row, column), 0.0) for column in columns] for row in rows]
-        chosen = zip(*linear_sum_assignment(matrix, maximize=True), strict=True)
-        pairs += [(rows[i], columns[j]) for i, j in chosen if matrix[i][j] > 0]
-    return pairs
-
-
-def _connected(weights: Mapping[Pair, float]) -> list[list[Pair]]:
-    """Groups of cells that share no row or column with another group, and so are solved apart."""
-    lines: dict[Pair, list[Pair]] = defaultdict(list)
-    for cell, weight in weights.items():
-        if weight > 0:
-            lines[0, cell[0]].append(cell)
-            lines[1, cell[1]].append(cell)
-    groups = []
-    while lines:
-        waiting, group = lines.popitem()[1], set()
-        while waiting:
-            group.add(cell := waiting.pop())
-            waiting += lines.pop((0, cell[0]), []) + lines.pop((1, cell[1]), [])
-        groups.append(list(group))
-    return groups
 
 
 def align(key: Sequence[Mention], response: Sequence[Mention], match: Match) -> dict[int, int]:

@@ -7,8 +7,9 @@ members is one more mention of it, which earns the score that the metric gives t
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
-from antecede.evaluation.matching import Pair, best_pairs
+from antecede.evaluation.assignment import Pair, best_pairs
 from antecede.evaluation.scores import Counts
 
 Chain = frozenset[Hashable]
@@ -143,16 +144,15 @@ def compare(key: Sequence[Entity], response: Sequence[Entity]) -> dict[str, Coun
     """One document's counts under every metric."""
     overlap = Overlap.of(key, response)
     plurals = {
-        (row, column): Overlap.of([*map(Entity, wanted.members)], [*map(Entity, found.members)])
-        for row, wanted in enumerate(key)
-        if wanted.members
-        for column, found in enumerate(response)
-        if found.members
+        (row, column): Overlap.of(
+            *([*map(Entity, e.members)] for e in (key[row], response[column]))
+        )
+        for row, column in _sharing_a_member(key, response)
     }
     results = {}
     for metric in METRICS:
         inner = _muc_of_members if metric is muc else metric
-        sets = {pair: _counts(inner, o, o.flipped()) for pair, o in plurals.items() if o.shared}
+        sets = {pair: _counts(inner, o, o.flipped()) for pair, o in plurals.items()}
         paired = best_pairs({pair: counts.f1 for pair, counts in sets.items()})
         sides = []
         for name in ("f1", "f1") if metric in _SYMMETRIC else ("recall", "precision"):
@@ -160,6 +160,18 @@ def compare(key: Sequence[Entity], response: Sequence[Entity]) -> dict[str, Coun
             sides.append(Overlap(overlap.sizes, overlap.other_sizes, overlap.shared, credit))
         results[metric.__name__] = _counts(metric, sides[0], sides[1].flipped())
     return results
+
+
+def _sharing_a_member(key: Sequence[Entity], response: Sequence[Entity]) -> list[Pair]:
+    """The pairs of plurals whose members have a mention in common."""
+    sides: list[dict[Chain, list[int]]] = [defaultdict(list), defaultdict(list)]
+    for plurals_of, entities in zip(sides, (key, response), strict=True):
+        for number, entity in enumerate(entities):
+            for member in entity.members:
+                plurals_of[member].append(number)
+    rows, columns = ([*side.values()] for side in sides)
+    shared = Overlap.of(*([*map(Entity, side)] for side in sides)).shared
+    return sorted({pair for i, j in shared for pair in product(rows[i], columns[j])})
 
 
 def _counts(metric: Recall, key_side: Overlap, response_side: Overlap) -> Counts:
