@@ -1,0 +1,131 @@
+"""Extensions and start methods are global, so most of these run in a process of their own."""
+
+import shutil
+import subprocess
+import sys
+from textwrap import dedent, indent
+
+import pytest
+import spacy
+from spacy.tokens import Doc
+
+from antecede import AntecedeError, ModelError
+from antecede.shipped import RESOLVER
+
+TEXT = "Maria Lopez lost her map. She bought another one for her trip."
+
+
+@pytest.fixture
+def script(tmp_path):
+    def run(body):
+        start = (
+            "import multiprocessing, spacy\n"
+            "from spacy.tokens import Doc, Span, Token\n"
+            "if __name__ == '__main__':\n"
+            "    multiprocessing.set_start_method('spawn')\n"
+            "    nlp = spacy.blank('en')\n"
+        )
+        (tmp_path / "script.py").write_text(start + indent(dedent(body), "    "))
+        command = [sys.executable, "script.py"]
+        done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=False)
+        assert done.returncode == 0, done.stderr
+        return done
+
+    return run
+
+
+def pipeline(**config):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("antecede", config=config)
+    return nlp
+
+
+def test_a_pipeline_without_the_component_is_untouched(script):
+    done = script("""
+        print([len(doc) for doc in nlp.pipe(["a b", "c"], n_process=2)])
+        print(Doc.has_extension("resolved_text"), Token.has_extension("antecede"))""")
+    assert done.stdout == "[2, 1]\nFalse False\n"
+
+
+def test_spawned_workers_give_the_same_answers_with_speakers(script):
+    done = script("""
+        nlp.add_pipe("antecede", config={"confidence": 0, "names": {"the pilot": "Kim"}})
+        texts = ["The pilot lost her map.", "ANN: I won.\\nBO: I lost.\\nANN: I know."]
+        for text, doc in zip(texts, nlp.pipe(texts, n_process=2, batch_size=1)):
+            assert doc._.antecede.to_dict() == nlp(text)._.antecede.to_dict()
+            print([edit.text for edit in doc._.antecede_edits])
+        print([(span.text, span.label_, span.id_) for span in doc.spans["antecede"]])""")
+    assert done.stdout.splitlines() == [
+        '["Kim\'s"]',
+        "[]",
+        "[('I', 'new', '0'), ('I', 'new', '1'), ('I', 'old', '0')]",
+    ]
+
+
+def test_another_packages_extension_is_left_alone(script):
+    done = script("""
+        Doc.set_extension("resolved_text", default="theirs")
+        nlp.add_pipe("antecede", config={"confidence": 0})
+        doc = nlp("The pilot lost her map.")
+        print(doc._.resolved_text, "|", doc._.antecede_resolved_text)""")
+    assert done.stdout == "theirs | The pilot lost the pilot's map.\n"
+    assert "Antecede's is doc._.antecede_resolved_text" in done.stderr
+
+
+def test_a_saved_pipeline_takes_the_users_model_along(script, tmp_path):
+    shutil.copytree(RESOLVER, tmp_path / "mine")
+    names = {"Maria Lopez": "Dr. Lopez", "St. Ives": "the town"}
+    nlp = pipeline(model=str(tmp_path / "mine"), confidence=0, names=names)
+    nlp.to_disk(tmp_path / "saved")
+    shutil.rmtree(tmp_path / "mine")
+    (tmp_path / "saved").rename(tmp_path / "moved")
+    done = script(f"""
+        spacy.load("moved").to_disk("moved")
+        (doc,) = spacy.load("moved").pipe([{TEXT!r}], n_process=2)
+        print(doc._.resolved_text)""")
+    assert done.stdout.strip() == nlp(TEXT)._.resolved_text
+    assert "lost Dr. Lopez's map" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"once_per": "sentence"}, {"once_per": [[0, 25], [26, 62]]}, {"name_form": "short"}],
+)
+def test_rewriting_options_mean_what_they_do_in_python(options):
+    nlp = pipeline(confidence=0, **options)
+    doc = nlp(TEXT)
+    for copy in (doc, Doc(nlp.vocab).from_bytes(doc.to_bytes())):
+        result = copy._.antecede
+        assert copy._.resolved_text == result.resolved_text(0, **options) != TEXT
+        assert copy._.antecede_edits == result.edits(0, **options)
+
+
+def test_an_entity_is_named_by_its_id():
+    doc = pipeline(confidence=0, names={"0": "Kim"})("The pilot lost her map.")
+    assert doc._.resolved_text == "The pilot lost Kim's map."
+
+
+def test_a_span_is_rewritten_to_stand_alone():
+    doc = pipeline(confidence=0)(TEXT)
+    assert doc[:6]._.resolved_text == "Maria Lopez lost her map."
+    assert doc[6:]._.resolved_text == "Maria Lopez bought another one for her trip."
+
+
+def test_a_document_that_the_component_has_not_seen_has_nothing():
+    doc = pipeline().make_doc(TEXT)
+    assert doc._.antecede is doc._.antecede_edits is doc[:2]._.resolved_text is None
+
+
+@pytest.mark.parametrize(
+    ("config", "error"),
+    [
+        ({"confidence": 2}, AntecedeError),
+        ({"once_per": "page"}, AntecedeError),
+        ({"name_form": "long"}, AntecedeError),
+        ({"names": {"Ann": " "}}, AntecedeError),
+        ({"model": "absent"}, ModelError),
+    ],
+)
+def test_a_bad_value_is_refused_when_the_component_is_made(config, error):
+    with pytest.raises(error):
+        pipeline(**config)
