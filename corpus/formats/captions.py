@@ -87,8 +87,11 @@ def _webvtt_cues(text: str) -> list[list[str]]:
 def _subrip_cues(text: str, source: str) -> list[list[str]]:
     import srt
 
+    text = re.sub(r"(?m)^[ \t]+", "", text)
+    if text.strip() and not _TIMING.search(text):
+        raise _malformed(source, text, 0)
     try:
-        return [cue.content.split("\n") for cue in srt.parse(re.sub(r"(?m)^[ \t]+", "", text))]
+        return [cue.content.split("\n") for cue in srt.parse(text.rstrip())]
     except srt.SRTParseError as error:
         raise _malformed(source, text, error.expected_start) from None
 

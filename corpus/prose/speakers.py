@@ -164,9 +164,9 @@ def _defines(words: str) -> bool:
 
 
 def _is_name(key: str) -> bool:
-    """The lexicon takes the first word of "Plaintiff Roy" for a name, but a name has no plural."""
+    """The lexicon takes the first word of "Plaintiff Roy" for a name, but a long name has no plural."""
     first = key.split()[0]
-    return english.is_first_name(first) and not english.is_common(first + "s")
+    return english.is_first_name(first) and not (len(first) > 4 and english.is_common(first + "s"))
 
 
 def _is_person(label: Label) -> bool:
