@@ -164,7 +164,7 @@ def _defines(words: str) -> bool:
 
 
 def _is_name(key: str) -> bool:
-    """The lexicon takes the first word of "Plaintiff Roy" for a name, but a long name has no plural."""
+    """The lexicon has the title of "Plaintiff Roy" as a first name. Its plural gives it away."""
     first = key.split()[0]
     return english.is_first_name(first) and not (len(first) > 4 and english.is_common(first + "s"))
 
