@@ -11,7 +11,8 @@ _DATE = (
     rf"(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|Today|Yesterday"
     rf"|(?:[A-Z][a-z]{{2,8}},\s)?(?:{_MONTH}\s\d\d?(?:st|nd|rd|th)?|\d\d?\s{_MONTH})(?:,?\s\d{{4}})?)"
 )
-_TIME = rf"(?:{_DATE}(?:,?\s(?:at\s)?|T))?{_CLOCK}Z?(?:\s?(?:-->|[-–])\s?{_CLOCK})?"
+_ZONE = r"(?:Z|\s(?:UTC|GMT|BST|CES?T|[ECMP][SD]T)\b)"
+_TIME = rf"(?:{_DATE}(?:,?\s(?:at\s)?|T))?{_CLOCK}{_ZONE}?(?:\s?(?:-->|[-–])\s?{_CLOCK})?"
 BRACKETED_TIME = rf"[\[(]{_TIME}[\])]"
 
 _PARTS = {

@@ -13,6 +13,7 @@ _FIELDS = re.compile(
     r"|from|to|b?cc|re|sent|update|edit|summary|abstract|background|objectives?|aims?|methods?"
     r"|results?|conclusions?|pros|cons|input|output|goal|problem|solution|todo|tl;?dr|info|error"
     r"|debug|name|author|editor|publisher|by|attendees|present|apologies|agenda|cut to|fade in"
+    r"|(my )?dear(est)? .*|(hi|hello) .*"
     r"|(mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|july|(octo|\w+em)ber"
     r"|(example|step|figure|table|chapter|part|section|day|week|act|scene|option|rule)( \w+)?)"
 )

@@ -28,7 +28,7 @@ FORMS = [
     "{name}, [02.05.2023 09:0{n}]\n{words}\n\n",
     "5/2/23, 9:0{n}\u202fPM - {name}: {words}\n",
     "\u200e[02/05/2023, 09:0{n}:12] {name}: {words}\n",
-    "2023-05-02 09:0{n}:01 {name}: {words}\n",
+    "2023-05-02 09:0{n}:01 UTC {name}: {words}\n",
     "09:0{n}:12 From {name} to Everyone:\n\t{words}\n",
     "09:0{n}:12\t From  {name} : {words}\n",
     "[09:0{n}] <{lower}> {words}\n",
@@ -92,6 +92,7 @@ def test_speakers_are_found(text, speakers):
         "Monday: I swam.\nTuesday: I ran.",
         "John 3:16\nFor God so loved the world.",
         "A. Apples are red.\nB. Pears are not.",
+        "DEAR JANE: I am well.",
         "JANE GREY: A LIFE",
         "9:30 suits me.\n10:30 does not.",
         "When the lamps had been lit along the quay she said to\nTom: I will stay here\nif the "
