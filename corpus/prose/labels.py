@@ -12,7 +12,7 @@ _DATE = (
     rf"|(?:[A-Z][a-z]{{2,8}},\s)?(?:{_MONTH}\s\d\d?(?:st|nd|rd|th)?|\d\d?\s{_MONTH})(?:,?\s\d{{4}})?)"
 )
 _ZONE = r"(?:Z|\s(?:UTC|GMT|BST|CES?T|[ECMP][SD]T)\b)"
-_TIME = rf"(?:{_DATE}(?:,?\s(?:at\s)?|T))?{_CLOCK}{_ZONE}?(?:\s?(?:-->|[-–])\s?{_CLOCK})?"
+_TIME = rf"(?:{_DATE}(?:,?\s{{1,3}}(?:at\s)?|T))?{_CLOCK}{_ZONE}?(?:\s?(?:-->|[-–])\s?{_CLOCK})?"
 BRACKETED_TIME = rf"[\[(]{_TIME}[\])]"
 
 _PARTS = {
