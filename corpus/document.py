@@ -271,7 +271,8 @@ class Document:
             if first.status == "old" or (first.status == "split" and entity not in members)
         }
         kept = [replace(m, status="new") if id(m) in orphans else m for m in kept]
-        return replace(self, mentions=kept, members=members)
+        words = [replace(word, lemma=word.form) if word.verbatim else word for word in self.words]
+        return replace(self, words=words, mentions=kept, members=members)
 
     def without_empty_nodes(self) -> "Document":
         """The document as its text has it."""

@@ -12,6 +12,8 @@ from antecede.parsing.passage import PLACEHOLDER, Passage
 from antecede.parsing.spelling import plain_spelling
 
 _PASSAGE = re.compile(r"\S(?:.{0,2000}\Z|.{0,2000}[.?!](?=\s)|.{0,2000}(?=\s)|.{2000})", re.DOTALL)
+_LEMMA_OF_CODE = "software"
+"""The lexicon then knows code for a thing, which "it" can take up."""
 
 
 class Token(NamedTuple):
@@ -39,7 +41,11 @@ class Parser(ABC):
         """One token for each word given."""
 
     def parse(self, document: Document) -> Document:
-        return self._reparse(document) if document.words else self._parse_text(document)
+        parsed = self._reparse(document) if document.words else self._parse_text(document)
+        for word in parsed.words:
+            if word.verbatim:
+                word.lemma = _LEMMA_OF_CODE
+        return parsed
 
     def _reparse(self, document: Document) -> Document:
         """Keep the words and sentences. Enhanced dependencies go with the trees they enhanced."""
@@ -70,8 +76,6 @@ class Parser(ABC):
                 word.form, word.start, word.end, word.verbatim = passage.word(word.start, word.end)
                 if visible:
                     word.start, word.end = visible.origin(word.start, word.end)
-                if word.verbatim:
-                    word.lemma = word.form
         return parsed
 
 

@@ -96,6 +96,18 @@ def test_code_and_addresses_are_one_word_each_and_no_mention():
     assert document.without_verbatim_mentions().mentions == [Mention(((4, 5),), "1", 4, "new")]
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("The kit has a lexer. `scan()` reads a line. It returns a token.", None),
+        ("The lexer calls `scan()` twice. It returns a token.", "The lexer"),
+    ],
+)
+def test_code_keeps_it_from_a_wrong_antecedent(resolver, text, name):
+    entity = resolver._resolve(markdown.from_text(text, "a")).find("It").entity
+    assert [m.text for m in entity.mentions if m.text.endswith("lexer")] == [name] * bool(name)
+
+
 def subrip(*cues):
     times = "00:00:01,000 --> 00:00:02,000"
     return "".join(f"{n}\n{times}\n{cue}\n\n" for n, cue in enumerate(cues, 1))
