@@ -1,5 +1,6 @@
 """What the command says on standard error, and how it ends."""
 
+import signal
 import sys
 import warnings
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from antecede.destinations import opened
 from antecede.options import UsageError
 
 FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
+_SIGNALLED = 128
 
 
 def say(message: str) -> None:
@@ -29,6 +31,9 @@ def guarded(command: Callable[[], object]) -> None:
     """Run a command so that a fault of the input or the machine is a message, not a traceback."""
     warnings.simplefilter("always", InputWarning)
     warnings.showwarning = lambda message, *_: say(f"warning: {message}")
+    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(stop) == signal.SIG_DFL:  # An exit removes the unfinished files.
+            signal.signal(stop, lambda number, _: sys.exit(_SIGNALLED + number))
     try:
         command()
     except AntecedeError as error:
@@ -37,6 +42,12 @@ def guarded(command: Callable[[], object]) -> None:
     except OSError as error:
         place = error.filename or "output"
         say(f"{place}: {error.strerror}. Check the path, its permissions and the free space.")
+        sys.exit(FAILED)
+    except MemoryError:
+        say(
+            "there is not enough memory. A document near the limit needs 4 GB for each of -j's "
+            "processes. Split long documents, or use fewer processes."
+        )
         sys.exit(FAILED)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

@@ -1,26 +1,60 @@
 """Where a command's output goes: standard output, one file, or a file for each input."""
 
+import bz2
+import gzip
+import lzma
 import os
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from antecede.corpus.replacing import replacing
 from antecede.options import UsageError
+
+_NOT_WRITTEN = (".zip", ".zst", ".7z", ".tar", ".xlsx", ".xls", ".docx", ".pdf", ".parquet")
+_COMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": lambda file: gzip.GzipFile("", "wb", fileobj=file, mtime=0),
+    ".bz2": partial(bz2.open, mode="wb"),
+    ".xz": partial(lzma.open, mode="wb"),
+}
+
+
+def is_device(path: Path) -> bool:
+    """A pipe or a device is written to, and never replaced."""
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
+@contextmanager
+def created(path: Path, suffix: str) -> Iterator[IO[bytes]]:
+    """A new file, compressed if the suffix says so."""
+    with path.open("xb") as file, _COMPRESSORS.get(suffix.lower(), nullcontext)(file) as stream:
+        yield stream
 
 
 @contextmanager
 def atomically(path: Path) -> Iterator[IO[bytes]]:
     """A file that appears whole, or not at all."""
-    if path.exists() and not path.is_file():  # A pipe or a device is written to, never replaced.
+    if is_device(path):
         with path.open("wb") as device:
             yield device
         return
-    with replacing(path) as unfinished, unfinished.open("xb") as file:
+    check_file_name(path)
+    with replacing(path) as unfinished, created(unfinished, path.suffix) as file:
         yield file
+
+
+def check_file_name(path: Path) -> None:
+    if path.is_dir():
+        raise UsageError(f"{path} is a folder. Give the name of a file.")
+    if path.suffix.lower() in _NOT_WRITTEN:
+        raise UsageError(
+            f"{path}: Antecede writes no {path.suffix} files. Give another suffix, such as .csv or "
+            ".json, and add .gz, .bz2 or .xz to have it compressed."
+        )
 
 
 @contextmanager
@@ -62,17 +96,6 @@ def names_a_folder(output: str, *, many_inputs: bool) -> bool:
     path = Path(output)
     bare = many_inputs and not path.suffix and not path.exists()
     return path.is_dir() or output.endswith(("/", os.sep)) or bare
-
-
-def file_for(relative: Path, folder: Path, suffix: str, taken: set[Path]) -> Path:
-    """The input's name with the format's suffix, and a number if another input has that name."""
-    stem = relative.with_suffix("") if relative.suffix in (".gz", ".bz2", ".xz") else relative
-    path, number = folder / stem.with_suffix(suffix), 1
-    while path in taken:
-        number += 1
-        path = folder / stem.with_name(f"{stem.stem}-{number}{suffix}")
-    taken.add(path)
-    return path
 
 
 def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:

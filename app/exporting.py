@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from antecede import options
 from antecede.corpus.errors import AntecedeError
+from antecede.corpus.io.detection import suffix_of
 from antecede.destinations import opened
 from antecede.features.registry import FEATURES, feature_of
 from antecede.files import AnyPath, Paths, as_paths
@@ -20,6 +21,7 @@ _LEVELS = {
     "mention": "a mention",
     "pair": "an anaphor and a candidate",
     "entity": "an anaphor and an entity",
+    "replacement": "a pronoun and a name for it",
     "set": "an anaphor and a set of entities",
 }
 
@@ -100,7 +102,7 @@ class FeatureMatrix:
             }
         )
         with opened(path) as file:
-            if path and path.suffix == ".npz":
+            if path and suffix_of(path) == ".npz":
                 arrays: Any = self.to_numpy()
                 np.savez_compressed(file, **arrays)
             else:

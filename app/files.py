@@ -22,9 +22,11 @@ def as_paths(paths: Paths) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
 
 
-def read(paths: Paths, *, format: str | None = None) -> Iterator[Result]:
+def read(
+    paths: Paths, *, format: str | None = None, text_field: str | None = None
+) -> Iterator[Result]:
     """Stored results, or a corpus's own annotation, one document at a time."""
-    return map(Result, read_paths(as_paths(paths), format))
+    return map(Result, read_paths(as_paths(paths), format, text_field))
 
 
 def score(

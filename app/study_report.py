@@ -3,7 +3,10 @@
 import base64
 import hashlib
 import json
+import os
 import platform
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -12,15 +15,17 @@ from typing import Any
 import antecede
 from antecede import shipped, study_tables
 from antecede.corpus.reading import files_under
+from antecede.corpus.replacing import check_writable
 from antecede.destinations import atomically
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
 from antecede.features.registry import FEATURES
 from antecede.files import AnyPath
-from antecede.options import UsageError
+from antecede.options import PAPERS, UsageError
 from antecede.viewer.page import TEMPLATES
 
 FORMAT = 1
 _INDEX = "studies.json"
+_REPORT = "report.html"
 _LIBRARIES = ("lightgbm", "scikit-learn", "numpy", "scipy", "spacy")
 _MOST_ON_A_PAGE = 3_000
 
@@ -48,7 +53,8 @@ class Study:
         from antecede.study_charts import as_svg
 
         folder = Path(folder)
-        studies = check_destination(folder)
+        index = _index_of(folder)
+        studies = index["studies"]
         files: dict[str, str] = {}
         for name, table in self._findings.items():
             stem = name if self.kind in (name, "reproduce") else f"{self.kind}-{name}"
@@ -57,18 +63,21 @@ class Study:
                 f"{stem}.tex": study_tables.as_latex(table),
             }
             files |= {_chart_file(self.kind, chart): as_svg(table, chart) for chart in table.charts}
-        outdated = set(studies.get(self.kind, {}).get("files", [])) - set(files)
+        _refuse_foreign(folder, [*files, _REPORT])
+        for name in set(studies.get(self.kind, {}).get("files", [])) - set(files):
+            if _is_own(path := folder / Path(name).name, index):
+                path.unlink()
         studies[self.kind] = {
             "record": self.record,
             "files": list(files),
             "tables": [asdict(t) for t in self._findings.values()],
         }
-        files[_INDEX] = json.dumps({"format": FORMAT, "studies": studies})
         for name, text in files.items():
             _write(folder / name, text)
-        _write(folder / "report.html", _report(studies, folder))
-        for name in outdated:
-            (folder / Path(name).name).unlink(missing_ok=True)
+        _write(folder / _REPORT, _report(studies, folder))
+        checksums = {name: _checksum([folder / name]) for name in (*files, _REPORT)}
+        index["checksums"] = index.get("checksums", {}) | checksums
+        _write(folder / _INDEX, json.dumps(index))
 
     def __str__(self) -> str:
         return "\n\n".join(map(study_tables.as_text, self._findings.values()))
@@ -86,23 +95,43 @@ def _chart_file(kind: str, chart: Chart) -> str:
     return f"{kind}.svg" if chart.name == kind else f"{kind}-{chart.name}.svg"
 
 
-def check_destination(folder: Path) -> dict[str, Any]:
-    """The studies that the folder holds. Files of the same names that are not theirs are safe."""
-    if not (folder / _INDEX).is_file():
-        ours = (".csv", ".tex", ".svg", ".html")
-        if folder.is_file() or (
-            folder.is_dir() and any(path.suffix in ours for path in folder.iterdir())
-        ):
-            raise UsageError(
-                f"{folder} holds files that a study might overwrite. Give a new folder."
-            )
-        return {}
-    try:
+def check_destination(folder: Path, kind: str) -> None:
+    """Before the study is run, when its files' names are not yet known."""
+    if folder.is_file():
+        raise UsageError(f"{folder} is a file. Give a folder.")
+    present = [path.name for path in folder.iterdir()] if folder.is_dir() else []
+    prefixes = (_REPORT, *(PAPERS if kind == "reproduce" else ()), kind)
+    ours = (".csv", ".tex", ".svg", ".html")
+    _refuse_foreign(folder, [n for n in present if n.startswith(prefixes) and n.endswith(ours)])
+    check_writable(folder)
+
+
+def _refuse_foreign(folder: Path, names: Iterable[str]) -> None:
+    index = _index_of(folder)
+    if foreign := [
+        n for n in names if os.path.lexists(folder / n) and not _is_own(folder / n, index)
+    ]:
+        raise UsageError(
+            f"{folder} holds files that the study might overwrite, and that no study wrote as they "
+            f"are: {', '.join(sorted(foreign))}. Move them, or give a new folder."
+        )
+
+
+def _is_own(path: Path, index: dict[str, Any]) -> bool:
+    """A study wrote it, and it has not been edited since its checksum was taken."""
+    listed = [name for study in index["studies"].values() for name in (*study["files"], _REPORT)]
+    if path.name not in listed or not path.is_file():
+        return False
+    return index.get("checksums", {}).get(path.name) in (None, _checksum([path]))
+
+
+def _index_of(folder: Path) -> dict[str, Any]:
+    if not (folder / _INDEX).exists():
+        return {"format": FORMAT, "studies": {}}
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
         index = json.loads((folder / _INDEX).read_bytes())
-        if index["format"] <= FORMAT:
-            return dict(index["studies"])
-    except (ValueError, LookupError, TypeError):
-        pass
+        if index["format"] <= FORMAT and all("files" in s for s in index["studies"].values()):
+            return index
     raise UsageError(f"{folder / _INDEX} is damaged, or from a newer Antecede. Give a new folder.")
 
 

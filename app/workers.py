@@ -1,8 +1,12 @@
 """Map a job over items, in this process, in several, or on a Dask cluster. The order is kept."""
 
-import warnings
+import os
+import signal
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from queue import Queue
+from threading import Thread
 from typing import Any, TypeVar
 
 from antecede.corpus.errors import AntecedeError
@@ -11,35 +15,61 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 _SECONDS_TO_CONNECT = 10
+_AHEAD_FOR_EACH_WORKER = 8
+_THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
 def mapped(
     job: Callable[[Item], Outcome], items: Iterator[Item], workers: int, scheduler: str | None
 ) -> Generator[Outcome, None, None]:
-    """Only a few items are taken ahead of the outcome that is being waited for."""
+    """Only a few items are taken ahead, and an outcome never waits for a later item to arrive."""
     if workers == 1 and scheduler is None:
         yield from map(job, items)
         return
-    from joblib import Parallel, delayed
+    with _cluster(scheduler) if scheduler else _processes(workers) as (executor, size):
+        futures: Queue[Future[Outcome] | BaseException | None] = Queue(
+            size * _AHEAD_FOR_EACH_WORKER
+        )
 
-    with ExitStack() as stack:
-        if scheduler is not None:
-            stack.enter_context(_cluster(scheduler))
-        parallel = Parallel(-1 if scheduler else workers, return_as="generator", batch_size=1)
-        outcomes = parallel(delayed(job)(item) for item in items)
-        try:
-            for outcome in outcomes:  # noqa: UP028  `yield from` would close it, and warn.
-                yield outcome
-        finally:
-            with warnings.catch_warnings():  # joblib warns of the tasks that an early end cancels.
-                warnings.simplefilter("ignore")
-                outcomes.close()
+        def submit_all() -> None:
+            try:
+                for item in items:
+                    futures.put(executor.submit(job, item))
+                futures.put(None)
+            except BaseException as error:
+                futures.put(error)
+
+        Thread(target=submit_all, daemon=True).start()
+        while future := futures.get():
+            if isinstance(future, BaseException):
+                raise future
+            yield future.result()
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[None]:
-    from joblib import parallel_config
+def _processes(count: int) -> Iterator[tuple[Executor, int]]:
+    from joblib import cpu_count
+    from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
+    threads = str(max(cpu_count() // count, 1))
+    executor = ProcessPoolExecutor(
+        count,
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+        env={name: os.environ.get(name, threads) for name in _THREAD_SETTINGS},
+    )
+    try:
+        yield executor, count
+    except BrokenProcessPool:
+        raise AntecedeError(
+            "a worker process died, most likely for lack of memory. Give a smaller -j."
+        ) from None
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client
     except ImportError:
@@ -54,5 +84,5 @@ def _cluster(address: str) -> Iterator[None]:
         raise AntecedeError(
             f"{address}: no Dask scheduler answers here ({error}). Start one, or check the address."
         ) from None
-    with client, parallel_config("dask"):
-        yield
+    with client:
+        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 4)

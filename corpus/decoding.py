@@ -1,4 +1,4 @@
-"""Bytes to text, however the file was saved."""
+"""Bytes to text, however the file was saved, a block at a time."""
 
 import bz2
 import codecs
@@ -7,163 +7,158 @@ import io
 import lzma
 import re
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import IO
+from typing import Any
 
 from antecede.corpus import limits
 from antecede.corpus.errors import InputError
 
-_COMPRESSED = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ\x00": lzma.open, b"BZh91AY&SY": bz2.open}
-_BAD_COMPRESSION = (OSError, EOFError, zlib.error, lzma.LZMAError)
-_OR_WINDOWS = "antecede.cp1252"
+_BLOCK = 1 << 16
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+_COMPRESSED: dict[bytes, Callable[..., Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7zXZ\x00": lzma.open,
+    b"BZh.1AY&SY": bz2.open,
+}
 _NOT_TEXT = {
     b"%PDF-": "a PDF file",
     b"PK\x03\x04": "a Word file or another zip archive",
     b"\xd0\xcf\x11\xe0": "a Word or other Office file",
-    b"{\\rtf": "a rich text (RTF) file",
+    rb"\{\\rtf": "a rich text (RTF) file",
 }
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-_CONTROL = re.compile("[\x01-\x07\x0e-\x19]")
+_UTF_8_LETTER = re.compile(b"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _SAVE_AS_TEXT = "Save or export its text as plain UTF-8, and give that file instead."
+
+# Bytes that cannot be decoded leave a mark, so that they cost only the record that holds them.
+_MARK = "\udcff"
+codecs.register_error("antecede.mark", lambda error: (_MARK, error.end))
+
+
+def read_blocks(file: Path | int, source: str) -> Iterator[str]:
+    """The text of a file or a file descriptor. A pipe's comes as it arrives."""
+    try:
+        with open(file, "rb", closefd=isinstance(file, Path)) as stream:
+            yield from decoded(_unpacked(stream, source), source)
+    except FileNotFoundError:
+        raise InputError(f"{source}: there is no such file. Check the path.") from None
+    except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError):
+        raise InputError(
+            f"{source}: the compressed data is damaged or cut off. Copy or fetch it again."
+        ) from None
+    except OSError as error:
+        raise InputError(
+            f"{source}: cannot be read ({error.strerror or error}). Check the path and its "
+            "permissions."
+        ) from None
+
+
+def _unpacked(stream: io.BufferedReader, source: str) -> io.BufferedReader:
+    for signature, opener in _COMPRESSED.items():
+        if re.match(signature, stream.peek(_BLOCK)):
+            stream = opener(stream)
+    for signature, kind in _NOT_TEXT.items():
+        if re.match(signature, stream.peek(_BLOCK)):
+            raise InputError.at(source, 1, f"this is {kind}, not plain text. {_SAVE_AS_TEXT}")
+    return stream
+
+
+def decoded(stream: io.BufferedIOBase, source: str) -> Iterator[str]:
+    """ASCII is the same in every encoding, so the choice waits for a block that has more."""
+    read = stream.read if stream.seekable() else stream.read1
+    while (data := read(_BLOCK)).isascii() and b"\0" not in data:
+        if not data:
+            return
+        yield data.decode()
+    if not data.rstrip(b"\0").endswith(b"\n"):
+        data += stream.readline(_BLOCK)
+    decoder = codecs.getincrementaldecoder(_encoding(data, source))("antecede.mark")
+    while data:
+        yield decoder.decode(data)
+        data = read(_BLOCK)
+    yield decoder.decode(b"", final=True)
+
+
+def _encoding(sample: bytes, source: str) -> str:
+    from charset_normalizer import from_bytes
+
+    if b"\0" in sample:
+        sample += b"\0" * (-len(sample) % 4)  # A line end in UTF-16 is more than its first byte.
+    elif _UTF_8_LETTER.search(sample):
+        return "utf_8"  # One damaged byte must not turn every other accent into two wrong letters.
+    if found := from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best():
+        return found.encoding
+    raise InputError.at(source, 1, f"this is binary data, not text. {_SAVE_AS_TEXT}")
+
+
+def check_text(text: str, source: str, line: int) -> str:
+    """The text, unless it has bytes that could not be decoded. It begins on that line."""
+    faults = {
+        "\0": f"this is binary data, not text. {_SAVE_AS_TEXT}",
+        _MARK: "this line is cut off, or in another encoding than the rest. Save it as UTF-8.",
+    }
+    for sign, message in faults.items():
+        if sign in text:
+            raise InputError.at(source, line + text.count("\n", 0, text.index(sign)), message)
+    return text
+
+
+def checked(blocks: Iterable[str], source: str, most: float = float("inf")) -> Iterator[str]:
+    """For a file that a fault spoils as a whole, and that may hold `most` characters."""
+    line, size = 1, 0
+    for block in blocks:
+        if (size := size + len(block)) > most:
+            raise too_long(source, line, "this file", most)
+        yield check_text(block, source, line)
+        line += block.count("\n")
+
+
+def lines_of(blocks: Iterable[str], source: str) -> Iterator[str]:
+    """Each line with its own end."""
+    begun: list[str] = []
+    number, size = 1, 0
+    for block in blocks:
+        end = max(block.rfind("\n"), block.rfind("\r", 0, -1)) + 1
+        if end:
+            lines = io.StringIO("".join([*begun, block[:end]]), newline="").readlines()
+            yield from lines
+            begun, number, size = [], number + len(lines), 0
+        begun.append(block[end:])
+        if (size := size + len(begun[-1])) > limits.RECORD_CHARACTERS:
+            raise too_long(source, number, "this line", limits.RECORD_CHARACTERS)
+    yield from io.StringIO("".join(begun), newline="")
+
+
+def with_unix_ends(blocks: Iterable[str]) -> Iterator[str]:
+    translator = io.IncrementalNewlineDecoder(None, translate=True)
+    yield from map(translator.decode, blocks)
+    yield translator.decode("", final=True)
+
+
+def too_long(source: str, line: int, what: str, most: float) -> InputError:
+    return InputError.at(
+        source,
+        line,
+        f"{what} has more than {most:,} characters, which is the limit. Split it into several "
+        "documents.",
+    )
 
 
 def read_text(path: Path) -> str:
-    """A file's text, with its line ends as they are."""
-    with _opened(path) as file:
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise _too_large(str(path))
-        return read_stream(file, str(path))
+    """The whole of an XML file."""
+    blocks = checked(read_blocks(path, str(path)), str(path), limits.XML_CHARACTERS)
+    return "".join(blocks).removeprefix("\ufeff")
 
 
 def read_pieces(path: Path, size: int) -> Iterator[str]:
     """A file of any length, in whole lines of about `size` characters together."""
-    with _opened(path) as file:
-        signature = file.read(16)
-        file.seek(0)
-        opener = next((o for mark, o in _COMPRESSED.items() if signature.startswith(mark)), None)
-        stream = opener(file) if opener else file  # type: ignore[operator]
-        try:
-            start = stream.read(4_000)
-            stream.seek(0)
-            encoding = _encoding(start)
-            _refuse_documents(start, str(path))
-            _refuse_binary(start.decode(encoding, errors="replace"), str(path))
-            text = io.TextIOWrapper(
-                stream, encoding, errors=_OR_WINDOWS if encoding == "utf-8" else "replace"
-            )
-            while piece := text.read(size):
-                yield piece + text.readline(size)
-        except _BAD_COMPRESSION:
-            raise _damaged(str(path)) from None
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[IO[bytes]]:
-    try:
-        with path.open("rb") as file:
-            yield file
-    except FileNotFoundError:
-        raise InputError(f"{path}: there is no such file. Check the path.") from None
-    except OSError as error:
-        raise InputError(
-            f"{path}: cannot be read ({error.strerror}). Check the path and its permissions."
-        ) from None
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-codecs.register_error(_OR_WINDOWS, _as_windows_1252)
-
-
-def read_stream(stream: IO[bytes], source: str) -> str:
-    data = _bounded(stream, source)
-    for signature, opener in _COMPRESSED.items():
-        if data.startswith(signature):
-            try:
-                data = _bounded(opener(io.BytesIO(data)), source)  # type: ignore[operator]
-            except _BAD_COMPRESSION:
-                raise _damaged(source) from None
-    return decode(data, source)
-
-
-def decode(data: bytes, source: str) -> str:
-    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, and refuse what is not text."""
-    _refuse_documents(data, source)
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        text = data.decode(encoding, errors="replace")
-        _refuse_binary(text, source)
-        # A file in Windows-1252 has next to no byte sequences that happen to be valid UTF-8.
-        valid = len(re.findall("[^\x00-\x7f\ufffd]", text))
-        if encoding != "utf-8" or valid >= text.count("\ufffd"):
-            line = data[: error.start].decode(encoding, errors="replace").count("\n") + 1
-            raise InputError.at(
-                source,
-                line,
-                f"the file is {encoding.removesuffix('-sig').upper()}, but not at this line. It "
-                "may be cut off or mix encodings. Save it again as UTF-8.",
-            ) from None
-        text = data.decode("cp1252", errors="replace")
-    _refuse_binary(text, source)
-    return text
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:2000:2], data[1:2000:2]
-    if odd.count(0) > len(odd) / 2 and even.count(0) < len(even) / 20:
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 and odd.count(0) < len(odd) / 20:
-        return "utf-16-be"
-    return "utf-8"
-
-
-def _refuse_documents(data: bytes, source: str) -> None:
-    for signature, kind in _NOT_TEXT.items():
-        if data.startswith(signature):
-            raise InputError.at(source, 1, f"this is {kind}, not plain text. {_SAVE_AS_TEXT}")
-
-
-def _refuse_binary(text: str, source: str) -> None:
-    sample = text[:10_000]
-    if "\x00" in text or len(_CONTROL.findall(sample)) > max(2, len(sample) / 50):
-        line = text.count("\n", 0, max(text.find("\x00"), 0)) + 1
-        raise InputError.at(source, line, f"this is binary data, not text. {_SAVE_AS_TEXT}")
-
-
-def _bounded(stream: IO[bytes], source: str) -> bytes:
-    pieces, size = [], 0
-    while piece := stream.read(1 << 24):
-        pieces.append(piece)
-        size += len(piece)
-        if size > limits.FILE_BYTES:
-            raise _too_large(source)
-    return b"".join(pieces)
-
-
-def _damaged(source: str) -> InputError:
-    return InputError(
-        f"{source}: the compressed data is damaged or cut off. Copy or fetch it again."
-    )
-
-
-def _too_large(source: str) -> InputError:
-    return InputError(
-        f"{source}: this is more than {limits.FILE_BYTES // 10**6} MB, which is the limit for one "
-        "file. Split it into smaller files."
-    )
+    piece = ""
+    for block in with_unix_ends(read_blocks(path, str(path))):
+        piece += block.replace(_MARK, "\ufffd").replace("\ufeff", "")
+        while len(piece) > size and (
+            end := piece.find("\n", size) + 1 or 2 * size * (len(piece) > 2 * size)
+        ):
+            yield piece[:end]
+            piece = piece[end:]
+    if piece:
+        yield piece

@@ -1,10 +1,13 @@
-"""How large an input may be. Anything larger is refused before real work is done on it."""
+"""How large an input may be: what 4 GB of memory can do. A file of many documents has no limit."""
 
-FILE_BYTES = 500_000_000
-"""After decompression."""
+DOCUMENT_CHARACTERS = 4_000_000
+"""Somewhat more than *War and Peace*."""
 
-DOCUMENT_CHARACTERS = 20_000_000
-"""About six times *War and Peace*."""
+RECORD_CHARACTERS = 150_000_000
+"""A JSON record or a line, which may hold a whole document with its annotation."""
+
+XML_CHARACTERS = 50_000_000
+"""An XML file, which is held whole as a tree."""
 
 SENTENCE_WORDS = 10_000
 """In a file that gives its own sentences. Plain text is cut into shorter ones."""

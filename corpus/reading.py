@@ -1,140 +1,166 @@
-"""Find the files under a path, tell their format from their content, and read them."""
+"""Read files a document at a time, so that memory follows the largest document."""
 
-import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
-from itertools import islice
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
+from antecede.corpus import limits
+from antecede.corpus.builder import name_after
 from antecede.corpus.collector import collector_paused
-from antecede.corpus.decoding import read_text
+from antecede.corpus.decoding import checked, lines_of, read_blocks, too_long, with_unix_ends
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats.json_records import records
-from antecede.corpus.formats.tables import find_header
+from antecede.corpus.formats import json_records
+from antecede.corpus.formats.plain import from_text
+from antecede.corpus.io.detection import detect, of_record, of_records, suffix_of
+from antecede.corpus.io.folders import files_under, names_of
+from antecede.corpus.records import fields, tables
+from antecede.corpus.records.fields import Entry, Record
 
-# Named, not imported: a command loads only the readers that it needs.
-READERS = {
-    "text": ("plain", "read"),
-    "conllu": ("conllu", "read"),
-    "conll-2012": ("conll2012", "read"),
-    "conll-ua": ("conllua", "read"),
-    "jsonlines": ("jsonlines", "read_record"),
-    "dali-plural": ("jsonlines", "read_record"),
-    "json": ("native", "read_record"),
-    "mmax2": ("mmax2", "read"),
-    "mas-xml": ("masxml", "read"),
-    "jsonl": ("tables", "read_record"),
-    "csv": ("tables", "read_csv"),
-}
+__all__ = ["ALIASES", "READERS", "Reader", "detect", "files_under", "read_paths", "read_string"]
+
+# Each format's module is named, not imported: a command loads only the readers that it needs.
+PROSE = {"text": "plain", "markdown": "markdown", "html": "html", "captions": "captions"}
+COLUMNS = {"conllu": "conllu", "conll-2012": "conll2012", "conll-ua": "conllua"}
+JSON = {"jsonlines": "jsonlines", "dali-plural": "jsonlines", "json": "native"}
+XML = {"mmax2": "mmax2", "mas-xml": "masxml"}
+_MODULES = PROSE | COLUMNS | JSON | XML
+RECORDS = ("jsonl", "csv")
+READERS = (*_MODULES, *RECORDS)
 ALIASES = {
     "txt": "text",
-    "conll-u": "conllu",
-    "corefud": "conllu",
-    "conll": "conll-2012",
-    "conll2012": "conll-2012",
+    "md": "markdown",
+    **dict.fromkeys(("htm", "xhtml"), "html"),
+    **dict.fromkeys(("srt", "vtt", "webvtt"), "captions"),
+    **dict.fromkeys(("conll-u", "corefud"), "conllu"),
+    **dict.fromkeys(("conll", "conll2012"), "conll-2012"),
     "conllua": "conll-ua",
+    "preco": "jsonlines",
     "mmax": "mmax2",
     "masxml": "mas-xml",
+    "ndjson": "jsonl",
     "tsv": "csv",
 }
+_ENOUGH_TO_DETECT = 50_000
 
-_NOT_DOCUMENTS = re.compile(
-    r"(?i)(licen[cs]e|readme|copying)(\.\w+)?|.*\.dtd|thumbs\.db|desktop\.ini"
-)
-_CONLL_2012_ROW = re.compile(r"\S+\s+[0-9]+\s+[0-9]+\s+\S+\s.*[-_)0-9]$")
-_BY_SUFFIX = {
-    ".conllu": "conllu",
-    ".conllua": "conll-ua",
-    ".csv": "csv",
-    ".tsv": "csv",
-    ".json": "jsonl",
-    ".jsonl": "jsonl",
-    ".jsonlines": "jsonlines",
-}
+Entries = Iterator[Entry | InputError]
+"""A fault takes the place of the record that has it. Any other fault ends the file."""
 
 
-def files_under(path: Path) -> list[Path]:
-    """The path itself, or a folder's documents in order of name."""
-    if not path.is_dir():
-        return [path]
-    files = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.is_file()
-        and not _NOT_DOCUMENTS.fullmatch(file.name)
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-    ]
-    # The other files beside and below a .mmax file are its words, levels and style sheets.
-    projects = {file.parent for file in files if file.suffix == ".mmax"}
-    files = [file for file in files if file.suffix == ".mmax" or projects.isdisjoint(file.parents)]
-    if not files:
-        raise InputError(f"{path}: this folder has no files to read. Check the path.")
-    return files
+@dataclass(frozen=True, slots=True)
+class Reader:
+    source: str
+    """What messages call the input."""
+    name: str
+    """The id of a document that has none of its own."""
+    format: str | None = None
+    text_field: str | None = None
+
+    def entries(self, blocks: Iterable[str]) -> Entries:
+        try:
+            yield from iter(collector_paused()(partial(next, self._read(iter(blocks)), None)), None)
+        except InputError as error:
+            yield error
+
+    def _read(self, blocks: Iterator[str]) -> Entries:
+        format = ALIASES.get(self.format or "", self.format)
+        if format and format not in READERS:
+            raise InputError(f'"{format}" is not a format. Choose one of: {", ".join(READERS)}.')
+        start = self._start(blocks, format)
+        text = start.removeprefix("\ufeff")
+        format = format or detect(text, self.source, self.text_field)
+        if not text.strip() and format not in PROSE:
+            no_record = Record({}, self.source, 1) if format in RECORDS else None
+            yield Entry(from_text(text, self.name, self.source), no_record)
+        elif format == "csv":
+            lines = lines_of(chain([start], blocks), self.source)
+            yield from tables.read(lines, self.source, self.text_field, self.name)
+        elif format in (*JSON, "jsonl"):
+            yield from self._read_json(chain([text], blocks), self.format and format)
+        else:
+            yield from self._read_lines(chain([text], blocks), format)
+
+    def _start(self, blocks: Iterator[str], format: str | None) -> str:
+        """No more than it takes to know the format, since a pipe may wait for an answer."""
+        start, suffix = "", suffix_of(self.source)
+        for block in blocks:
+            start += block
+            text = start.lstrip("\ufeff").lstrip()
+            if text and (
+                format or len(text) > _ENOUGH_TO_DETECT or of_records(text, suffix, self.text_field)
+            ):
+                break
+            if len(start) > limits.DOCUMENT_CHARACTERS:
+                raise too_long(self.source, 1, "this file", limits.DOCUMENT_CHARACTERS)
+        return start
+
+    def _read_json(self, blocks: Iterable[str], format: str | None) -> Entries:
+        for number, found in enumerate(
+            json_records.records(with_unix_ends(blocks), self.source), 1
+        ):
+            if isinstance(found, InputError):
+                yield found
+                continue
+            own = format or of_record(found.record, self.text_field)
+            try:
+                if own == "jsonl":
+                    name = f"{self.name}-{number}"
+                    yield fields.from_json(found, self.source, self.text_field, name)
+                else:
+                    read = _function(own, "read_record")
+                    yield self._named(read(found.record, self.source, found.line, number))
+                format = own
+            except InputError as error:
+                yield error
+
+    def _read_lines(self, blocks: Iterable[str], format: str) -> Entries:
+        if format in PROSE:
+            blocks = checked(blocks, self.source, limits.DOCUMENT_CHARACTERS)
+        else:
+            most = limits.XML_CHARACTERS if format in XML else float("inf")
+            blocks = checked(with_unix_ends(blocks), self.source, most)
+        return map(
+            self._named, _function(format, "read")(lines_of(blocks, self.source), self.source)
+        )
+
+    def _named(self, document: Document) -> Entry:
+        stem = name_after(self.source)
+        if stem != self.name and re.fullmatch(rf"{re.escape(stem)}(-[0-9]+)?", document.id):
+            document.id = self.name + document.id.removeprefix(stem)
+        return Entry(document)
 
 
-def read_paths(paths: Iterable[Path], format: str | None = None) -> Iterator[Document]:
-    for path in paths:
-        for file in files_under(path):
-            yield from read_string(read_text(file), str(file), format)
+def _function(format: str, name: str) -> Callable[..., Any]:
+    return getattr(import_module(f"antecede.corpus.formats.{_MODULES[format]}"), name)
+
+
+def read_paths(
+    paths: Iterable[Path], format: str | None = None, text_field: str | None = None
+) -> Iterator[Document]:
+    """A bad record raises its fault, and the iterator can then go on with the next."""
+
+    def entries() -> Entries:
+        files = [file for path in paths for file in files_under(path, warn=True)]
+        names = names_of(files)
+        for file in files:
+            reader = Reader(str(file), names[file], format, text_field)
+            yield from reader.entries(read_blocks(file, str(file)))
+
+    return filter(None, map(document_of, entries()))
 
 
 def read_string(text: str, source: str, format: str | None = None) -> Iterator[Document]:
-    format = ALIASES.get(format or "", format) or detect(text, source)
-    if format not in READERS:
-        raise InputError(f'"{format}" is not a format. Choose one of: {", ".join(READERS)}.')
-    if not text or text.isspace():
-        format = "text"
-    if format not in ("text", "csv") and "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    module, function = READERS[format]
-    read = getattr(import_module(f"antecede.corpus.formats.{module}"), function)
-    if function == "read_record":
-        numbered = enumerate(records(text, source), 1)
-        documents = (read(record, source, line, number) for number, (line, record) in numbered)
-    else:
-        documents = read(io.StringIO(text, newline=""), source)
-    yield from iter(collector_paused()(partial(next, documents, None)), None)
+    return filter(
+        None, map(document_of, Reader(source, name_after(source), format).entries([text]))
+    )
 
 
-def detect(text: str, source: str) -> str:
-    """The format that the content shows. A file's name counts only where the content does not."""
-    start = text[:200_000].lstrip()
-    if re.match(r'(\[\s*)?\{\s*"', start):
-        keys = next(records(text, source))[1].keys()
-        if {"format", "mentions", "entities"} <= keys:
-            return "json"
-        return (
-            "jsonlines"
-            if {"sentences"} <= keys and ("text" not in keys or "clusters" in keys)
-            else "jsonl"
-        )
-    if re.match(r"<(\?xml|!DOCTYPE (?!html)|mmax_project|gnomedoc)", start):
-        return "mmax2" if "<mmax_project" in start else "mas-xml"
-    lines = [line.strip() for line in islice(filter(str.strip, start.splitlines()), 200)]
-    if any(re.match(r"#\s*begin document", line) for line in lines[:20]):
-        return "conll-2012"
-    if any(line.startswith("# global.columns") and "IDENTITY" in line for line in lines):
-        return "conll-ua"
-    rows = [line for line in lines if not line.startswith("#")][:5]
-    if rows and all(map(_CONLL_2012_ROW.match, rows)) and rows[0].split()[2] == "0":
-        return "conll-2012"
-    numbered = [row for row in rows if re.match(r"[0-9]+([-.][0-9]+)?[ \t]", row)]
-    if rows and rows[0] in numbered and any(" _ " in row or "\t_\t" in row for row in numbered):
-        widths = [len(row.split("\t") if "\t" in row else row.split()) for row in numbered]
-        return "conll-ua" if min(widths) > 10 else "conllu"
-    if any(re.match(r"# (newdoc\b|sent_id\s*=|global\.Entity\s*=)", line) for line in lines[:20]):
-        return "conllu"
-    suffix = Path(re.sub(r"\.(gz|bz2|xz)$", "", source)).suffix.lower()
-    header = find_header(start)
-    if (
-        header
-        and header[0] == 0
-        and len(lines) > 1
-        and header[1] in lines[0]
-        and header[1] in lines[1]
-    ):
-        return "csv"
-    return _BY_SUFFIX.get(suffix, "text")
+def document_of(entry: Entry | InputError) -> Document | None:
+    if isinstance(entry, InputError):
+        raise entry
+    return entry.document

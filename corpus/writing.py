@@ -8,7 +8,7 @@ from antecede.corpus.document import ANNOTATION, Document
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats import conll2012, conllu, conllua, jsonlines, native, resolved, view
 from antecede.corpus.formats.rows import FAMILY
-from antecede.corpus.reading import read_string
+from antecede.corpus.reading import RECORDS, read_string
 
 Writer = Callable[[Document, int], str]
 """Takes a document and its place in the output, and returns its text."""
@@ -16,6 +16,7 @@ Writer = Callable[[Document, int], str]
 WRITERS: dict[str, Writer] = {
     "view": view.write,
     "text": resolved.write,
+    "edits": resolved.write_edits,
     "json": native.write,
     "conllu": conllu.write,
     "conll-2012": conll2012.write,
@@ -27,10 +28,15 @@ RESULT_WRITERS = WRITERS | {"json": native.write_result}
 """For predictions, whose JSON does not repeat the input's trees and columns."""
 PLACELESS = ("json", "conll-2012", "jsonlines", "dali-plural")
 """Formats that write a document in the same way wherever it stands."""
+REWRITTEN = ("text", "edits", *RECORDS)
+"""Formats that have names in place of pronouns."""
 
 SUFFIXES = {
     "view": ".txt",
     "text": ".txt",
+    "edits": ".jsonl",
+    "jsonl": ".jsonl",
+    "csv": ".csv",
     "html": ".html",
     "json": ".json",
     "conllu": ".conllu",
@@ -43,7 +49,7 @@ SUFFIXES = {
 
 def losses(document: Document, written: str, format: str) -> list[str]:
     """What the written text does not hold, found by reading it back."""
-    if format in ("view", "text", "html", "json") or not document.words:
+    if format in ("view", "html", "json", *REWRITTEN) or not document.words:
         return []
     try:
         copy = next(read_string(written, document.source, format))

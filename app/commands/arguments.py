@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from antecede.corpus.reading import ALIASES, READERS
+from antecede.corpus.reading import ALIASES, READERS, RECORDS
 from antecede.corpus.writing import WRITERS
 from antecede.options import DEVICES, INTEGRATIONS, PRESETS, RULES, SCORERS, TASKS, check_choice
 from antecede.shipped import PARSERS, check_parser
 
-OUTPUTS = (*WRITERS, "html")
+OUTPUTS = (*WRITERS, *RECORDS, "html")
 
 
 def choice(flag: str, choices: Any, what: str, help: str) -> Any:
@@ -90,6 +90,10 @@ Seed = Annotated[
     int, Option(min=0, max=2**31 - 1, metavar="N", help="The same seed gives the same result.")
 ]
 Text = Annotated[str | None, Option(help="This text instead of a file.")]
+TextField = Annotated[
+    str | None,
+    Option(metavar="NAME", help='The field or column that holds the text, if it is not "text".'),
+]
 
 
 def _define(files: list[Path] | None) -> list[Path] | None:

@@ -74,7 +74,7 @@ def _write_passages(
     from antecede.corpus.running_text import chunks_of
     from antecede.features.context import Knowledge
 
-    files = [file for path in paths for file in files_under(path)]
+    files = [file for path in paths for file in files_under(path, warn=True)]
     target = path_of(output)
     refuse_overwriting(filter(None, [target]), files)
     texts, knowledge = (chunk.text for chunk in chunks_of(files)), Knowledge.load(shipped.RESOLVER)
@@ -102,7 +102,7 @@ def build(
     """Count what fills the place of "it", and what follows "the" and "a"."""
     from antecede.features.count_building import build_counts
 
-    files = [file for path in paths for file in files_under(path)]
+    files = [file for path in paths for file in files_under(path, warn=True)]
     with new_folder(output) as folder:
         build_counts(files, folder, ngrams=ngrams, compact=compact, workers=jobs)
     say(f"Wrote the count table to {output}. Use it with: antecede train --counts {output}")

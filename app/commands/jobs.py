@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -79,7 +80,13 @@ def _gold_for(document: Document, path: Path) -> Document:
     return found
 
 
-def inputs_of(paths: list[str] | None, text: str | None, format: str | None) -> list[Input]:
+def inputs_of(
+    paths: list[str] | None,
+    text: str | None,
+    format: str | None,
+    text_field: str | None,
+    is_output: Callable[[Path], bool] = lambda _: False,
+) -> list[Input]:
     refuse(
         {
             "give either a PATH or --text, not both.": paths and text is not None,
@@ -88,4 +95,4 @@ def inputs_of(paths: list[str] | None, text: str | None, format: str | None) -> 
             and sys.stdin.isatty(),
         }
     )
-    return find_inputs(paths or ["-"], text, format)
+    return find_inputs(paths or ["-"], text, format, text_field, is_output)

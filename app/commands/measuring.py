@@ -88,8 +88,14 @@ def evaluate(
     paths: Corpora,
     task: Task = "coreference",
     setting: Annotated[
-        str, choice("--setting", SETTINGS, "setting", "What the system is given")
-    ] = "own-trees",
+        str | None,
+        choice(
+            "--setting",
+            SETTINGS,
+            "setting",
+            "What the system is given; by default own-trees, or raw-text for rewrite",
+        ),
+    ] = None,
     model: ModelFolder = None,
     integration: Integration = "post-filter",
     rules: Rules = None,

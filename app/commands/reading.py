@@ -9,6 +9,7 @@ import typer
 from typer import Option
 
 from antecede.batch import Batch, Work
+from antecede.batch.targets import output_test
 from antecede.commands.arguments import (
     OUTPUTS,
     Device,
@@ -25,30 +26,37 @@ from antecede.commands.arguments import (
     Rules,
     Scorer,
     Text,
+    TextField,
     To,
     choice,
 )
 from antecede.commands.jobs import Job, inputs_of, resolver_for
+from antecede.commands.output import format_of, writing
+from antecede.commands.rewriting import (
+    Chunks,
+    ChunksField,
+    Confidence,
+    NameForm,
+    Names,
+    OncePer,
+    rewriter_for,
+)
 from antecede.console import FAILED, say
 from antecede.corpus.document import Document
-from antecede.corpus.formats import resolved
 from antecede.corpus.reading import files_under
-from antecede.corpus.writing import PLACELESS, RESULT_WRITERS, SUFFIXES, WRITERS, Writer, losses
+from antecede.corpus.writing import RESULT_WRITERS, REWRITTEN, WRITERS, losses
 from antecede.destinations import refuse_overwriting
 from antecede.options import STYLES, UsageError, refuse
+from antecede.result import with_proposals
 from antecede.resuming import stamp
 from antecede.shipped import RESOLVER, load_parser
-
-Confidence = Annotated[
-    float | None,
-    Option(min=0, max=1, metavar="P", help="With --to text, leave pronouns with a lower score."),
-]
 
 
 def resolve(
     paths: Inputs = None,
     text: Text = None,
     source_format: From = None,
+    text_field: TextField = None,
     to: To = None,
     output: Output = None,
     model: ModelFolder = None,
@@ -61,6 +69,11 @@ def resolve(
     device: Device = "auto",
     style: Annotated[str, choice("--style", STYLES, "style", "The scheme to follow")] = "gum",
     confidence: Confidence = None,
+    once_per: OncePer = None,
+    name_form: NameForm = None,
+    names: Names = None,
+    chunks: Chunks = None,
+    chunks_field: ChunksField = None,
     gold: Annotated[
         Path | None, Option(metavar="PATH", help="With --to html, show the differences from this.")
     ] = None,
@@ -71,10 +84,11 @@ def resolve(
     ] = None,
 ) -> None:
     """Find the mentions of each text, and what they refer to."""
-    format = to or _format_of(output) or "view"
+    format = to or format_of(output) or "view"
     refuse({"--gold is for a page. Add --to html.": gold and format != "html"})
-    write = _writer(RESULT_WRITERS, format, confidence)
-    batch = Batch(inputs_of(paths, text, source_format), format, output)
+    rewriter = rewriter_for(format, confidence, once_per, name_form, names, chunks, chunks_field)
+    inputs = inputs_of(paths, text, source_format, text_field, output_test(paths, output, format))
+    batch = Batch(inputs, format, output)
     refuse_overwriting(
         filter(None, batch.targets), [*(files_under(gold) if gold else []), *(features or [])]
     )
@@ -99,58 +113,42 @@ def resolve(
     )
     resolver_for(job)  # A bad model is reported once, before any input is read.
     stamps = [stamp(path) for path in ((model or RESOLVER) / "manifest.json", *files)]
-    settings = f"{job} {source_format} {format} {confidence} {stamps}"
-    if format in PLACELESS:  # A worker's text is far quicker to send back than its document.
-        batch.run(
-            Work(partial(_written, job, write), lambda text, _: text, settings, jobs, scheduler)
-        )
-    else:
-        batch.run(Work(job, write, settings, jobs, scheduler))
+    settings = f"{job} {source_format} {text_field} {to} {rewriter} {stamps}"
+    finish, write = writing(batch, rewriter, RESULT_WRITERS, by_suffix=to is None)
+    batch.run(Work(job, write, settings, jobs, scheduler, finish))
     raise typer.Exit(FAILED if batch.failed else 0)
-
-
-def _written(job: Job, write: Writer, document: Document) -> str:
-    return write(job(document), 0)
-
-
-def _writer(writers: dict[str, Any], format: str, confidence: float | None) -> Any:
-    refuse(
-        {
-            "--confidence is for resolved text. Add --to text.": confidence is not None
-            and format != "text"
-        }
-    )
-    if format == "html":
-        from antecede.viewer.page import write
-
-        return write
-    return writers[format] if confidence is None else partial(resolved.write, confidence=confidence)
-
-
-def _format_of(output: str | None) -> str | None:
-    by_suffix = {suffix: format for format, suffix in reversed(SUFFIXES.items())}
-    return (by_suffix | {".jsonl": "json", ".htm": "html"}).get(Path(output or "").suffix.lower())
 
 
 def convert(
     paths: Inputs = None,
     source_format: From = None,
+    text_field: TextField = None,
     to: To = None,
     output: Output = None,
     confidence: Confidence = None,
+    once_per: OncePer = None,
+    name_form: NameForm = None,
+    names: Names = None,
+    chunks: Chunks = None,
+    chunks_field: ChunksField = None,
 ) -> None:
     """Write files in another format, and say what that format cannot hold."""
-    if (format := to or _format_of(output)) is None:
+    if (format := to or format_of(output)) is None:
         raise UsageError(f"name the format to write with --to: {', '.join(OUTPUTS)}.")
-    writer, lost = _writer(WRITERS, format, confidence), Counter[str]()
+    rewriter = rewriter_for(format, confidence, once_per, name_form, names, chunks, chunks_field)
+    inputs = inputs_of(paths, None, source_format, text_field, output_test(paths, output, format))
+    batch, lost = Batch(inputs, format, output), Counter[str]()
 
-    def write(document: Any, position: int) -> str:
-        written = writer(document, position)
+    def write_and_compare(document: Any, position: int) -> str:
+        written = WRITERS[format](document, position)
         lost.update(losses(document, written, format))
         return written
 
-    batch = Batch(inputs_of(paths, None, source_format), format, output)
-    batch.run(Work(partial(_ready_for, format), write, f"{source_format} {format} {confidence}"))
+    finish, write = writing(batch, rewriter, WRITERS, by_suffix=to is None)
+    if format in WRITERS and format not in REWRITTEN:
+        finish, write = None, write_and_compare
+    settings = f"{source_format} {text_field} {to} {rewriter}"
+    batch.run(Work(partial(_ready_for, format), write, settings, finish=finish))
     if lost:
         listed = ", ".join(f"{name} ({count})" for name, count in lost.items())
         say(f"warning: {format} cannot hold these (in so many documents): {listed}.")
@@ -163,6 +161,8 @@ def _ready_for(format: str, document: Document) -> Any:
         from antecede.viewer.page import section_of
 
         return section_of(document)
-    if document.words or format in ("json", "view", "text") or not document.text.strip():
+    if format in REWRITTEN:
+        return with_proposals(document)
+    if document.words or format in ("json", "view") or not document.text.strip():
         return document
     return load_parser("builtin").parse(document)

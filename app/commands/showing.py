@@ -16,10 +16,12 @@ from antecede.commands.arguments import (
     ParserName,
     Reparse,
     Text,
+    TextField,
 )
 from antecede.commands.jobs import Job, inputs_of
 from antecede.console import print_result, say
 from antecede.corpus.errors import InputError
+from antecede.corpus.reading import document_of
 
 
 def explain(
@@ -36,6 +38,7 @@ def explain(
         int, Option(min=0, metavar="N", help="Features to show for each score.")
     ] = 5,
     source_format: From = None,
+    text_field: TextField = None,
     model: ModelFolder = None,
     parser: ParserName = "builtin",
     reparse: Reparse = False,
@@ -59,9 +62,8 @@ def explain(
         explains=True,
     )
     count = 0
-    for document in (
-        found for source in inputs_of(paths, text, source_format) for found in source.read()
-    ):
+    inputs = inputs_of(paths, text, source_format, text_field)
+    for document in filter(None, (document_of(e) for source in inputs for e in source.read())):
         result = job.result(document)
         chosen = [
             m

@@ -26,7 +26,7 @@ from antecede.commands.arguments import (
 )
 from antecede.console import print_result, say
 from antecede.corpus.reading import files_under
-from antecede.destinations import opened, path_of, refuse_overwriting
+from antecede.destinations import check_file_name, opened, path_of, refuse_overwriting
 from antecede.options import INTEGRATIONS, PAPERS, STUDIES, refuse
 
 Trees = Annotated[
@@ -104,7 +104,7 @@ def study(
     """Study which features matter, with intervals, tests, figures and a report."""
     from antecede.study_report import check_destination
 
-    check_destination(output)
+    check_destination(output, kind)
     found = antecede.study(
         kind,
         paths,
@@ -152,6 +152,8 @@ def features(
         filter(None, [target]),
         [f for path in [*(paths or []), *(features or [])] for f in files_under(path)],
     )
+    if target:
+        check_file_name(target)
     if not paths:
         with opened(target) as file:
             file.write(
@@ -197,7 +199,7 @@ def reproduce(
     from antecede.study_report import check_destination
 
     if output:
-        check_destination(output)
+        check_destination(output, "reproduce")
     found = antecede.reproduce(
         paths,
         papers=_listed(papers),

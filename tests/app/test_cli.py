@@ -74,6 +74,10 @@ def test_a_missing_model_is_reported(run, story):
         "evaluate story.conllu --task it-class",
         "resolve story.conllu --rules same-head --integration ilp",
         "corpus get ontonotes",
+        "resolve story.conllu --once-per sentence",
+        "resolve story.conllu --to text --name Ann",
+        "resolve story.conllu --to text --chunks 9:2",
+        "resolve story.conllu --to text --chunks 0:9 --once-per sentence",
     ],
 )
 def test_wrong_usage_exits_with_2_and_changes_nothing(run, story, arguments):
@@ -94,7 +98,7 @@ def test_a_file_on_standard_input_is_not_overwritten_either(story):
 def test_a_folder_gets_a_file_for_each_input_even_of_the_same_name(run, story, tmp_path):
     (tmp_path / "story.txt").write_text(STORY)
     assert run("convert", story, "story.txt", "-o", "out/", "--to", "json").returncode == 0
-    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [
+    assert sorted(path.name for path in (tmp_path / "out").glob("[!.]*")) == [
         "story-2.json",
         "story.json",
     ]

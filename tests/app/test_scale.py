@@ -32,7 +32,7 @@ def test_a_stopped_batch_redoes_only_what_is_unfinished_or_changed(tmp_path):
     assert run("b", stop="toy3") == "012!"
     os.utime(corpus / "toy0.conllu", (1, 1))
     assert run("b") == "034"
-    assert [path.read_text() for path in sorted((tmp_path / "out").iterdir())] == [
+    assert [path.read_text() for path in sorted((tmp_path / "out").glob("[!.]*"))] == [
         f"toy{n}" for n in range(5)
     ]
     assert run("b") == "01234"

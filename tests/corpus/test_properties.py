@@ -1,5 +1,6 @@
 """What is written is read back, and a damaged file is read or refused, never a crash."""
 
+import io
 import os
 import random
 import re
@@ -12,13 +13,13 @@ from strategies import chains, documents, groups
 from trees import STORY
 
 from antecede import InputError
-from antecede.corpus.decoding import decode
+from antecede.corpus.decoding import checked, decoded
 from antecede.corpus.formats import native
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import read_paths, read_string
 from antecede.corpus.writing import PLACELESS, RESULT_WRITERS, WRITERS
 
-READABLE = [format for format in WRITERS if format not in ("view", "text")]
+READABLE = [format for format in WRITERS if format not in ("view", "text", "edits")]
 _STORY = next(read_string(STORY, "story"))
 SEEDS = {
     "conllu": STORY,
@@ -81,7 +82,7 @@ def test_paragraphs_are_in_order_and_hold_every_lower_case_word(text):
 @given(st.binary(max_size=40))
 def test_any_bytes_are_decoded_or_refused(data):
     try:
-        assert "\x00" not in decode(data, "a")
+        assert "\x00" not in "".join(checked(decoded(io.BytesIO(data), "a"), "a"))
     except InputError as error:
         assert str(error).startswith("a:")
 

@@ -1,0 +1,178 @@
+"""Send each document through the job, and write the outcomes in the inputs' order."""
+
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import IO, Any
+
+from tqdm import tqdm
+
+from antecede import destinations
+from antecede.batch.inputs import Input
+from antecede.batch.targets import discard_partial, keep_earlier, refuse_foreign, targets_in
+from antecede.console import say
+from antecede.corpus.document import Document
+from antecede.corpus.errors import InputError, InputWarning
+from antecede.corpus.formats.view import printable
+from antecede.corpus.io.authorship import mark_as_written
+from antecede.corpus.records.fields import Entry, Record
+from antecede.corpus.replacing import check_writable, replacing
+from antecede.resuming import Journal
+from antecede.workers import mapped
+
+Item = tuple[int, Any]
+"""An input's number, with an entry, an outcome or an `InputError`; or with `_END` after its last,
+so that its own file is complete without waiting for the next input."""
+_END = ...
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """What is done with each document, and where."""
+
+    job: Callable[[Document], Any]
+    write: Callable[[Any, int], str]
+    """Takes an outcome and its place in the output."""
+    settings: str
+    """Differs wherever the output would, so that a stopped batch is resumed only by its like."""
+    workers: int = 1
+    scheduler: str | None = None
+    finish: Callable[[Any, Record | None], Any] | None = None
+    """Makes the outcome of the job's result and the document's record. A table's header comes
+    with None for a result. An outcome of None is not written."""
+
+
+class Batch:
+    def __init__(self, inputs: list[Input], format: str, output: str | None) -> None:
+        self.inputs, self.output = inputs, destinations.path_of(output)
+        self.folder: Path | None = None
+        self.targets = [self.output] * len(inputs)
+        self._faults = 0
+        chosen = []
+        if self.output and destinations.names_a_folder(output or "", many_inputs=len(inputs) > 1):
+            self.folder, chosen = self.output, targets_in(self.output, inputs, format)
+            self.targets = [*chosen]
+        destinations.refuse_overwriting(
+            filter(None, self.targets), (i.path for i in inputs if i.path)
+        )
+        refuse_foreign(chosen)
+        if self.folder:
+            check_writable(self.folder)
+        elif self.output and not destinations.is_device(self.output):
+            destinations.check_file_name(self.output)
+            check_writable(self.output.resolve().parent)
+
+    @property
+    def failed(self) -> bool:
+        return self._faults > 0
+
+    def run(self, work: Work) -> None:
+        journal = Journal(self.folder, work.settings) if self.folder else None
+        entries = self._entries(self._unfinished(journal))
+        attempt = partial(_attempt, work.job, work.finish)
+        done = mapped(attempt, entries, work.workers, work.scheduler)
+        to_terminal = not self.output and sys.stdout.isatty()
+        with ExitStack() as stack:
+            stack.enter_context(closing(done))
+            bar = tqdm(unit=" documents", delay=2, leave=False, disable=to_terminal or None)
+            outcomes = _with_warnings_said(done, stack.enter_context(bar))
+            if not journal:
+                texts = self._texts((outcome for _, outcome in outcomes), work)
+                self._write(map(printable, texts) if to_terminal else texts, self.output)
+                return
+            for number, group in groupby(outcomes, key=lambda item: item[0]):
+                source, target = self.inputs[number].path, self.targets[number]
+                own = iter((outcome for _, outcome in group).__next__, _END)
+                if self._write(self._texts(own, work), target) and source and target:
+                    journal.add(source, target)
+            journal.discard()
+
+    def _unfinished(self, journal: Journal | None) -> list[int]:
+        numbers = [
+            number
+            for number, (source, target) in enumerate(zip(self.inputs, self.targets, strict=True))
+            if not (journal and source.path and target and journal.has(source.path, target))
+        ]
+        if finished := len(self.inputs) - len(numbers):
+            say(f"Resuming: {finished} of the {len(self.inputs)} files are already written.")
+        return numbers
+
+    def _entries(self, numbers: list[int]) -> Iterator[Item]:
+        for number in numbers:
+            yield from ((number, entry) for entry in self.inputs[number].sound_entries())
+            if self.folder:
+                yield number, _END
+
+    def _texts(self, outcomes: Iterable[Any], work: Work) -> Iterator[str]:
+        position = 0
+        for outcome in outcomes:
+            try:
+                if isinstance(outcome, InputError):
+                    raise outcome
+                if outcome is not None and (text := work.write(outcome, position)):
+                    position += 1
+                    yield text
+            except InputError as error:
+                say(str(error))
+                self._faults += 1
+
+    def _write(self, texts: Iterable[str], target: Path | None) -> bool:
+        """Whether the output is complete. One that is not never replaces an earlier one."""
+        before = self._faults
+        if target is None or destinations.is_device(target):
+            with destinations.opened(target) as stream:
+                _pour(texts, stream, flush=True)
+            return self._faults == before
+        with replacing(target) as new:
+            with destinations.created(new, target.suffix) as file:
+                has_text = _pour(texts, file, flush=False)
+            if complete := self._faults == before:
+                discard_partial(target)
+            else:
+                keep_earlier(target, new, has_text)
+            if new.exists():
+                mark_as_written(target, new, needed=bool(self.folder) or self._is_read(target))
+        return complete
+
+    def _is_read(self, target: Path) -> bool:
+        """It lies in an input folder, where the next run must tell it from the inputs."""
+        folders = {source.folder for source in self.inputs if source.folder}
+        return not {*target.resolve().parents}.isdisjoint(map(Path.resolve, folders))
+
+
+def _pour(texts: Iterable[str], stream: IO[bytes], *, flush: bool) -> bool:
+    size = 0
+    for text in texts:
+        size += stream.write(text.encode(errors="replace"))
+        if flush:
+            stream.flush()
+    return size > 0
+
+
+def _with_warnings_said(done: Iterable[tuple[Item, list[str]]], bar: Any) -> Iterator[Item]:
+    for item, messages in done:
+        for message in messages:
+            say(f"warning: {message}")
+        bar.update(item[1] is not _END)
+        yield item
+
+
+def _attempt(
+    job: Callable[[Document], Any], finish: Callable[[Any, Record | None], Any] | None, item: Item
+) -> tuple[Item, list[str]]:
+    """Warnings come back with the outcome, since a worker has no say on standard error."""
+    number, outcome = item
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", InputWarning)
+        try:
+            if isinstance(entry := outcome, Entry):
+                outcome = entry.document and job(entry.document)
+                outcome = finish(outcome, entry.record) if finish else outcome
+        except InputError as error:
+            outcome = error
+    return (number, outcome), [str(w.message) for w in caught if w.category is InputWarning]

@@ -1,0 +1,1 @@
+"""Find files, tell their formats, and know which of them Antecede wrote."""

@@ -1,0 +1,1 @@
+"""Records that hold a text among other fields: JSON lines and tables, read and written back."""

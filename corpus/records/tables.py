@@ -1,0 +1,164 @@
+"""Read a table with a column of texts, a row at a time."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from antecede.corpus import limits
+from antecede.corpus.decoding import check_text
+from antecede.corpus.errors import InputError
+from antecede.corpus.records import fields
+from antecede.corpus.records.fields import Entry, Header, Record
+
+_DELIMITERS = ",;\t|"
+_MOST_TITLE_ROWS = 10
+_COLUMN_NAME = re.compile(r'"[^"]*"|(?:\S+ ){0,3}\S*(?<![.!?:])')
+
+
+def recognises(start: str, text_field: str | None) -> bool:
+    """Where no suffix says so, only a header and rows that no prose could be."""
+    header, *rows = start.splitlines(keepends=True) or [""]
+    delimiter = _delimiter_with(text_field, header, ",")
+    if not delimiter or not rows or delimiter not in rows[0]:
+        return False
+    names = header.strip("\r\n").split(delimiter)
+    return len(names) > 1 and all(map(_COLUMN_NAME.fullmatch, names))
+
+
+def read(
+    lines: Iterable[str], source: str, text_field: str | None, name: str
+) -> Iterator[Entry | InputError]:
+    """The header, and then each row or its fault. A row without an id is called after `name`."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
+    rows = _Rows(lines)
+    titles = rows.find_header(text_field, "\t" if ".tsv" in source.lower() else ",")
+    line = rows.line
+    try:
+        names, written, _ = rows.take()
+    except csv.Error as error:
+        raise _unbalanced(source, line, error) from None
+    check_text(titles + written, source, 1)
+    chosen = fields.text_field_in(names, text_field, "column", source, line)
+    bare_line = written.rstrip("\r\n")
+    header = Header(
+        fields.distinct(names),
+        rows.delimiter,
+        titles + bare_line,
+        written[len(bare_line) :] or "\n",
+    )
+    yield Entry(None, Record({}, source, line, header=header))
+    field, number, rows.width = header.names[names.index(chosen)], 0, len(names)
+    while rows.look(0):
+        line = rows.line
+        try:
+            cells, written, bare = rows.take()
+            if cells != names and any(map(str.strip, cells)):
+                number += 1
+                record = _record(
+                    header, cells, check_text(written, source, line), bare, source, line
+                )
+                yield fields.entry_of(record, field, f"{name}-{number}")
+        except csv.Error as error:
+            number += 1
+            yield _unbalanced(source, line, error)
+        except InputError as error:
+            yield error
+
+
+def _record(
+    header: Header, cells: list[str], written: str, bare: bool, source: str, line: int
+) -> Record:
+    width = len(header.names)
+    if any(map(str.strip, cells[width:])):
+        raise InputError.at(
+            source,
+            line,
+            f"this row has {len(cells)} cells and the header has {width}. Put double quotes "
+            f"around a text that contains {header.delimiter!r}.",
+        )
+    as_it_was = written.rstrip("\r\n") if len(cells) == width else ""
+    return Record(
+        dict(zip(header.names, cells, strict=False)), source, line, as_it_was, header, bare
+    )
+
+
+def _unbalanced(source: str, line: int, error: csv.Error) -> InputError:
+    return InputError.at(
+        source,
+        line,
+        f"this row's quotes do not balance ({error}). Double each quote inside a quoted cell.",
+    )
+
+
+def _delimiter_with(text_field: str | None, line: str, default: str) -> str | None:
+    """The one that cuts the line into the most cells, of which one names the text."""
+    cells = {d: line.lstrip("\ufeff").split(d) for d in default + _DELIMITERS}
+    fitting = [d for d in cells if fields.matching(cells[d], text_field or "text")]
+    return max(fitting, key=line.count, default=None)
+
+
+class _Rows:
+    """Lines that can be looked at before they are taken, since a quote may never be closed."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._lines, self._ahead = iter(lines), deque[str]()
+        self.line, self.delimiter, self.width = 1, ",", 0
+
+    def look(self, place: int) -> str:
+        self._ahead.extend(islice(self._lines, max(place + 1 - len(self._ahead), 0)))
+        return self._ahead[place] if place < len(self._ahead) else ""
+
+    def find_header(self, text_field: str | None, default: str) -> str:
+        """Take what lies above the row that names the text, or else above the widest row."""
+        places = range(_MOST_TITLE_ROWS)
+        mark = "\ufeff" * self.look(0).startswith("\ufeff")
+        self._ahead[0] = self._ahead[0].removeprefix(mark)
+        for place in places:
+            if found := _delimiter_with(text_field, self.look(place), default):
+                break
+        else:
+            found = max(default + _DELIMITERS, key=lambda d: sum(d in row for row in self._ahead))
+            place = next((n for n in places if found in self.look(n).strip(f"{found} \r\n")), 0)
+        self.delimiter = found
+        return mark + self._take_lines(place)
+
+    def take(self) -> tuple[list[str], str, bool]:
+        """The next row's cells, its lines, and whether its quotes are only quotes."""
+        tabs = self.delimiter == "\t"
+        if tabs and '"' not in self.look(0):
+            return self._take_bare()
+        reader = csv.reader(
+            self._quotable(), delimiter=self.delimiter, skipinitialspace=True, strict=True
+        )
+        try:
+            cells = next(reader, [])
+        except csv.Error:
+            if tabs:
+                return self._take_bare()
+            self._take_lines(1)
+            raise
+        if tabs and len(cells) < self.width == self.look(0).count("\t") + 1:
+            return self._take_bare()
+        return cells, self._take_lines(reader.line_num), False
+
+    def _quotable(self) -> Iterator[str]:
+        """The lines that a quoted cell may run over. Two whole tab-separated rows are never one."""
+        place = size = 0
+        while (line := self.look(place)) and size <= 2 * limits.DOCUMENT_CHARACTERS:
+            if place and self._is_whole_row(line) and self._is_whole_row(self.look(0)):
+                return
+            yield line
+            place, size = place + 1, size + len(line)
+
+    def _is_whole_row(self, line: str) -> bool:
+        return self.delimiter == "\t" and line.count("\t") + 1 == self.width > 1
+
+    def _take_bare(self) -> tuple[list[str], str, bool]:
+        written = self._take_lines(1)
+        return written.rstrip("\r\n").split("\t"), written, True
+
+    def _take_lines(self, count: int) -> str:
+        self.line += count
+        return "".join([self._ahead.popleft() for _ in range(count)])
