@@ -2,11 +2,11 @@
 
 import os
 import signal
+import threading
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from queue import Queue
-from threading import Thread
 from typing import Any, TypeVar
 
 from antecede.corpus.errors import AntecedeError
@@ -39,7 +39,7 @@ def mapped(
             except BaseException as error:
                 futures.put(error)
 
-        Thread(target=submit_all, daemon=True).start()
+        threading.Thread(target=submit_all, daemon=True).start()
         while future := futures.get():
             if isinstance(future, BaseException):
                 raise future
@@ -65,7 +65,10 @@ def _processes(count: int) -> Iterator[tuple[Executor, int]]:
             "a worker process died, most likely for lack of memory. Give a smaller -j."
         ) from None
     finally:
+        # loky's own thread trips over the tasks that an early end drops, and prints a traceback.
+        report, threading.excepthook = threading.excepthook, lambda _: None
         executor.shutdown(kill_workers=True)
+        threading.excepthook = report
 
 
 @contextmanager
