@@ -65,16 +65,28 @@ def on_words_of(key: Document, response: Document) -> Document:
     """The response's mentions on the key's words, which may split the same text differently."""
     if [(w.form, w.empty) for w in key.words] == [(w.form, w.empty) for w in response.words]:
         return response
+    starts, ends = (_by_offsets if key.text == response.text else _by_counting)(key, response)
+    moved = [move(mention, starts, ends) for mention in response.mentions]
+    return replace(
+        key, mentions=[m for m in moved if m.spans], members=response.members, bridges=[]
+    )
+
+
+def _by_offsets(key: Document, response: Document) -> tuple[list[int], list[int]]:
+    """Where the response's starts and ends go. It may have left text out, such as a label."""
+    key_starts, key_ends = [w.start for w in key.words], [w.end for w in key.words]
+    starts = [bisect_right(key_ends, word.start) for word in response.words]
+    return starts, [0, *(bisect_left(key_starts, word.end) for word in response.words)]
+
+
+def _by_counting(key: Document, response: Document) -> tuple[list[int], list[int]]:
+    """The same by words, or by letters where the two split the words differently."""
     sizes = [[int(not word.empty) for word in side.words] for side in (key, response)]
-    if sum(sizes[0]) != sum(sizes[1]) or key.text == response.text:
+    if sum(sizes[0]) != sum(sizes[1]):
         sizes = [
             [0 if word.empty else len("".join(word.form.split())) for word in side.words]
             for side in (key, response)
         ]
     key_edges, edges = ([0, *accumulate(side)] for side in sizes)
     starts = [min(bisect_right(key_edges, edge), len(key.words)) - 1 for edge in edges]
-    ends = [bisect_left(key_edges, edge) for edge in edges]
-    moved = [move(mention, starts, ends) for mention in response.mentions]
-    return replace(
-        key, mentions=[m for m in moved if m.spans], members=response.members, bridges=[]
-    )
+    return starts, [bisect_left(key_edges, edge) for edge in edges]

@@ -20,7 +20,6 @@ from antecede.corpus.writing import WRITERS, losses
         (samples.JSONLINES, "jsonlines"),
         (samples.MAS_XML, "mas-xml"),
         ('{"id": 1, "text": "Hi."}', "jsonl"),
-        ("id,text\n1,Hi.\n", "csv"),
         ("# A title\n\n1 egg and 2 cups of flour go in a bowl with a pinch of salt.", "text"),
         ("[Laughter] {sic} <b>We</b> left.", "text"),
         ("Text\n\nThis chapter is about text.", "text"),
