@@ -30,11 +30,15 @@ def mapped(
         futures: Queue[Future[Outcome] | BaseException | None] = Queue(
             size * _AHEAD_FOR_EACH_WORKER
         )
+        unfinished = threading.Semaphore(2 * size)  # With more, loky cannot be stopped cleanly.
 
         def submit_all() -> None:
             try:
                 for item in items:
-                    futures.put(executor.submit(job, item))
+                    unfinished.acquire()
+                    submitted = executor.submit(job, item)
+                    submitted.add_done_callback(lambda _: unfinished.release())
+                    futures.put(submitted)
                 futures.put(None)
             except BaseException as error:
                 futures.put(error)
@@ -65,7 +69,7 @@ def _processes(count: int) -> Iterator[tuple[Executor, int]]:
             "a worker process died, most likely for lack of memory. Give a smaller -j."
         ) from None
     finally:
-        # loky's own thread trips over the tasks that an early end drops, and prints a traceback.
+        # loky's own thread prints a traceback if a task came just before an early end.
         report, threading.excepthook = threading.excepthook, lambda _: None
         executor.shutdown(kill_workers=True)
         threading.excepthook = report

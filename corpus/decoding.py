@@ -15,7 +15,16 @@ from antecede.corpus import limits
 from antecede.corpus.errors import InputError
 
 _BLOCK = 1 << 16
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+_LEGACY = ["cp1252", "mac_roman"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# Its guess at the language favours Mac Roman wrongly in one short Windows text in twenty.
+_BY_SPELLING_ALONE: dict[str, Any] = {
+    "threshold": 100,
+    "language_threshold": 1,
+    "steps": 1,
+    "chunk_size": 8_192,
+}
 _COMPRESSED: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ\x00": lzma.open,
@@ -82,13 +91,18 @@ def decoded(stream: io.BufferedIOBase, source: str) -> Iterator[str]:
 def _encoding(sample: bytes, source: str) -> str:
     from charset_normalizer import from_bytes
 
-    if b"\0" in sample:
-        sample += b"\0" * (-len(sample) % 4)  # A line end in UTF-16 is more than its first byte.
-    elif _UTF_8_LETTER.search(sample):
+    # Left to choose among all, the library takes some short UTF-8 and Windows texts for UTF-16.
+    if sample.count(0) > len(sample) / 4 or sample.startswith(_UTF_16_MARKS):
+        candidates = _WIDE
+        sample += b"\0" * (-len(sample) % 4)  # It may end inside a line end.
+    elif _UTF_8_LETTER.search(sample) or sample.decode(errors="ignore").encode() == sample:
         return "utf_8"  # One damaged byte must not turn every other accent into two wrong letters.
-    if found := from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best():
-        return found.encoding
-    raise InputError.at(source, 1, f"this is binary data, not text. {_SAVE_AS_TEXT}")
+    else:
+        candidates = _LEGACY
+    found = from_bytes(sample, cp_isolation=candidates, **_BY_SPELLING_ALONE).best()
+    if found is None:
+        raise InputError.at(source, 1, f"this is binary data, not text. {_SAVE_AS_TEXT}")
+    return found.encoding
 
 
 def check_text(text: str, source: str, line: int) -> str:
@@ -153,7 +167,9 @@ def read_text(path: Path) -> str:
 def read_pieces(path: Path, size: int) -> Iterator[str]:
     """A file of any length, in whole lines of about `size` characters together."""
     piece = ""
-    for block in with_unix_ends(read_blocks(path, str(path))):
+    for number, block in enumerate(with_unix_ends(read_blocks(path, str(path)))):
+        if not number:  # A stray byte later is no reason to give up a long count.
+            check_text(block.replace(_MARK, ""), str(path), 1)
         piece += block.replace(_MARK, "\ufffd").replace("\ufeff", "")
         while len(piece) > size and (
             end := piece.find("\n", size) + 1 or 2 * size * (len(piece) > 2 * size)

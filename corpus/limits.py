@@ -13,7 +13,7 @@ DOCUMENT_WORDS = 1_000_000
 RECORD_CHARACTERS = 150_000_000
 """A JSON record or a line, which may hold a whole document with its annotation."""
 
-XML_CHARACTERS = 50_000_000
+XML_CHARACTERS = 25_000_000
 """An XML file, which is held whole as a tree."""
 
 SENTENCE_WORDS = 10_000

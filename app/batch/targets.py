@@ -54,7 +54,7 @@ def partial_for(target: Path) -> Path:
     """`all.partial.json` for `all.json`, with a number if the user has such a file."""
     stem = uncompressed(PurePath(target.name)).stem
     names = (f"{stem}.partial{f'-{n}' * (n > 1)}{target.name[len(stem) :]}" for n in count(1))
-    return next(filter(is_free, map(target.with_name, names)))
+    return next(path for path in map(target.with_name, names) if is_free(path, partial=True))
 
 
 def keep_earlier(target: Path, partial: Path, has_text: bool) -> None:
@@ -65,7 +65,7 @@ def keep_earlier(target: Path, partial: Path, has_text: bool) -> None:
         if has_earlier:
             say(f"{target} is from an earlier run, and is left as it was.")
     elif has_earlier and not filecmp.cmp(target, partial, shallow=False):
-        mark_as_written(aside := partial_for(target), partial)
+        mark_as_written(aside := partial_for(target), partial, partial=True)
         shutil.move(partial, aside)
         say(f"{target} is from an earlier run, and is kept. This run's partial output is {aside}.")
 
@@ -87,6 +87,7 @@ def output_test(paths: list[str] | None, output: str | None, format: str) -> Cal
         if path == place and place.is_dir():
             return True
         beside_inputs = in_place and place in path.parents and path.suffix == SUFFIXES[format]
-        return (beside_inputs or path in earlier) and was_written(path)
+        is_near = beside_inputs or path in earlier
+        return is_near and (was_written(path) or was_written(path, partial=True))
 
     return is_output

@@ -104,6 +104,12 @@ def test_a_partial_output_does_not_replace_a_complete_one(run, files, tmp_path):
     assert names(tmp_path) == ["a.txt", "all.json", "all.partial.json", "b.txt"]
 
 
+def test_an_output_that_only_looks_partial_stays(run, files, tmp_path):
+    files({"in/a.partial.txt": "Hi.", "in/a.txt": "Bye."})
+    run("convert", "in", "--to", "json", "-o", "out/")
+    assert names(tmp_path / "out") == ["a.json", "a.partial.json"]
+
+
 @pytest.mark.parametrize("output", ["out/", "out/a.json"])
 def test_an_input_without_records_leaves_no_stale_output(run, files, tmp_path, output):
     for text in ("id,text\n1,Hi.\n", "id,text\n"):

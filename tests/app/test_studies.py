@@ -314,3 +314,13 @@ def test_reproduce_has_yus_four_tables(corpus):
     assert tables["yu-1"][0]["anaphors"] == 36
     scores = {row["system"]: row["lenient F1"] for row in tables["yu-3"]}
     assert scores["single-coref"] > scores["recent-2"] == 50
+
+
+@pytest.mark.parametrize("name", ["importance.tex", "report.html"])
+def test_a_study_replaces_its_own_files_but_not_one_that_was_edited(importance, tmp_path, name):
+    importance.save(tmp_path)
+    importance.save(tmp_path)
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(ValueError, match=f"might overwrite.*{name}"):
+        importance.save(tmp_path)
+    assert (tmp_path / name).read_text() == "mine"

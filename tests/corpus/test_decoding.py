@@ -88,3 +88,18 @@ def test_an_endless_input_is_refused_at_its_limit(monkeypatch, format, block):
     assert "100,000 characters, which is the limit" in str(
         next(Reader("a", "a", format).entries(blocks))
     )
+
+
+def test_the_word_limit_counts_punctuation(monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_WORDS", 4)
+    limits.check_words("Go on, Al", "a")
+    with pytest.raises(InputError, match="a: this document has more than 4 words"):
+        limits.check_words("Go on, Al.", "a")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    "text", ["Wait –\n", "Two owners—both Irish—sold.", "\x1b[1mOnly £5\x1b[0m"]
+)
+def test_a_short_text_with_one_sign_is_not_misread(read, text, encoding):
+    assert read(text.encode(encoding)) == text
