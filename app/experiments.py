@@ -22,6 +22,7 @@ from antecede.resolver import training
 from antecede.resolver.labels import Example
 from antecede.resolver.model import Model
 from antecede.resolver.pipeline import resolve, resolve_gold_anaphors
+from antecede.resolver.replacement_training import train_replacement
 from antecede.resolver.split.baselines import BASELINES
 from antecede.resolver.split.training import Method, with_reader, with_scorers
 from antecede.resolving import load_model, with_trees
@@ -32,7 +33,7 @@ def evaluate(
     paths: Paths,
     *,
     task: str = "coreference",
-    setting: str = "own-trees",
+    setting: str | None = None,
     model: AnyPath | None = None,
     integration: str = "post-filter",
     rules: str | None = None,
@@ -57,7 +58,9 @@ def evaluate(
 
     With `train` or `folds`, what is tested is trained first. Cross-validation runs once for each
     of `seeds` seeds, and pools the counts. With `detector`, that is measured and not the resolver.
+    The setting is `own-trees` unless one is given, or `raw-text` for the task `rewrite`.
     """
+    setting = setting or ("raw-text" if task == "rewrite" else "own-trees")
     train, auxiliary = as_paths(train), as_paths(auxiliary)
     trains = folds is not None or bool(train)
     options.check_choice(task, options.TASKS, "task")
@@ -163,6 +166,8 @@ def trained_for(
     model = training.train(
         seen, base.knowledge, seed=seed, method=method, progress=False, links_only=links_only
     )
+    if task == "rewrite":
+        model.replacement = train_replacement(model, seen, seed)
     return replace(model, integration=base.integration, rules=base.rules, scorer=base.scorer)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from antecede import shipped
 from antecede.corpora import read_examples
+from antecede.evaluation.rewriting import safe_confidence
 from antecede.evaluation.scoring import score_documents
 from antecede.features.context import Knowledge
 from antecede.features.counts import CountTable
@@ -15,6 +16,8 @@ from antecede.options import check_choice
 from antecede.resolver import training
 from antecede.resolver.labels import Example
 from antecede.resolver.model import Model
+from antecede.resolver.pipeline import resolve
+from antecede.resolver.replacement_training import train_replacement
 from antecede.resolver.silver import NO_SILVER, Silver
 from antecede.resolver.split.training import Method
 from antecede.resolver.tuning import tune
@@ -70,10 +73,26 @@ def fit_model(
     data: list[dict[str, str]],
     method: Method | None = None,
     silver: Silver = NO_SILVER,
+    for_rewriting: Sequence[Example] = (),
 ) -> Model:
-    """`data` names the corpora and their licences for the manifest."""
+    """`data` names the corpora and their licences for the manifest.
+
+    `for_rewriting` is an auxiliary corpus that teaches only the learner of replacements.
+    """
     model = training.train(examples, knowledge, seed=seed, method=method, silver=silver)
     model.provenance["training_data"] = data
     if dev:
         model.thresholds = tune(model, dev, lambda pairs: score_documents(pairs)["conll"])
+    return with_replacement(model, [*examples, *for_rewriting], dev, seed)
+
+
+def with_replacement(
+    model: Model, examples: Sequence[Example], dev: Sequence[Example], seed: int
+) -> Model:
+    """The model with its learner of replacements, at a confidence that is safe on `dev`."""
+    model = replace(model, replacement=train_replacement(model, examples, seed))
+    if model.replacement.forest:
+        pairs = [(example.gold, resolve(model, example.parsed)) for example in dev]
+        least = safe_confidence(pairs, model.thresholds.replacement)
+        model.thresholds = replace(model.thresholds, replacement=least)
     return model

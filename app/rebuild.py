@@ -37,12 +37,18 @@ TRAINING_DATA = [
         "licence": "annotation CC BY 4.0; some texts non-commercial",
     },
     {"name": "UD English EWT train", "licence": "CC BY-SA 4.0"},
+    {"name": "LitBank, without three novels", "licence": "CC BY 4.0"},
     {
         "name": "passages from Project Gutenberg and Wikipedia, labelled by models",
         "licence": "Project Gutenberg's terms; CC BY-SA",
     },
 ]
-_NEEDED = ("gum/train", "gum/dev", "ewt/train.conllu", "text", "gender-number/gender.data.gz")
+_NEEDED = (
+    *("gum/train", "gum/dev", "ewt/train.conllu", "litbank"),
+    *("text", "gender-number/gender.data.gz"),
+)
+_MEASURED_WHOLE = ("daisy_miller", "the_invisible_man", "the_man_who_was_thursday")
+"""Novels that accuracy is measured on, so LitBank's openings of them are left out."""
 _FEWEST_USES = 5
 """For a word to be in the lexicon."""
 _TEACHERS: dict[str, tuple[type[ExpletiveTeacher | NewnessTeacher], int]] = {
@@ -81,9 +87,20 @@ def rebuild(
     silver = Silver(
         _lessons(labelled / "it", its_of, known), _lessons(labelled / "the", nouns_of, known)
     )
-    model = fit_model(examples, dev, known, seed=SEED, data=TRAINING_DATA, silver=silver)
+    fiction = litbank_examples(corpora / "litbank", parser)
+    model = fit_model(
+        examples, dev, known, seed=SEED, data=TRAINING_DATA, silver=silver, for_rewriting=fiction
+    )
     model.save(output / "resolver")
     shutil.copytree(parsers / "whole", output / "parser", dirs_exist_ok=True)
+
+
+def litbank_examples(folder: Path, parser: BuiltinParser) -> list[Example]:
+    return [
+        Example.of(gold, parser.parse(gold), auxiliary=True)
+        for gold in read_paths([folder])
+        if not any(title in gold.id for title in _MEASURED_WHOLE)
+    ]
 
 
 def _step(folder: Path, build: Callable[[Path], None]) -> Path:

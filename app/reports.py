@@ -26,12 +26,14 @@ _SETTINGS = (
     "singletons",
     "split_counted",
 )
-_SIZES = ("instances", "positives", "anaphors")
+_SIZES = ("instances", "positives", "anaphors", "pronouns")
 
 
 def as_table(report: dict[str, Any]) -> str:
     facts = {key: report[key] for key in (*_SETTINGS, *_SIZES) if key in report}
     heading = ", ".join(f"{key.replace('_', ' ')}: {_plain(value)}" for key, value in facts.items())
+    if "coverage" in report:
+        return "\n".join([heading, "", *_rewriting(report)])
     lines = [heading, "", f"{'':28}{'precision':>10}{'recall':>10}{'F1':>10}"]
     for name, value in _rows(report):
         cells = (
@@ -43,6 +45,16 @@ def as_table(report: dict[str, Any]) -> str:
     if "interval" in report:
         lines += ["", "95% interval for lenient F1: {:.1f} to {:.1f}".format(*report["interval"])]
     return "\n".join(lines)
+
+
+def _rewriting(report: dict[str, Any]) -> Iterator[str]:
+    yield f"{'confidence':12}{'precision':>10}{'coverage':>10}{'replacements':>14}"
+    for point in (report, *report["curve"][::5]):
+        name = f"{point['confidence']:.1f}" if "confidence" in point else "default"
+        figures = f"{point['precision']:10.2f}{point['coverage']:10.2f}{point['replacements']:14}"
+        yield f"{name:12}{figures}"
+    yield ""
+    yield "95% interval for the default's precision: {:.1f} to {:.1f}".format(*report["interval"])
 
 
 def _plain(value: object) -> object:

@@ -1,6 +1,7 @@
 """How often a replacement is right, and how many pronouns get one."""
 
 from collections.abc import Sequence
+from math import sqrt
 
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
@@ -14,6 +15,8 @@ from antecede.resolver.gold_names import GoldNames, gold_names
 Pairs = Sequence[tuple[Document, Document]]
 
 WANTED_PRECISION = 90
+_FEWEST = 100
+"""Replacements, for their precision to say anything."""
 _CONFIDENCES = [step / 100 for step in range(0, 100, 2)]
 
 
@@ -51,10 +54,16 @@ def _counts(
     return right, len(made)
 
 
-def safe_confidence(pairs: Pairs, default: float, fewest: int = 50) -> float:
-    """The lowest that reaches the wanted precision, if it leaves enough replacements to tell."""
+def safe_confidence(pairs: Pairs, default: float) -> float:
+    """The lowest at which precision is a standard error above what is wanted.
+
+    Without that margin, chance would put half of all other data below it.
+    """
     if not any(any(gold_names(key).values()) for key, _ in pairs):
         return default
-    points = [point for point in rewrite(pairs)["curve"] if point["replacements"] >= fewest]
-    safe = [point["confidence"] for point in points if point["precision"] >= WANTED_PRECISION]
-    return max(min(safe), 0.5) if safe else max([default, *(p["confidence"] for p in points)])
+    points = [point for point in rewrite(pairs)["curve"] if point["replacements"] >= _FEWEST]
+    for point in points:
+        error = sqrt(point["precision"] * (100 - point["precision"]) / point["replacements"])
+        if point["confidence"] >= 0.5 and point["precision"] - error >= WANTED_PRECISION:
+            return point["confidence"]
+    return max([default, *(point["confidence"] for point in points)])

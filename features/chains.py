@@ -124,12 +124,6 @@ def agreeing_rivals(chain: Chain) -> float:
     return sum([_fit(chain.pronoun, rival) for rival in chain.rivals])
 
 
-@replacement_feature(group="chain-rivals")
-def rivals_with_that_pronoun(chain: Chain) -> int:
-    """Other recent entities that were last called by the same pronoun."""
-    return sum([rival.lemma == chain.pronoun.lemma for rival in chain.rivals])
-
-
 @replacement_feature(group="chain-name")
 def name_share(chain: Chain) -> float:
     """The share of the entity's noun phrases that have this head."""

@@ -7,6 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
+from antecede.corpus.rewriting.candidates import Candidate
 from antecede.features.chains import Chain, Link
 from antecede.features.registry import FEATURES
 from antecede.features.tables import Column, PairTable
@@ -20,11 +21,13 @@ _NEGLIGIBLE = 0.005
 
 
 class ChainTable:
-    """A row for each pronoun and name, given as rows of the evidence. It has pair features too."""
+    """A row for each candidate. It has the features of pairs too, with the name as antecedent."""
 
     def __init__(
-        self, evidence: Evidence, prediction: Prediction, pairs: Sequence[tuple[int, int]]
+        self, evidence: Evidence, prediction: Prediction, candidates: Sequence[Candidate]
     ) -> None:
+        rows = prediction.rows
+        pairs = [(rows[candidate.pronoun], rows[candidate.source]) for candidate in candidates]
         pronouns, names = np.array(pairs, np.intp).reshape(-1, 2).T
         self._pairs = PairTable(evidence.table, pronouns, names)
         self.symbols, self.text = self._pairs.symbols, self._pairs.text

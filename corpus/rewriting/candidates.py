@@ -39,6 +39,11 @@ class Candidate:
     """The lowest score from the name to the pronoun."""
     is_split: bool = False
 
+    @property
+    def is_linked(self) -> bool:
+        """A chain of links leads from the name to the pronoun."""
+        return bool(self.phrases) and not self.is_split
+
 
 class Candidates:
     def __init__(self, document: Document, is_person: IsPerson) -> None:
