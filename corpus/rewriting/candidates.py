@@ -12,12 +12,11 @@ from antecede.corpus.rewriting.phrases import Phrase, phrase_of
 from antecede.corpus.rewriting.pronouns import (
     PERSONAL,
     PLURAL,
-    IsPerson,
     has_plural_verb,
     place_of,
     predicate_of,
 )
-from antecede.corpus.rewriting.words import Words
+from antecede.corpus.rewriting.words import IsPerson, Words
 
 _MOST_NAMES = 4
 _REACH = 60
@@ -47,7 +46,7 @@ class Candidate:
 
 class Candidates:
     def __init__(self, document: Document, is_person: IsPerson) -> None:
-        self.words, self._mentions, self._is_person = Words(document), document.mentions, is_person
+        self.words, self._mentions = Words(document, is_person), document.mentions
         self._chains: dict[str, list[int]] = defaultdict(list)
         for number in sorted(range(len(self._mentions)), key=self._order):
             if (entity := self._mentions[number].entity) is not None:
@@ -67,7 +66,7 @@ class Candidates:
             if self._mentions[chain[0]].type == "quantifier":
                 continue
             for at, number in enumerate(chain):
-                if place := place_of(self.words, self._mentions[number], self._is_person):
+                if place := place_of(self.words, self._mentions[number]):
                     yield from self._of_pronoun(chain, at, place)
 
     def _order(self, number: int) -> tuple[int, int]:
@@ -113,7 +112,7 @@ class Candidates:
                 return (), 1.0
             found += self._wording(source)
             weakest = min(weakest, link)
-        return (tuple(found), weakest) if len(found) > 1 else ((), 1.0)
+        return (tuple(found), weakest) if _are_distinct(found) else ((), 1.0)
 
     def _fits(self, pronoun: Mention, source: int, phrases: list[Phrase]) -> bool:
         """It agrees with the verb, and does not give "Ann is Ann" or "they called Bo Bo"."""
@@ -176,7 +175,7 @@ class Candidates:
             if not phrase:
                 return ()
             found.append((entity, self._among_others(entity, phrase)))
-        return tuple(found)
+        return tuple(found) if _are_distinct(found) else ()
 
     def _first_word(self, index: int) -> int:
         while (first := min(self.words.dependents(index), default=index)) < index:
@@ -184,25 +183,19 @@ class Candidates:
         return index
 
     def _among_others(self, entity: str | None, phrase: Phrase) -> Phrase:
-        """ "Roy" is "Dana Roy" in full, and "Dana Roy" is not "Roy" where there is a Tom Roy."""
-        key = phrase.short.rpartition(" ")[2].lower()
-        if phrase.is_proper and entity in self._people:
-            key = min(phrase.heads, key=lambda head: head != key, default=key)
-            bearers = self._bearers.get(key, {})
-            fuller = {
-                other.heads: other for other in bearers.values() if other.heads > phrase.heads
-            }
-            longest = max(fuller.values(), key=lambda other: len(other.heads), default=None)
-            is_titled = len(phrase.full.split()) > len(phrase.heads)
-            if longest and not is_titled and all(heads <= longest.heads for heads in fuller):
-                own = [p for (e, _), p in bearers.items() if e == entity and p.heads in fuller]
-                return replace(phrase, full=own[0].full) if own and not own[0].article else phrase
-        others = (
-            other
-            for (bearer, _), other in self._bearers.get(key, {}).items()
-            if bearer != entity and other.full not in (phrase.full, phrase.short)
+        """As the rest of the text has it: "Roy" is "Dana Roy" in full, unless there is a Tom Roy."""
+        bearers = self._bearers.get(phrase.short.rpartition(" ")[2].lower(), {})
+        if phrase.is_personal and len(phrase.full.split()) == len(phrase.heads):
+            fuller = {key: p for key, p in bearers.items() if p.heads > phrase.heads}
+            longest = max((p.heads for p in fuller.values()), key=len, default=frozenset())
+            own = [p for (bearer, _), p in fuller.items() if bearer == entity and p.is_personal]
+            if own and all(p.heads <= longest for p in fuller.values()):
+                return replace(phrase, full=own[0].full, short=phrase.full)
+        is_shared = any(
+            bearer != entity and other.full not in (phrase.full, phrase.short)
+            for (bearer, _), other in bearers.items()
         )
-        return replace(phrase, short=phrase.full) if any(others) else phrase
+        return replace(phrase, short=phrase.full) if is_shared else phrase
 
     @cached_property
     def _bearers(self) -> dict[str, dict[tuple[str | None, str], Phrase]]:
@@ -217,6 +210,11 @@ class Candidates:
     @cached_property
     def _entity_by_head(self) -> dict[int | None, str | None]:
         return {m.head: m.entity for m in self._mentions if not self._conjuncts(m)}
+
+
+def _are_distinct(phrases: list[tuple[str | None, Phrase]]) -> bool:
+    """Not "the man and the man"."""
+    return len({phrase.full for _, phrase in phrases}) == len(phrases) > 1
 
 
 def _score(mention: Mention) -> float:

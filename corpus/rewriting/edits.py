@@ -135,11 +135,9 @@ class _Editor:
     def _text(self, proposal: Proposal, name: Name) -> str:
         text = self.document.text
         typed = text[proposal.start : proposal.end]
+        owns = (self.own_names.get(p.entity or "") if name.parts[1:] else None for p in name.parts)
         worded = "".join(
-            self.own_names.get(part.entity or "") or getattr(part, self.options.name_form)
-            if len(name.parts) > 1
-            else getattr(part, self.options.name_form)
-            for part in name.parts
+            own or self._form(part, proposal) for own, part in zip(owns, name.parts, strict=True)
         )
         if proposal.possessive:
             worded += possessive_mark(worded, typed.lower() in PLURAL)
@@ -157,9 +155,15 @@ class _Editor:
             return html.escape(worded, quote=False)
         return re.sub(r"([\\`*_\[\]<|])", r"\\\1", worded) if self.document.markup else worded
 
+    def _form(self, part: Part, proposal: Proposal) -> str:
+        """An *of* phrase takes no possessive well: "the elder of the sisters's"."""
+        is_clumsy = proposal.possessive and " of " in part.full
+        return part.short if is_clumsy or self.options.name_form == "short" else part.full
+
     def _own_names(self) -> dict[str, str]:
         """By id, by an entity's name, or by any other phrase for it but a pronoun."""
-        wanted = {_key(old) if isinstance(old, str) else old: new for old, new in self._asked()}
+        asked = self.options.names.items()
+        wanted = {_key(old) if isinstance(old, str) else old: new.strip() for old, new in asked}
         phrases = [(entity, self.document.text[start:end]) for start, end, entity in self.mentions]
         phrases += [
             (part.entity, phrase)
@@ -172,9 +176,6 @@ class _Editor:
         phrases += entity_names(self.document.without_empty_nodes().with_heads()).items()
         keys = [(entity, _key(phrase)) for entity, phrase in phrases if _telling(phrase)]
         return {e: wanted[key] for e, key in [*keys, *self.numbers.items()] if key in wanted}
-
-    def _asked(self) -> Iterator[tuple[str | int, str]]:
-        return ((old, new.strip()) for old, new in self.options.names.items())
 
 
 def _key(phrase: str) -> str:

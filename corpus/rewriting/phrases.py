@@ -37,11 +37,16 @@ class Phrase:
     is_plural: bool = False
     owner: int | None = None
     """The possessive pronoun that opens it."""
+    is_personal: bool = False
+    """A person's own name."""
 
 
 def phrase_of(words: Words, start: int, end: int, head: int, *, of_person: bool) -> Phrase | None:
     """None for a clause, a pronoun, a quantifier or code, which name nothing."""
-    word = words.all[head]
+    word, named = words.all[head], [n for n in words.dependents(head, "flat") if head < n < end]
+    if of_person and named and word.form.islower():  # As in "anthropologist *Ken Lee*".
+        start = head = named[0]
+        word = words.all[head]
     if (
         word.upos not in ("NOUN", "PROPN")
         or not any(map(str.isalpha, word.form))
@@ -53,8 +58,9 @@ def phrase_of(words: Words, start: int, end: int, head: int, *, of_person: bool)
         return None
     while start < head and _is_outside(words, start):
         start += 1
-    if not _BINDING.isdisjoint(words.plain[start:head]):
+    if not _BINDING.isdisjoint(words.plain[start:head]) or words.plain[start] in ("most", "more"):
         return None
+    of_person |= bool(named) and word.upos == "PROPN" and words.plain[head - 1] != "the"
     last = _last_of_name(words, head, end, of_person)
     if any(map(words.is_verbatim, range(head + 1, last + 1))):
         return None
@@ -69,7 +75,7 @@ def _is_outside(words: Words, index: int) -> bool:
     return (
         word.upos in ("PUNCT", "CCONJ", "INTJ", "SYM")
         or word.relation in ("det:predet", "case", "mark", "cc:preconj")
-        or words.plain[index] in ("all", "both", "such")
+        or words.plain[index] in ("all", "both", "such", "than")
         or (word.upos == "ADV" and words.all[word.head].upos not in ("ADJ", "VERB"))
     ) and word.form not in "$£€"
 
@@ -100,6 +106,8 @@ def _personal_name(words: Words, start: int, head: int, last: int) -> Phrase | N
     has_article = words.plain[start] in _KEPT | _INDEFINITE | _OWNERS
     if has_article and (first == last or (first == start + 1 and words.plain[start] == "the")):
         return None  # "a Frenchman" and "the Duke of York" are worded as descriptions.
+    if _is_an_office(words, head, last):
+        return None
     titles = [n for n in range(first, last) if words.plain[n].rstrip(".") in _TITLES]
     if last > head and head - first > 1:
         first = titles[0] if titles and titles[0] < head else head
@@ -109,7 +117,14 @@ def _personal_name(words: Words, start: int, head: int, last: int) -> Phrase | N
     is_plain = last > head and not titles and all(words.all[n].form.istitle() for n in name)
     is_plain &= words.plain[last].rstrip(".") not in ("jr", "sr") and len(words.plain[last]) > 1
     short = words.written([last]) if is_plain else full
-    return Phrase("", full, short, frozenset(words.plain[n] for n in own), is_proper=True)
+    return Phrase(
+        "", full, short, frozenset(words.plain[n] for n in own), is_proper=True, is_personal=True
+    )
+
+
+def _is_an_office(words: Words, head: int, last: int) -> bool:
+    """As in "*Chair* of the Committee", but not "Joan of Arc"."""
+    return last > head and words.plain[head + 1] == "of" and words.is_person(words.plain[head])
 
 
 def _is_in_name(words: Words, index: int) -> bool:
@@ -135,9 +150,11 @@ def _description(
     else:
         first = start
         is_counted = bool(opening) and words.all[start].relation == "nummod"
-        is_role = of_person and word.upos == "NOUN" and word.form.islower()
+        is_role = of_person and (word.form.islower() or _is_an_office(words, head, last))
         is_owned = any(words.all[n].xpos == "POS" for n in range(start, head))
         article = "the" if (is_counted or is_role) and not is_owned else ""
+    while first < head and words.all[first].upos == "PUNCT":
+        first += 1
     bare = head
     while bare > first and _is_in_compound(words, bare - 1):
         bare -= 1
@@ -147,9 +164,9 @@ def _description(
         first, article = bare, article or "the"
     whole = _last_of_complement(words, last, head, end)
     whole = whole if whole - first < _LONGEST else last
-    is_proper = word.upos == "PROPN"
+    is_proper = word.upos == "PROPN" and not (of_person and words.is_person(words.plain[head]))
     full = _AGE.sub("", words.written(range(first, whole + 1)))
-    is_shorter = not is_proper and article == "the"
+    is_shorter = word.upos == "NOUN" and article == "the"
     short = words.written(range(bare, last + 1)) if is_shorter else full
     heads = frozenset(words.plain[n] for n in (head, last))
     is_plural = word.xpos in ("NNS", "NNPS") or "Number=Plur" in word.feats
@@ -165,6 +182,7 @@ def _is_in_compound(words: Words, index: int) -> bool:
 def _can_be_copied(words: Words, index: int) -> bool:
     form = words.plain[index]
     is_word = any(map(str.isalnum, form)) and form not in PRONOUNS
+    is_word &= words.all[index].relation not in ("discourse", "reparandum") and form[-1] != "-"
     is_wrong_article = form in ("a", "an") and words.all[index].upos == "DET"
     return (is_word or form in _PUNCTUATION) and not (is_wrong_article or words.is_verbatim(index))
 

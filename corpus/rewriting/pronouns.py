@@ -1,7 +1,5 @@
 """Which pronouns a name can stand in for, and what their place asks of it."""
 
-from collections.abc import Callable
-
 from antecede.corpus.document import ROOT, Mention
 from antecede.corpus.replacement import Proposal
 from antecede.corpus.rewriting.words import Words
@@ -13,19 +11,17 @@ THIRD_PERSON = PLURAL | PERSONAL | {"it", "its"}
 _POSSESSIVE = ("his", "hers", "its", "their", "theirs")
 _CONTRACTIONS = {"'re": "are", "'ve": "have", "'ll": "will", "'s": "is", "'d": "would"}
 _AS_HAVE = {"'s": "has", "'d": "had"}
+_AUXILIARIES = "be do have can could will would shall should must might may".split()
 _QUOTES = frozenset("\"'“”‘’")
 
-IsPerson = Callable[[str], bool]
-"""Whether a noun's lemma is one for a person."""
 
-
-def place_of(words: Words, pronoun: Mention, is_person: IsPerson) -> Proposal | None:
+def place_of(words: Words, pronoun: Mention) -> Proposal | None:
     """A proposal that has no names yet, or None for a mention that must stay."""
     index = pronoun.start
     word, form = words.all[index], words.plain[index]
     if pronoun.end - index > 1 or form not in THIRD_PERSON or pronoun.type or not pronoun.entity:
         return None
-    if any(stays(words, index) for stays in _REASONS) or _is_short_cleft(words, index, is_person):
+    if any(stays(words, index) for stays in _REASONS):
         return None
     possessive = form in _POSSESSIVE or word.xpos == "PRP$" or word.relation == "nmod:poss"
     verb = "" if possessive else _contracted(words, index)
@@ -85,11 +81,7 @@ def _is_a_tag(words: Words, index: int) -> bool:
     )
 
 
-_AUXILIARIES = "be do have can could will would shall should must might may".split()
-_REASONS = (_is_not_prose, _is_a_word_under_discussion, _is_either_gender, _is_modified, _is_a_tag)
-
-
-def _is_short_cleft(words: Words, index: int, is_person: IsPerson) -> bool:
+def _is_short_cleft(words: Words, index: int) -> bool:
     """It says who or which, as in "*It* was Ann", and does not describe: "It is a small town"."""
     head = predicate_of(words, index) if words.plain[index] == "it" else None
     if head is None or words.dependents(head, "case"):
@@ -101,10 +93,16 @@ def _is_short_cleft(words: Words, index: int, is_person: IsPerson) -> bool:
     is_definite = any(words.plain[n] not in ("a", "an", "no") for n in opening)
     is_described = words.dependents(head, "amod", "nmod", "acl")
     return (
-        is_person(predicate.lemma.lower())
+        words.is_person(predicate.lemma.lower())
         or predicate.xpos == "NNS"
         or (is_definite and not is_described)
     )
+
+
+_REASONS = (
+    *(_is_not_prose, _is_a_word_under_discussion, _is_either_gender),
+    *(_is_modified, _is_a_tag, _is_short_cleft),
+)
 
 
 def predicate_of(words: Words, index: int) -> int | None:
@@ -136,7 +134,7 @@ def _contracted(words: Words, pronoun: int) -> str:
     form = words.beside(pronoun, 1)
     if form not in _CONTRACTIONS:
         return ""
-    following = (n for n in range(index + 1, min(index + 4, len(words.all))))
+    following = range(index + 1, min(index + 4, len(words.all)))
     verb = next((n for n in following if words.all[n].upos not in ("ADV", "PART")), index)
     is_perfect = (
         words.plain[verb] in ("been", "got", "had")

@@ -7,8 +7,7 @@ from dataclasses import replace
 from antecede.corpus.document import Document
 from antecede.corpus.replacement import Name, Part, Proposal, Proposals
 from antecede.corpus.rewriting.candidates import Candidate, Candidates, parts_of
-from antecede.corpus.rewriting.pronouns import IsPerson
-from antecede.corpus.rewriting.words import Words
+from antecede.corpus.rewriting.words import IsPerson, Words
 
 WEAKEST_LINK = 0.7
 """The default confidence where scores are weakest links. It gives 90% precision on GUM dev."""

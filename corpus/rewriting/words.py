@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from antecede.corpus.document import Document, Sentence
@@ -12,12 +12,15 @@ from antecede.corpus.rewriting.verbatim import Verbatim
 _QUOTATION_MARK = re.compile(r"""["“”„«»‘]|``|''|&[lr]?d?quot?;|(?<!\w)['’]|[^\w\s]['’]|<q\b""")
 _OPENS_SPEECH = re.compile(r"(?:^|\n)[ \t]*(?:[—–>]|--)[ \t>]*\Z|<blockquote\b[^\w<]*(?:<p>\s*)?\Z")
 
+IsPerson = Callable[[str], bool]
+"""Whether a noun's lemma is one for a person."""
+
 
 class Words:
     """The document has trees, and no empty nodes."""
 
-    def __init__(self, document: Document) -> None:
-        self.document, self.all = document, document.words
+    def __init__(self, document: Document, is_person: IsPerson) -> None:
+        self.document, self.all, self.is_person = document, document.words, is_person
         self.plain = [word.form.lower().replace("’", "'") for word in self.all]
         self.verbatim = Verbatim(document.text)
         self._starts = [sentence.start for sentence in document.sentences]
@@ -38,22 +41,18 @@ class Words:
         return [n for n in found if self.all[n].relation in relations] if relations else found
 
     def is_verbatim(self, index: int) -> bool:
-        return self.verbatim.holds(self.all[index])
+        return self.all[index].verbatim or self.verbatim.holds(self.all[index])
 
     def is_glued(self, index: int) -> bool:
         """No space stands between it and the word before."""
-        if not index:
-            return False
-        before, word = self.all[index - 1], self.all[index]
-        gap = self.document.text[before.end : word.start]
-        are_words = before.form[-1].isalnum() and word.form[0].isalnum()
-        return not gap or not (are_words or any(map(str.isspace, gap)))
+        return index > 0 and not self.document.is_spaced(index - 1)
 
     def written(self, indices: Iterable[int]) -> str:
         """On one line, each word as it would be in the middle of a sentence."""
         pieces, last = [], None
         for index in indices:
-            is_spaced = last is not None and not (last == index - 1 and self.is_glued(index))
+            is_glued = self.all[index].xpos == "POS" or (last == index - 1 and self.is_glued(index))
+            is_spaced = last is not None and not is_glued
             pieces.append(" " * is_spaced + self.spelling(index))
             last = index
         return "".join(pieces)
