@@ -83,7 +83,8 @@ def _with(prediction: Prediction, document: Document, keep: list[bool]) -> Docum
         starts = [index for index, kept in enumerate(keep) if kept]
         ends = [0, *(index + 1 for index in starts)]
         mentions = [move(mention, starts, ends) for mention in mentions]
-    return replace(document, mentions=mentions, members=prediction.members)
+    found = replace(document, mentions=mentions, members=prediction.members)
+    return found.without_verbatim_mentions()
 
 
 def resolve_gold_anaphors(model: Model, example: Example) -> Document:

@@ -17,11 +17,12 @@ from antecede.corpus.document import (
     Word,
 )
 from antecede.corpus.errors import InputError
+from antecede.corpus.formats import html, markdown, plain
 from antecede.corpus.formats.json_records import Record, dump, index, shaped_as, string
-from antecede.corpus.formats.plain import from_text
 from antecede.corpus.formats.rows import find_cycle
 from antecede.corpus.formats.stored_proposals import proposals_of, record_of
 from antecede.corpus.naming import entity_names
+from antecede.corpus.prose.page import check_length
 
 FORMAT = 1
 
@@ -79,7 +80,7 @@ def _record(document: Document) -> Record:
         | {key: value for key in ("heading", "speaker", "addressee") if (value := getattr(s, key))}
         for s in document.sentences
     ]
-    record = {
+    record: Record = {
         "format": FORMAT,
         "id": document.id,
         "text": document.text,
@@ -88,8 +89,13 @@ def _record(document: Document) -> Record:
         "words": [[word.start, word.end] for word in document.words],
         "sentences": sentences,
     }
-    if document.markup:
-        record["markup"] = document.markup
+    words, text = list(enumerate(document.words)), document.text
+    extras = {
+        "markup": document.markup,
+        "forms": [[n, w.form] for n, w in words if not w.empty and w.form != text[w.start : w.end]],
+        "verbatim": [n for n, word in words if word.verbatim],
+    }
+    record |= {key: value for key, value in extras.items() if value}
     if document.proposals:
         record["replacements"] = record_of(document.proposals, numbers)
     return record
@@ -135,9 +141,16 @@ def read_record(record: Record, source: str, line: int, number: int) -> Document
 
 
 def from_record(record: Record, source: str = "") -> Document:
-    document = from_text(string(record["text"]), str(record["id"]), source)
+    text, identifier = string(record["text"]), str(record["id"])
+    markup = string(record.get("markup", ""))
     if "words" not in record and record["mentions"]:
         record = record | _rough_words(record)
+    if record.get("words"):
+        check_length(text, identifier, source)
+        document = Document(identifier, text, source=source, markup=markup)
+    else:
+        reader = {"html": html, "markdown": markdown}.get(markup, plain)
+        document = reader.from_text(text, identifier, source)
     _read_words(record, document)
     extra = record.get("annotation")
     labels = [string(label) for label in extra["entities"]] if extra else None
@@ -176,7 +189,6 @@ def from_record(record: Record, source: str = "") -> Document:
         if clause := item.get("clause"):
             mention.clause = span(clause["start"], clause["end"])
         document.mentions.append(mention)
-    document.markup = string(record.get("markup", ""))
     if "replacements" in record:
         document.proposals = proposals_of(record["replacements"], len(document.text), label)
     for entity in record["entities"]:
@@ -226,8 +238,12 @@ def _read_words(record: Record, document: Document) -> None:
         position = end
     if position != len(document.words):
         raise ValueError("some words are in no sentence")
-    if document.words:
-        document.paragraphs = []
+    for number, form in record.get("forms", []):
+        if not string(form):
+            raise ValueError("a word's form is empty")
+        document.words[index(number, len(document.words))].form = form
+    for number in record.get("verbatim", []):
+        document.words[index(number, len(document.words))].verbatim = True
 
 
 def _read_annotation(extra: Record, document: Document) -> None:

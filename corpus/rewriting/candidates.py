@@ -183,7 +183,7 @@ class Candidates:
         return index
 
     def _among_others(self, entity: str | None, phrase: Phrase) -> Phrase:
-        """As the rest of the text has it: "Roy" is "Dana Roy" in full, unless there is a Tom Roy."""
+        """In this text, "Roy" is "Dana Roy" in full, unless there is a Tom Roy."""
         bearers = self._bearers.get(phrase.short.rpartition(" ")[2].lower(), {})
         if phrase.is_personal and len(phrase.full.split()) == len(phrase.heads):
             fuller = {key: p for key, p in bearers.items() if p.heads > phrase.heads}

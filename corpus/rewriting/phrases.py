@@ -109,7 +109,8 @@ def _personal_name(words: Words, start: int, head: int, last: int) -> Phrase | N
     if _is_an_office(words, head, last):
         return None
     titles = [n for n in range(first, last) if words.plain[n].rstrip(".") in _TITLES]
-    if last > head and head - first > 1:
+    is_cut = first < head and min(words.dependents(first), default=first) < first
+    if (last > head and head - first > 1) or is_cut:
         first = titles[0] if titles and titles[0] < head else head
     name = range(first, last + 1)
     own = [n for n in name if words.plain[n].rstrip(".") not in _TITLES | _JOINING | {"", "-"}]

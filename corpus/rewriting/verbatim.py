@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 
-from antecede.corpus.document import Word
+from antecede.corpus.document import Document, Word
 
 _CODE = re.compile(
     r"""
@@ -30,12 +30,13 @@ _LONGEST_RUN = 80
 
 
 class Verbatim:
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._edges = [edge for found in _CODE.finditer(text) for edge in found.span()]
+    def __init__(self, document: Document) -> None:
+        self._text = document.text
+        code = [] if document.markup else _CODE.finditer(self._text)  # Its reader has marked that.
+        self._edges = [edge for found in code for edge in found.span()]
 
     def holds(self, word: Word) -> bool:
-        if bisect_right(self._edges, word.start) % 2:
+        if word.verbatim or bisect_right(self._edges, word.start) % 2:
             return True
         return bool(_TECHNICAL.search(self._run_around(word)))
 

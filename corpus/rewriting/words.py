@@ -9,7 +9,7 @@ from functools import cached_property
 from antecede.corpus.document import Document, Sentence
 from antecede.corpus.rewriting.verbatim import Verbatim
 
-_QUOTATION_MARK = re.compile(r"""["“”„«»‘]|``|''|&[lr]?d?quot?;|(?<!\w)['’]|[^\w\s]['’]|<q\b""")
+_QUOTATION_MARK = re.compile(r"""["“”„«»‘`]|^'(?!(?:s|re|ve|ll|d|m|em)$)|\W'""")
 _OPENS_SPEECH = re.compile(r"(?:^|\n)[ \t]*(?:[—–>]|--)[ \t>]*\Z|<blockquote\b[^\w<]*(?:<p>\s*)?\Z")
 
 IsPerson = Callable[[str], bool]
@@ -22,7 +22,7 @@ class Words:
     def __init__(self, document: Document, is_person: IsPerson) -> None:
         self.document, self.all, self.is_person = document, document.words, is_person
         self.plain = [word.form.lower().replace("’", "'") for word in self.all]
-        self.verbatim = Verbatim(document.text)
+        self.verbatim = Verbatim(document)
         self._starts = [sentence.start for sentence in document.sentences]
         self._dependents = defaultdict(list)
         for index, word in enumerate(self.all):
@@ -41,7 +41,7 @@ class Words:
         return [n for n in found if self.all[n].relation in relations] if relations else found
 
     def is_verbatim(self, index: int) -> bool:
-        return self.all[index].verbatim or self.verbatim.holds(self.all[index])
+        return self.verbatim.holds(self.all[index])
 
     def is_glued(self, index: int) -> bool:
         """No space stands between it and the word before."""
@@ -85,17 +85,16 @@ class Words:
         first, second = self.sentence(one), self.sentence(other)
         if first.speaker != second.speaker or first.addressee != second.addressee:
             return False
-        start, end = sorted((self.all[one].start, self.all[other].start))
         if first.paragraph == second.paragraph:
-            return bisect_left(self._marks, start) == bisect_left(self._marks, end)
+            return bisect_left(self._marks, one) == bisect_left(self._marks, other)
         return not first.speaker and self._is_narration(one) and self._is_narration(other)
 
     def _is_narration(self, index: int) -> bool:
         opening = self._openings[self.sentence(index).paragraph]
-        marks = (bisect_left(self._marks, at) for at in (opening, self.all[index].start))
-        near = self.document.text[max(opening - 40, 0) : opening + 1]
-        return len(set(marks)) == 1 and not any(
-            _OPENS_SPEECH.search(text) for text in (near, near[:-1])
+        start = self.all[opening].start
+        ends = (start, self.all[opening].end)
+        return bisect_left(self._marks, opening) == bisect_left(self._marks, index) and not any(
+            _OPENS_SPEECH.search(self.document.text[max(start - 40, 0) : end]) for end in ends
         )
 
     def _opens(self, index: int) -> bool:
@@ -104,12 +103,18 @@ class Words:
 
     @cached_property
     def _marks(self) -> list[int]:
-        return [found.end() - 1 for found in _QUOTATION_MARK.finditer(self.document.text)]
+        return [
+            index
+            for index, word in enumerate(self.all)
+            if _QUOTATION_MARK.search(self.plain[index])
+            and word.xpos != "POS"
+            and not word.verbatim
+        ]
 
     @cached_property
     def _openings(self) -> dict[int, int]:
-        """Where each paragraph begins."""
-        return {s.paragraph: self.all[s.start].start for s in reversed(self.document.sentences)}
+        """Each paragraph's first word."""
+        return {s.paragraph: s.start for s in reversed(self.document.sentences)}
 
     @cached_property
     def _usual_spellings(self) -> dict[str, str]:

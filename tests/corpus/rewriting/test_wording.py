@@ -1,13 +1,18 @@
 import pytest
 from trees import parsed
 
-from antecede.corpus.formats.resolved import resolved_text
+from antecede.corpus.rewriting import edits
+from antecede.corpus.rewriting.options import Rewriting
 
 PILOT = (
     "The/DT/2/det/Entity=(e1 pilot/NN/3/nsubj/Entity=e1) met/VBD/0/root the/DT/5/det/Entity=(e2 "
     "vets/NNS/3/obj/Entity=e2)\n"
 )
 BOTH = "Entity=(e3)|SplitAnte=e1<e3,e2<e3"
+
+
+def resolved_text(document, confidence=None):
+    return edits.resolved_text(document, Rewriting(confidence))
 
 
 @pytest.mark.parametrize(
@@ -54,7 +59,7 @@ BOTH = "Entity=(e3)|SplitAnte=e1<e3,e2<e3"
         (
             "a/DT/2/det/Entity=(e4 man/NN/0/root who/WP/4/nsubj lost/VBD/2/acl:relcl "
             "his/PRP$/6/nmod:poss/Entity=(e4) hat/NN/4/obj/Entity=e4)",
-            "a man who lost a man's hat",
+            "a man who lost the man's hat",
         ),
         (
             "Rain/NN/2/nsubj/Entity=(e4 fell/VBD/0/root/Entity=e4)\nIt/PRP/2/nsubj/Entity=(e4) "
@@ -76,12 +81,6 @@ def test_a_doubtful_link_is_left_alone():
     document = parsed(PILOT + "She/PRP/2/nsubj/Entity=(e1) left/VBD/0/root")
     document.mentions[-1].score = 0.6
     assert [resolved_text(document, p).endswith("She left") for p in (0.5, 0.7)] == [False, True]
-
-
-def test_everything_else_stays_as_it_was_typed(resolve):
-    text = "  The  pilot lost her map.\r\n\r\nThe vet met the farmer. They talked. It’s raining.\n"
-    expected = text.replace("her map", "the pilot’s map").replace("They", "The vet and the farmer")
-    assert resolve(text).to("text") == expected
 
 
 def test_a_headline_does_not_name_an_entity_that_has_another_name():

@@ -1,0 +1,42 @@
+"""Precision against coverage of resolved text: rewriting.py CORPUS [PLOT.svg]"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from matplotlib import rcParams
+from matplotlib.figure import Figure
+
+from antecede import shipped
+from antecede.corpus.formats.plain import from_text
+from antecede.corpus.reading import read_paths
+from antecede.evaluation.rewriting import rewrite
+from antecede.reports import as_table
+from antecede.resolver.model import Model
+from antecede.resolver.pipeline import resolve
+from antecede.result import with_proposals
+
+model, parser = Model.load(shipped.RESOLVER), shipped.load_parser("builtin")
+keys = [key.without_empty_nodes().with_heads() for key in read_paths([Path(sys.argv[1])])]
+learned = [resolve(model, parser.parse(from_text(key.text, key.id))) for key in keys]
+weakest = [with_proposals(replace(found, proposals=None)) for found in learned]
+
+figure = Figure(figsize=(6.4, 4), layout="constrained")
+axes = figure.subplots()
+for name, responses in (("learned", learned), ("weakest link", weakest)):
+    report = rewrite(list(zip(keys, responses, strict=True)))
+    print(f"== {name}\n{as_table(report)}")
+    curve = [point for point in report["curve"] if point["replacements"] >= 50]
+    (line,) = axes.plot(*zip(*((p["coverage"], p["precision"]) for p in curve), strict=True))
+    line.set_label(name)
+    axes.plot(report["coverage"], report["precision"], "o", color=line.get_color())
+    for point in curve[20::5] if name == "learned" else []:
+        place = point["coverage"], point["precision"]
+        axes.plot(*place, ".", color=line.get_color())
+        axes.annotate(f"{point['confidence']:.1f}", place, (5, 5), textcoords="offset points")
+axes.set(xlabel="coverage (%)", ylabel="precision (%)")
+axes.grid(alpha=0.3)
+axes.legend(title="score, with a large dot at its default")
+if sys.argv[2:]:
+    rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "antecede"})
+    figure.savefig(sys.argv[2], metadata={"Date": None})

@@ -1,0 +1,177 @@
+"""The kinds of good English, on real parses. The links are given, so only the wording is tried."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from antecede import shipped
+from antecede.corpus.document import Mention
+from antecede.corpus.formats.plain import from_text
+from antecede.result import Result
+
+
+def linked(marked):
+    """A result in which all phrases in [brackets] are one entity, and all in {braces} another."""
+    text, opened, spans = "", [], []
+    for piece in re.split(r"([][{}])", marked):
+        if piece in ("[", "{"):
+            opened.append(len(text))
+        elif piece in ("]", "}"):
+            spans.append((opened.pop(), len(text), piece))
+        else:
+            text += piece
+    document = shipped.load_parser("builtin").parse(from_text(text, "text"))
+    mentions = []
+    for start, end, entity in sorted(spans, key=lambda span: (span[0], -span[1])):
+        own = [n for n, word in enumerate(document.words) if word.start < end and word.end > start]
+        mentions.append(Mention(((own[0], own[-1] + 1),), entity))
+    return Result(replace(document, mentions=mentions).with_heads())
+
+
+def replacements(marked, **options):
+    return [edit.text for edit in linked(marked).edits(**options)]
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("We hired [a boat]. [It] leaked.", "The boat"),
+        ("We hired [two boats]. [They] leaked.", "The two boats"),
+        ("We hired [another boat]. [It] leaked.", "The other boat"),
+        ("[Some villagers] complained. We calmed [them].", "the villagers"),
+        ("[Foxes] are shy. We seldom see [them].", "foxes"),
+        ("[Australian wines] sell well. We stock [them].", "Australian wines"),
+        ("We like [The Hague]. We miss [it].", "The Hague"),
+        ("We shop on [eBay]. [It] is cheap.", "eBay"),
+        ("[Prime Minister Ida Holm] spoke. We heard [her].", "Ida Holm"),
+        ("[Mrs. Ida Holm] spoke. We heard [her].", "Mrs. Ida Holm"),
+        ("[Poor Ida] fell. We helped [her].", "Ida"),
+        ("[Ida Holm, a baker in Hull,] spoke. We heard [her].", "Ida Holm"),
+        ("[Ida Holm, 54, of Hull], spoke. We heard [her].", "Ida Holm"),
+        ("[A 54-year-old woman] spoke. We heard [her].", "the woman"),
+        ("[Newton himself] doubted the figures. [His] notes say so.", "Newton's"),
+        ("[The girl who rang the bell] ran off. We saw [her].", "the girl"),
+        ("[The edge of the pond] was icy. We avoided [it].", "the edge of the pond"),
+        ("[The owner of the shop] left. [Her] dog stayed.", "The owner's"),
+        ("[The class] met late. [Their] teacher waited.", "The class's"),
+        ("[Ida and a porter] left. We followed [them].", "Ida and the porter"),
+        ("[Acme Inc.] was sold. Nobody missed [it].", "Acme Inc"),
+        ("[My aunt] rang. [She] was lost.", "My aunt"),
+        ('"[My aunt] rang," said Bo. [She] was lost.', "The aunt"),
+        ("'[Your aunt] rang,' said Bo. [She] was lost.", "The aunt"),
+        ('[My aunt] rang. "[She] is lost," said Bo.', "The aunt"),
+        ("AL: [My aunt] rang.\nBO: Is [she] lost?", "the aunt"),
+        ("— [My aunt] rang.\n\n— Is [she] lost?", "the aunt"),
+        ("[Hull] is busy. [It] is a port.", "Hull"),
+        ("[Hull] is busy. [It] is the largest port of the county.", "Hull"),
+    ],
+)
+def test_a_name_is_good_english(marked, expected):
+    assert replacements(marked) == [expected]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "[The bell] rang. [It] was Ida.",
+        "[The bell] rang. [It] was a salesman.",
+        "Who ate [the pie]? Was [it] the cat?",
+        "[The bell] rang. [It]'s me.",
+        "[The bus] is late, isn't [it]?",
+        "[A driver] must carry [his] or [her] licence.",
+        "[No driver] likes [his] car.",
+        "[Most drivers] like [their] cars.",
+        "[A driver] knows when [they] are tired.",
+        "[A lot of drivers] came. We counted [them].",
+        "[Ida] came in. We called [her] Ida.",
+        "[The desk] is busy. Ask the [IT] staff.",
+        '[The word] is short. We write "[it]" often.',
+        "[The list] is lazy. Call `sum([it])` now.",
+        "[The list] is lazy.\n\n~~~\nprint [it]\n~~~\n",
+        "[The list] is at https://example.org/[it]/x now.",
+        "[The list] went to [it]@example.org today.",
+        "[The list] is in [it].csv now.",
+        "[`parse_all`] is slow. [It] reads the disk.",
+        "[setup.py] is short. We edited [it].",
+        "[https://example.org] is down. We tried [it].",
+    ],
+)
+def test_a_pronoun_stays_where_a_name_would_be_wrong(marked):
+    assert replacements(marked) == []
+
+
+def test_an_owner_is_named_too():
+    assert replacements("{Ida} lost [{her} hat]. We found [it].") == ["Ida's", "Ida's hat"]
+    assert replacements("We saw [her hat]. We took [it].") == ["the hat"]
+
+
+def test_a_name_is_given_in_full_or_short():
+    text = "[Ida Holm] and {a small dog} came. [Holm] sat. [She] fed {it}."
+    assert replacements(text) == ["Ida Holm", "the small dog"]
+    assert replacements(text, name_form="short") == ["Holm", "the dog"]
+
+
+def test_a_short_name_is_not_one_that_another_entity_bears():
+    text = "[Ida Holm] met {Bo Holm}. [She] smiled."
+    assert replacements(text, name_form="short") == ["Ida Holm"]
+
+
+@pytest.mark.parametrize("key", ["Ida Holm", "holm", "the baker", 0])
+def test_the_user_can_name_an_entity_by_any_phrase_or_its_id(key):
+    text = "[Ida Holm] met {Bo}. [The baker] sat. [Holm] gave {him} [her] bun."
+    assert replacements(text, names={key: "Person 1"}) == ["Bo", "Person 1's"]
+
+
+def test_the_user_can_name_a_member_and_an_entity_that_has_only_pronouns():
+    assert replacements("[{Ida} and Bo] left. [They] ran.", names={"Ida": "X"}) == ["X and Bo"]
+    assert replacements("[She] left. [She] ran.") == []
+    assert replacements("[She] left. [She] ran.", names={0: "the widow"}) == ["The widow"] * 2
+
+
+STORY = "[Ida] woke. [She] fed [her] cat.\n\n[She] left. [She] took [her] bag."
+
+
+@pytest.mark.parametrize(
+    ("unit", "expected"),
+    [
+        (None, "Ida woke. Ida fed Ida's cat.\n\nIda left. Ida took Ida's bag."),
+        ("sentence", "Ida woke. Ida fed her cat.\n\nIda left. Ida took her bag."),
+        ("paragraph", "Ida woke. She fed her cat.\n\nIda left. She took her bag."),
+        ([(10, 37)], "Ida woke. Ida fed her cat.\n\nShe left. She took her bag."),
+    ],
+)
+def test_a_unit_gets_a_name_only_if_it_lacks_it(unit, expected):
+    assert linked(STORY).resolved_text(once_per=unit) == expected
+
+
+def test_a_description_does_not_count_as_the_name():
+    text = "[Ida] woke.\n\n[The baker] fed [her] cat."
+    assert replacements(text, once_per="paragraph") == ["Ida's"]
+
+
+def test_chunks_stand_alone_even_where_they_overlap():
+    assert linked(STORY).resolved_chunks([(0, 26), (10, 37), (28, 55), (5, 5)]) == [
+        "Ida woke. She fed her cat.",
+        "Ida fed her cat.\n\nShe left.",
+        "Ida left. She took her bag.",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"confidence": 80}, "from 0 to 1"),
+        ({"confidence": float("nan")}, "from 0 to 1"),
+        ({"once_per": "page"}, "sentence or paragraph"),
+        ({"once_per": [(5, 2)]}, "not a chunk"),
+        ({"once_per": (0, 9)}, "not a chunk"),
+        ({"once_per": [(0, 999)]}, "ends after"),
+        ({"name_form": "long"}, "full or short"),
+        ({"names": {"Ida": " "}}, "Give some text"),
+    ],
+)
+def test_options_that_make_no_sense_are_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        linked(STORY).edits(**options)
