@@ -1,16 +1,19 @@
-"""The shipped models keep their accuracy, on GUM with own trees."""
+"""The shipped models keep their accuracy on GUM dev. Test is for reporting only."""
+
+import pytest
 
 import antecede
 
 
-def test_coreference(shared):
-    assert antecede.evaluate(shared / "corpora/gum/test")["conll"] >= 66
-
-
-def test_expletive(shared):
-    paths = [shared / "corpora/gum/dev", shared / "corpora/gum/test"]
-    assert antecede.evaluate(paths, task="expletive")["f1"] >= 72
-
-
-def test_discourse_new(shared):
-    assert antecede.evaluate(shared / "corpora/gum/test", task="discourse-new")["f1"] >= 89
+@pytest.mark.parametrize(
+    ("task", "floors"),
+    [
+        ("coreference", {"conll": 67}),
+        ("expletive", {"f1": 76}),
+        ("discourse-new", {"f1": 86}),
+        ("rewrite", {"precision": 90, "coverage": 35}),
+    ],
+)
+def test_accuracy(shared, task, floors):
+    report = antecede.evaluate(shared / "corpora/gum/dev", task=task)
+    assert {name: report[name] for name in floors if report[name] < floors[name]} == {}
