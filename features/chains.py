@@ -93,6 +93,18 @@ def longest_link(chain: Chain) -> int:
     return max([link.anaphor.sentence - link.antecedent.sentence for link in links], default=0)
 
 
+@replacement_feature(group="chain")
+def links_into_speech(chain: Chain) -> int:
+    """Links from a pronoun in a quotation to the narration, whose people are often the speakers."""
+    return _crossings(chain).count((True, False))
+
+
+@replacement_feature(group="chain")
+def links_out_of_speech(chain: Chain) -> int:
+    """Links from a pronoun in the narration to a mention in a quotation."""
+    return _crossings(chain).count((False, True))
+
+
 @replacement_feature(group="chain-rivals")
 def strongest_runner_up(chain: Chain) -> float:
     """The highest probability that a link on the way gave to another entity."""
@@ -148,6 +160,12 @@ def pronoun_share(chain: Chain) -> float:
 def nearer_names(chain: Chain) -> int:
     """The entity's other names that come between this one and the pronoun."""
     return chain.nearer_names
+
+
+def _crossings(chain: Chain) -> list[tuple[bool, bool]]:
+    """For each pronoun on the way, whether it is quoted and whether its antecedent is."""
+    links = [link for link in chain.links if link.anaphor.is_pronoun]
+    return [(n.anaphor.voice.quotation > 0, n.antecedent.voice.quotation > 0) for n in links]
 
 
 def _heads(chain: Chain) -> list[str]:

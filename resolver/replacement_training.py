@@ -31,7 +31,7 @@ _LOWERING = (
     *("changes_of_head", "longest_link", "strongest_runner_up", "arrives_elsewhere"),
     *("agreeing_rivals", "rivals_between", "subjects_between", "sentences_apart"),
     *("personhood_difference", "anaphor.expletive_score", "anaphor.clause_score"),
-    "anaphor.discourse_new_score",
+    *("anaphor.discourse_new_score", "links_into_speech", "links_out_of_speech"),
 )
 REPLACEMENT = Recipe(
     [
@@ -96,7 +96,8 @@ def _judged(model: Model, example: Example) -> tuple[ChainTable, Column]:
 
     def is_known(place: int, end: int) -> bool:
         """Another scheme may mark only some kinds of entity, but people are always among them."""
-        return place in gold or not example.auxiliary or parsed.text[place:end].lower() in PERSONAL
+        is_whole = example.marking != "some" and not example.auxiliary
+        return is_whole or place in gold or parsed.text[place:end].lower() in PERSONAL
 
     def is_right(candidate: Candidate) -> bool:
         heads = sorted(head for _, phrase in candidate.phrases for head in phrase.heads)

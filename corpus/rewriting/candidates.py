@@ -62,9 +62,6 @@ class Candidates:
     def __iter__(self) -> Iterator[Candidate]:
         """An entity at a time, and each pronoun's nearest names first."""
         for chain in self._chains.values():
-            # A quantifier has no name: "every farmer sold every farmer's cow" says another thing.
-            if self._mentions[chain[0]].type == "quantifier":
-                continue
             for at, number in enumerate(chain):
                 if place := place_of(self.words, self._mentions[number]):
                     yield from self._of_pronoun(chain, at, place)
@@ -76,6 +73,9 @@ class Candidates:
         pronoun = self._mentions[chain[at]]
         seen: set[object] = set()
         for source, weakest in self._reached(chain, at):
+            # A quantifier has no name: "every farmer sold the farmer's cow" says another thing.
+            if self._mentions[source].type == "quantifier":
+                return
             phrases = self._wording(source)
             key = tuple(phrase.heads for _, phrase in phrases)
             if phrases and key not in seen and len(seen) < _MOST_NAMES:

@@ -51,6 +51,7 @@ def phrase_of(words: Words, start: int, end: int, head: int, *, of_person: bool)
         word.upos not in ("NOUN", "PROPN")
         or not any(map(str.isalpha, word.form))
         or words.is_verbatim(head)
+        or (word.relation == "appos" and words.beside(start, -1) == "(")  # "the Union (*EU*)"
         or any(start <= n < end for n in words.dependents(head, "cop"))
         or (word.upos == "NOUN" and word.lemma.lower() in _AMOUNTS)
         or (word.upos == "NOUN" and word.relation in ("compound", "vocative", "nmod:desc"))

@@ -1,5 +1,7 @@
 """Which pronouns a name can stand in for, and what their place asks of it."""
 
+import re
+
 from antecede.corpus.document import ROOT, Mention
 from antecede.corpus.replacement import Proposal
 from antecede.corpus.rewriting.words import Words
@@ -12,6 +14,7 @@ _POSSESSIVE = ("his", "hers", "its", "their", "theirs")
 _CONTRACTIONS = {"'re": "are", "'ve": "have", "'ll": "will", "'s": "is", "'d": "would"}
 _AS_HAVE = {"'s": "has", "'d": "had"}
 _AUXILIARIES = "be do have can could will would shall should must might may".split()
+_IN_ITALICS = re.compile(r"(?<![*_])([*_])\w+\1(?![*_])|<(?:i|em)>\w+</")
 _QUOTES = frozenset("\"'“”‘’")
 
 
@@ -43,10 +46,13 @@ def _is_not_prose(words: Words, index: int) -> bool:
 
 
 def _is_a_word_under_discussion(words: Words, index: int) -> bool:
-    """As in 'the word "*it*"', or part of a compound: "a *she*-wolf"."""
-    before, after = words.beside(index, -1), words.beside(index, 1)
+    """Alone in quotation marks or italics, after an article, or part of a compound: "a *she*-wolf"."""
+    before, after, word = words.beside(index, -1), words.beside(index, 1), words.all[index]
+    around = words.document.text[max(word.start - 4, 0) : word.end + 2]
     return (
-        (before in _QUOTES and after in _QUOTES and words.is_glued(index))
+        bool(_IN_ITALICS.search(around))
+        or before in ("the", "a", "an", "every")
+        or (before in _QUOTES and after in _QUOTES and words.is_glued(index))
         or (before == "-" and words.is_glued(index) and words.is_glued(index - 1))
         or (after == "-" and words.is_glued(index + 1) and words.beside(index, 2).isalpha())
     )

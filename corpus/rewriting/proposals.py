@@ -9,7 +9,7 @@ from antecede.corpus.replacement import Name, Part, Proposal, Proposals
 from antecede.corpus.rewriting.candidates import Candidate, Candidates, parts_of
 from antecede.corpus.rewriting.words import IsPerson, Words
 
-WEAKEST_LINK = 0.7
+WEAKEST_LINK = 0.72
 """The default confidence where scores are weakest links. It gives 90% precision on GUM dev."""
 
 
