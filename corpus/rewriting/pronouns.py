@@ -46,7 +46,7 @@ def _is_not_prose(words: Words, index: int) -> bool:
 
 
 def _is_a_word_under_discussion(words: Words, index: int) -> bool:
-    """Alone in quotation marks or italics, after an article, or part of a compound: "a *she*-wolf"."""
+    """Alone in quotation marks or italics, after an article, or in a compound: "*she*-wolf"."""
     before, after, word = words.beside(index, -1), words.beside(index, 1), words.all[index]
     around = words.document.text[max(word.start - 4, 0) : word.end + 2]
     return (

@@ -22,10 +22,11 @@ def test_everything_else_stays_as_it_was_typed(resolve):
     assert resolve(text).to("text") == expected
 
 
-def test_a_pronoun_with_two_likely_antecedents_stays(resolve):
-    text = "The bishop wrote to the mayor and to the judge about a lawyer. Nobody has seen him."
-    assert resolve(text).resolved_text() == text
-    assert resolve(text).resolved_text(0) != text
+def test_the_models_confidence_is_the_default_and_is_stored_with_a_result():
+    text = "The pilot lost her map."
+    result = antecede.load(thresholds={"replacement": 0.999}).resolve(text)
+    assert result.resolved_text() == antecede.Result(from_record(result.to_dict())).resolved_text()
+    assert result.resolved_text() == text != result.resolved_text(0.5)
 
 
 @settings(max_examples=25)

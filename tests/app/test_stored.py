@@ -8,7 +8,7 @@ import pytest
 import toy_corpus
 
 import antecede
-from antecede.features.counts import CountTable
+from antecede.features.counts import GAP, CountTable, stem
 
 STORED = Path(__file__).parent.parent / "stored"
 
@@ -41,7 +41,9 @@ def test_a_model_without_the_learner_of_replacements_uses_the_weakest_link(model
 
 
 def test_a_count_table_has_its_counts(model):
-    assert CountTable(model).fillers(["_", "be", "hard", "to"]).it == pytest.approx(12, rel=0.05)
+    assert CountTable(model).fillers([GAP, *map(stem, ("is", "hard", "to"))]).it == pytest.approx(
+        12, rel=0.05
+    )
 
 
 def test_a_result_reads_back_whole():

@@ -13,7 +13,7 @@ KEY = parsed("""
     They/PRP/2/nsubj/Entity=(e3)|SplitAnte=e1<e3,e2<e3 sat/VBD/0/root
     He/PRP/2/nsubj/Entity=(e4) hid/VBD/0/root himself/PRP/2/obj/Entity=(e4)
     It/PRP/2/expl rained/VBD/0/root
-""")
+""").with_heads()
 
 
 def response(**names):

@@ -9,9 +9,9 @@ from antecede.resolver.pipeline import resolve
 
 
 def example(number):
-    """In every third document, the annotation says that *it* is not the thing just bought."""
+    """In some documents, the annotation says that *it* is not the thing just bought."""
     text = toy_corpus.document(number)
-    if number % 3 == 0:
+    if number % 5 < 2:
         text = re.sub(r"(\tIt\t.*Entity=\()e", r"\1x", text)
     gold = next(read_string(text, "toy"))
     return Example.of(gold, gold)
@@ -23,6 +23,6 @@ def test_training_learns_which_replacements_to_trust(knowledge):
     scores = {"It": [], "He": [], "She": []}
     for proposal in found.proposals.items:
         if (word := found.text[proposal.start : proposal.end]) in scores:
-            scores[word].append(proposal.names[-1].score)
+            scores[word] += [name.score for name in proposal.names if name.parts]
     assert model.replacement.forest
     assert max(scores["It"]) < model.thresholds.replacement < min(scores["He"] + scores["She"])
