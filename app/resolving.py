@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from antecede import shipped
+from antecede.corpus import limits
 from antecede.corpus.builder import from_sentences
 from antecede.corpus.collector import collector_paused
 from antecede.corpus.document import Document
@@ -48,6 +49,7 @@ class Resolver:
                 f"{document.source or document.id}: plain text has no gold mentions. Give an "
                 "annotated file, or leave --gold-mentions out."
             )
+        limits.check_words(document.text, document.source or document.id)
         warn_unless_english(document)
         document = document.with_heads() if gold_mentions else document
         parsed = with_trees(document, self._parser, reparse=reparse)
@@ -99,12 +101,13 @@ class Resolver:
         paths: Paths,
         *,
         format: str | None = None,
+        text_field: str | None = None,
         reparse: bool = False,
         gold_mentions: bool = False,
     ) -> Iterator[Result]:
         """Resolve each document of the files and folders when its result is asked for."""
-        for document in read_paths(as_paths(paths), format):
-            yield self._resolve(document, reparse=reparse, gold_mentions=gold_mentions)
+        resolve = partial(self._resolve, reparse=reparse, gold_mentions=gold_mentions)
+        return map(resolve, read_paths(as_paths(paths), format, text_field))
 
     def save(self, folder: AnyPath) -> None:
         """Write the model as a folder that `load` opens."""

@@ -14,6 +14,7 @@ from antecede.corpus.errors import ModelError
 from antecede.features.context import KNOWLEDGE_FILES, Knowledge
 from antecede.features.mention import Mention
 from antecede.features.tables import MentionTable
+from antecede.resolver import destination
 from antecede.resolver.neural import require_extra
 from antecede.resolver.neural.settings import FILES as NEURAL_FILES
 from antecede.resolver.neural.settings import FineTuning
@@ -199,8 +200,4 @@ def check_destination(folder: Path) -> None:
     """A model may replace an empty folder or another model, and nothing else."""
     own = {storage.MANIFEST, *KNOWLEDGE_FILES, *storage.TYPE_FILES, *NEURAL_FILES}
     own |= {f"{name}.{suffix}" for name in LEARNERS for suffix in ("txt", "json")}
-    if folder.is_file() or (folder.is_dir() and {path.name for path in folder.iterdir()} - own):
-        raise ModelError(
-            f"{folder}: this holds something other than a model, which would be lost. Give a new "
-            "or empty folder."
-        )
+    destination.check_destination(folder, own)
