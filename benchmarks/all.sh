@@ -11,6 +11,7 @@ antecede evaluate "$gum/test" --parser spacy:en_core_web_sm
 antecede evaluate "$gum/dev" "$gum/test" --task expletive
 for task in expletive discourse-new; do antecede evaluate "$gum/test" --task $task; done
 antecede study errors "$gum/test" -o "$out"
+python "$here/rewriting.py" "$gum/test"
 python "$here/integration.py" "$gum/test"
 python "$here/detectors.py" "$1"
 
