@@ -75,7 +75,7 @@ class Batch:
         journal = Journal(self.folder, work.settings) if self.folder else None
         entries = self._entries(self._unfinished(journal))
         attempt = partial(_attempt, work.job, work.finish)
-        done = mapped(attempt, entries, work.workers, work.scheduler)
+        done = mapped(attempt, entries, work.workers, work.scheduler, _has_text)
         to_terminal = not self.output and sys.stdout.isatty()
         with ExitStack() as stack:
             stack.enter_context(closing(done))
@@ -160,6 +160,10 @@ def _with_warnings_said(done: Iterable[tuple[Item, list[str]]], bar: Any) -> Ite
             say(f"warning: {message}")
         bar.update(item[1] is not _END)
         yield item
+
+
+def _has_text(item: Item) -> bool:
+    return isinstance(entry := item[1], Entry) and bool(entry.document and entry.document.text)
 
 
 def _attempt(
