@@ -7,7 +7,7 @@ from antecede.classifiers.estimators import Detector
 from antecede.classifiers.systems import default_name
 from antecede.corpus.document import Document
 from antecede.evaluation import mistakes, tallies
-from antecede.evaluation.instances import LABELS
+from antecede.evaluation.instances import known_labels
 from antecede.evaluation.mistakes import Verdict
 from antecede.evaluation.studies.detecting import cross_validated, tallies_of
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
@@ -36,7 +36,7 @@ def of_detector(problem: Problem, design: Design) -> Findings:
     verdicts = [
         [
             mistakes.on_label(problem.task, *pair, found)
-            for pair, found in zip(LABELS[problem.task](example.gold), own.tolist(), strict=True)
+            for pair, found in zip(known_labels(example, problem.task), own.tolist(), strict=True)
         ]
         for example, own in zip(problem.examples, answers, strict=False)
     ]
