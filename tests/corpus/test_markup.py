@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from layouts import layout, parse, prose
 
-from antecede import InputError
+from antecede import InputError, read
 from antecede.corpus.document import Mention
 from antecede.corpus.formats import captions, html, markdown
 
@@ -106,6 +106,15 @@ def test_code_and_addresses_are_one_word_each_and_no_mention():
 def test_code_keeps_it_from_a_wrong_antecedent(resolver, text, name):
     entity = resolver._resolve(markdown.from_text(text, "a")).find("It").entity
     assert [m.text for m in entity.mentions if m.text.endswith("lexer")] == [name] * bool(name)
+
+
+def test_a_stored_result_keeps_the_visible_words_and_has_no_mention_in_code(resolver, tmp_path):
+    (tmp_path / "a.html").write_text("<p><code>it</code> greets Zo&euml;.<pre>it</pre>")
+    (result,) = resolver.resolve_files(tmp_path / "a.html")
+    (tmp_path / "a.json").write_text(result.to("json"), encoding="utf-8")
+    (stored,) = read(tmp_path / "a.json")
+    assert [(m.text, m.entity.name) for m in stored.mentions] == [("Zo&euml;", "Zoë")]
+    assert "# text = `it` greets Zoë.\n" in stored.to("conllu")
 
 
 def subrip(*cues):
