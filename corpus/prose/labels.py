@@ -75,16 +75,16 @@ class Label(NamedTuple):
 
 def label_of(line: str) -> Label | None:
     for form, pattern in _PATTERNS:
-        if (found := pattern.match(line)) and _is_name(found["name"], form):
+        if (found := pattern.match(line)) and _is_name(found["name"], form, line):
             name = " ".join(found["name"].strip("_\u200e\u202a\u202c").split())
             return Label(name, form, found.end())
     return None
 
 
-def _is_name(name: str, form: str) -> bool:
-    """People call their contacts anything, so a label beside a time has more freedom."""
+def _is_name(name: str, form: str, line: str) -> bool:
+    """People call their contacts anything, so a label in a dated chat has more freedom."""
     words = name.split()
-    if form in ("timed", "nick"):
+    if form == "nick" or (form == "timed" and (DATED.match(line) or len(words) == 1)):
         return len(words) <= 6 and sum(w.islower() and w not in _PARTICLES for w in words) <= 2
     if name.islower():
         return form != "bare" and (

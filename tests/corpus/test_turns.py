@@ -103,6 +103,12 @@ def test_other_labels_stay_words(text):
     assert layout(text) == [("", " ".join(text.split()))]
 
 
+def test_what_stands_between_a_time_and_a_colon_need_not_be_a_name():
+    assert layout("[0:05] I told Ann: wait.\n[0:09] She said: no.") == [
+        ("", "I told Ann: wait. She said: no.")
+    ]
+
+
 def test_times_and_attachments_inside_a_turn_are_no_words():
     assert layout("Ann: I came [00:10] late.\nBo: <Media omitted> Why?") == [
         ("Ann", "I came late."),
