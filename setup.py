@@ -2,7 +2,7 @@
 
 from setuptools import Extension, find_packages, setup
 
-LAYERS = ["corpus", "parsing", "features", "classifiers", "resolver", "evaluation"]
+LAYERS = ["corpus", "parsing", "features", "classifiers", "resolver", "evaluation", "rebuild"]
 
 FOLDERS = {"antecede": "app"} | {f"antecede.{layer}": layer for layer in LAYERS}
 SUBPACKAGES = [
@@ -11,8 +11,8 @@ SUBPACKAGES = [
 
 # Without a C compiler the install still succeeds, and gives the same answers more slowly.
 COMPILED = [
-    Extension(f"antecede.{layer}.{name}", [f"{layer}/{name}.c"], optional=True)
-    for layer, name in [("features", "_lists"), ("classifiers", "_trees")]
+    Extension(f"antecede.{path.replace('/', '.')}", [f"{path}.c"], optional=True)
+    for path in ["features/_lists", "classifiers/boosting/_trees"]
 ]
 
 setup(package_dir=FOLDERS, packages=[*FOLDERS, *SUBPACKAGES], ext_modules=COMPILED)

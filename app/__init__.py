@@ -14,19 +14,19 @@ from typing import TYPE_CHECKING, Any
 from antecede.corpus.errors import AntecedeError, InputError, InputWarning, ModelError
 
 if TYPE_CHECKING:
+    from antecede.api.evaluate import evaluate
+    from antecede.api.examples import instances
+    from antecede.api.features import FeatureMatrix, catalogue, feature_matrix
+    from antecede.api.files import read, score
+    from antecede.api.findings.folder import Study
+    from antecede.api.reproduce import reproduce
+    from antecede.api.resolver import Resolver, load
+    from antecede.api.result import Edit, Entity, Mention, Result
+    from antecede.api.study import study
+    from antecede.api.train import train
     from antecede.classifiers.estimators import Detector, MentionFeatures
-    from antecede.corpora import instances
-    from antecede.experiments import evaluate
-    from antecede.exporting import FeatureMatrix, catalogue, feature_matrix
     from antecede.features.registry import entity_feature, feature, pair_feature
-    from antecede.files import read, score
-    from antecede.learning import train
-    from antecede.reproducing import reproduce
-    from antecede.resolver.explanation import Explanation
-    from antecede.resolving import Resolver, load
-    from antecede.result import Edit, Entity, Mention, Result
-    from antecede.study_report import Study
-    from antecede.studying import study
+    from antecede.resolver.explain.explanation import Explanation
 
 __version__ = "0.1.0"
 __all__ = [
@@ -61,19 +61,16 @@ __all__ = [
 
 # Imported on first use, so that `--help` and `score` wait for neither LightGBM nor spaCy.
 _HOMES = {
-    "evaluate": "experiments",
-    "instances": "corpora",
-    "study": "studying",
-    "reproduce": "reproducing",
-    "Study": "study_report",
-    "Explanation": "resolver.explanation",
-    **dict.fromkeys(["FeatureMatrix", "catalogue", "feature_matrix"], "exporting"),
+    **{name: f"api.{name}" for name in ("evaluate", "reproduce", "study", "train")},
+    "instances": "api.examples",
+    "Study": "api.findings.folder",
+    "Explanation": "resolver.explain.explanation",
+    **dict.fromkeys(["FeatureMatrix", "catalogue", "feature_matrix"], "api.features"),
     **dict.fromkeys(["entity_feature", "feature", "pair_feature"], "features.registry"),
-    "train": "learning",
     **dict.fromkeys(["Detector", "MentionFeatures"], "classifiers.estimators"),
-    **dict.fromkeys(["read", "score"], "files"),
-    **dict.fromkeys(["Resolver", "load"], "resolving"),
-    **dict.fromkeys(["Edit", "Entity", "Mention", "Result"], "result"),
+    **dict.fromkeys(["read", "score"], "api.files"),
+    **dict.fromkeys(["Resolver", "load"], "api.resolver"),
+    **dict.fromkeys(["Edit", "Entity", "Mention", "Result"], "api.result"),
 }
 
 

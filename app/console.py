@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 from tqdm import tqdm
 
+from antecede.batch.destinations import opened
+from antecede.choices import UsageError
 from antecede.corpus.errors import AntecedeError, InputWarning
 from antecede.corpus.formats.view import printable
-from antecede.destinations import opened
-from antecede.options import UsageError
 
 FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 _SIGNALLED = 128

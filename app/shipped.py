@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from antecede.options import check_choice
+from antecede.choices import check_choice
 from antecede.parsing.parser import Parser
 
 if TYPE_CHECKING:
@@ -40,6 +40,6 @@ def load_parser(name: str) -> Parser:
         from antecede.parsing.stanza_parser import StanzaParser
 
         return StanzaParser()
-    from antecede.parsing.builtin import BuiltinParser
+    from antecede.parsing.builtin.parser import BuiltinParser
 
     return BuiltinParser(MODELS / "parser")

@@ -17,8 +17,8 @@ from spacy.tokens import Doc, Span, Token
 import antecede
 
 if TYPE_CHECKING:
-    from antecede.resolving import Resolver
-    from antecede.result import Edit, Mention, Result
+    from antecede.api.resolver import Resolver
+    from antecede.api.result import Edit, Mention, Result
 
 _KEY, _TEXT, _OPTIONS = "antecede", "antecede-text", "antecede-rewriting"
 
@@ -142,8 +142,8 @@ def _read(doc: Doc) -> "tuple[Result | None, dict[Any, Mention]]":
     """The result, and its mentions by their offsets and by their heads'."""
     if (record := doc.user_data.get(_KEY)) is None:
         return None, {}
+    from antecede.api.result import Result
     from antecede.corpus.formats.native import from_record
-    from antecede.result import Result
 
     if doc not in _READ or _READ[doc][0] is not record:
         result = Result(from_record(record))

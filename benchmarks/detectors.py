@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import Path
 
 from antecede import Detector, shipped
+from antecede.api.examples import read_examples
 from antecede.classifiers.systems import SYSTEMS
-from antecede.corpora import read_examples
-from antecede.evaluation.detectors import measure_detector
-from antecede.evaluation.instances import LABELS, instances_of
-from antecede.features.bergsma import patterns
+from antecede.evaluation.tasks.detectors import measure_detector
+from antecede.evaluation.tasks.instances import LABELS, instances_of
 from antecede.features.context import Knowledge
+from antecede.features.expletive.bergsma import patterns
 
 # The patterns of the files to train on, and of those to test on.
 GUM = ("gum/train",), ("gum/test",)

@@ -3,12 +3,12 @@
 import sys
 from dataclasses import replace
 
-from antecede.corpora import read_examples
-from antecede.evaluation.scoring import score_documents
-from antecede.options import INTEGRATIONS, RULES
+from antecede.api.examples import read_examples
+from antecede.api.resolver import load_model
+from antecede.choices import INTEGRATIONS, RULES
+from antecede.evaluation.metrics.scoring import score_documents
 from antecede.resolver.model import Model
 from antecede.resolver.pipeline import resolve
-from antecede.resolving import load_model
 
 
 def main(path: str) -> None:

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from antecede.corpus.reading import read_paths
-from antecede.evaluation.parsers import attachment
+from antecede.evaluation.metrics.attachment import attachment
 from antecede.shipped import load_parser
 
 

@@ -8,13 +8,13 @@ from matplotlib import rcParams
 from matplotlib.figure import Figure
 
 from antecede import shipped
+from antecede.api.result import with_proposals
+from antecede.cli.score_table import as_table
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import read_paths
-from antecede.evaluation.rewriting import rewrite
-from antecede.reports import as_table
+from antecede.evaluation.tasks.rewriting import rewrite
 from antecede.resolver.model import Model
 from antecede.resolver.pipeline import resolve
-from antecede.result import with_proposals
 
 model, parser = Model.load(shipped.RESOLVER), shipped.load_parser("builtin")
 keys = [key.without_empty_nodes().with_heads() for key in read_paths([Path(sys.argv[1])])]

@@ -12,16 +12,16 @@ import sys
 from collections import defaultdict
 from dataclasses import replace
 
-from antecede.corpora import read_examples
+from antecede.api.evaluate import trained_for
+from antecede.api.examples import read_examples
+from antecede.api.resolver import load_model
+from antecede.api.split_options import method_of
 from antecede.corpus.document import Document
-from antecede.evaluation.folds import folds_of
-from antecede.evaluation.scoring import score_documents
-from antecede.evaluation.tasks import split
-from antecede.experiments import trained_for
+from antecede.evaluation.metrics.scoring import score_documents
+from antecede.evaluation.tasks.folds import folds_of
+from antecede.evaluation.tasks.measures import split
 from antecede.resolver.pipeline import resolution_of
-from antecede.resolver.split.training import Method
-from antecede.resolving import load_model
-from antecede.split_options import method_of
+from antecede.resolver.training.split.method import Method
 
 CUTS = (0.05, 0.075, 0.1, 0.125, 0.15, 0.175, 0.2)
 OWN, NEVER = None, 2

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from antecede.classifiers.learner import Recipe
+from antecede.classifiers.boosting.learner import Recipe
 from antecede.features.registry import names_in
 
 DESCRIPTION_GROUPS = (

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from antecede.classifiers.lookup import Lookup
+from antecede.classifiers.boosting.lookup import Lookup
 from antecede.features.tables import Column, MentionTable
 
 ENTITY_TYPES = (

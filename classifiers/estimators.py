@@ -20,10 +20,11 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.validation import check_is_fitted
 
-from antecede.classifiers import learner as boosting
+from antecede.classifiers.boosting import learner as boosting
 from antecede.classifiers.systems import SYSTEMS, System
 from antecede.classifiers.tree_kernel import TreeKernel
-from antecede.features.mention import Mention
+from antecede.features.context import Context
+from antecede.features.phrase import Phrase
 from antecede.features.registry import mention_features, users_columns
 from antecede.features.tables import MentionTable
 
@@ -42,22 +43,22 @@ class MentionFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(self, features: Sequence[str] = ("form", "syntax")) -> None:
         self.features = features
 
-    def fit(self, X: Sequence[Mention], y: Any = None) -> "MentionFeatures":
+    def fit(self, X: Sequence[Phrase], y: Any = None) -> "MentionFeatures":
         self.fit_transform(X)
         return self
 
-    def fit_transform(self, X: Sequence[Mention], y: Any = None) -> Any:
+    def fit_transform(self, X: Sequence[Phrase], y: Any = None) -> Any:
         self.pipeline_ = make_pipeline(DictVectorizer(), MaxAbsScaler())
         return _small_indices(self.pipeline_.fit_transform(self._values(X)))
 
-    def transform(self, X: Sequence[Mention]) -> Any:
+    def transform(self, X: Sequence[Phrase]) -> Any:
         check_is_fitted(self)
         return _small_indices(self.pipeline_.transform(self._values(X)))
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         return self.pipeline_[0].get_feature_names_out()
 
-    def _values(self, mentions: Sequence[Mention]) -> list[dict[str, Any]]:
+    def _values(self, mentions: Sequence[Phrase]) -> list[dict[str, Any]]:
         rows: list[dict[str, Any]] = [{} for _ in mentions]
         for name, function in mention_features(self.features).items():
             for row, value in zip(rows, map(function, mentions), strict=True):
@@ -98,7 +99,7 @@ class Detector(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.learner = learner
         self.random_state = random_state
 
-    def fit(self, X: Sequence[Mention], y: Any) -> "Detector":
+    def fit(self, X: Sequence[Phrase], y: Any) -> "Detector":
         if self.system not in SYSTEMS:
             raise ValueError(f'"{self.system}" is no system. Choose one of: {", ".join(SYSTEMS)}.')
         system, y = SYSTEMS[self.system], np.asarray(y)
@@ -118,7 +119,7 @@ class Detector(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.model_ = make_pipeline(first, last).fit(list(X), y)
         return self
 
-    def predict(self, X: Sequence[Mention]) -> Array:
+    def predict(self, X: Sequence[Phrase]) -> Array:
         check_is_fitted(self)
         return np.asarray(self.model_.predict(list(X)))
 
@@ -130,7 +131,7 @@ class Detector(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             or hasattr(self.learner, "predict_proba")
         )
 
-    def predict_proba(self, X: Sequence[Mention]) -> Array:
+    def predict_proba(self, X: Sequence[Phrase]) -> Array:
         """A column for each of `classes_`."""
         check_is_fitted(self)
         return np.asarray(self.model_.predict_proba(list(X)))
@@ -187,10 +188,10 @@ class _Rule:
         self.rule: Any = system.rule
         self.classes = classes
 
-    def predict(self, mentions: list[Mention]) -> Array:
+    def predict(self, mentions: list[Phrase]) -> Array:
         return np.array([self.rule(mention) for mention in mentions])
 
-    def predict_proba(self, mentions: list[Mention]) -> Array:
+    def predict_proba(self, mentions: list[Phrase]) -> Array:
         return np.equal.outer(self.predict(mentions), self.classes).astype(float)
 
 
@@ -198,12 +199,12 @@ class _Boosted:
     """The resolver's own learner: one for two classes, and else one for each class."""
 
     def __init__(
-        self, recipe: boosting.Recipe, mentions: list[Mention], labels: Array, seed: int
+        self, recipe: boosting.Recipe, mentions: list[Phrase], labels: Array, seed: int
     ) -> None:
         self.classes = np.unique(labels)
-        documents: dict[int, list[int]] = {}
+        documents: dict[Context, list[int]] = {}
         for row, mention in enumerate(mentions):
-            documents.setdefault(id(mention.context), []).append(row)
+            documents.setdefault(mention.context, []).append(row)
         tables = [MentionTable([mentions[row] for row in rows]) for rows in documents.values()]
         self.learners = [
             boosting.fit(
@@ -212,10 +213,10 @@ class _Boosted:
             for label in self.classes[len(self.classes) == 2 :]
         ]
 
-    def predict(self, mentions: list[Mention]) -> Array:
+    def predict(self, mentions: list[Phrase]) -> Array:
         return self.classes[self.predict_proba(mentions).argmax(axis=1)]
 
-    def predict_proba(self, mentions: list[Mention]) -> Array:
+    def predict_proba(self, mentions: list[Phrase]) -> Array:
         table = MentionTable(mentions)
         columns = [learner.probabilities(table) for learner in self.learners]
         found = np.column_stack([1 - columns[0], *columns] if len(self.classes) == 2 else columns)

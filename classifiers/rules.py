@@ -1,9 +1,15 @@
 """Detectors that learn nothing: the papers' baselines, and the types that GUM does not mark."""
 
-from antecede.features.frames import frame_of
-from antecede.features.mention import Mention
-from antecede.features.phrase import negated
-from antecede.features.referring import broken_off, in_idiom, non_licensing, predicative, quantified
+from antecede.features.expletive.frames import frame_of
+from antecede.features.mentions.general import negated
+from antecede.features.mentions.referring import (
+    broken_off,
+    in_idiom,
+    non_licensing,
+    predicative,
+    quantified,
+)
+from antecede.features.phrase import Phrase
 
 _MODAL_ADJECTIVES = frozenset(
     "necessary possible certain likely important good useful advisable convenient sufficient "
@@ -12,7 +18,7 @@ _MODAL_ADJECTIVES = frozenset(
 _COGNITIVE_VERBS = frozenset("recommend think believe know anticipate assume expect".split())
 
 
-def lappin_leass(it: Mention) -> bool:
+def lappin_leass(it: Phrase) -> bool:
     """Lappin and Leass's (1994) tests for pleonastic *it*, with their short lists of words."""
     verb, word, marker = frame_of(it)
     if word is None:
@@ -32,7 +38,7 @@ def lappin_leass(it: Mention) -> bool:
     return word.lemma in ("seem", "appear", "mean", "follow") and opener == "that"
 
 
-def non_referring_type(mention: Mention) -> str:
+def non_referring_type(mention: Phrase) -> str:
     """The type that rules give a mention other than *it*, or "" if it refers."""
     if broken_off(mention):
         return "incomplete"
@@ -43,27 +49,27 @@ def non_referring_type(mention: Mention) -> str:
     return "predicate" if predicative(mention) else ""
 
 
-def is_denied(mention: Mention) -> bool:
+def is_denied(mention: Phrase) -> bool:
     """A predicate that describes nothing in the text: "she is not *a doctor*"."""
     return predicative(mention) and negated(mention)
 
 
-def any_type(mention: Mention) -> str:
+def any_type(mention: Phrase) -> str:
     """The rules' whole answer to the non-referring task."""
     if mention.text == "it":
         return "expletive" if lappin_leass(mention) else "referring"
     return "coordination" if mention.is_coordination else non_referring_type(mention) or "referring"
 
 
-def no_direct_antecedent(mention: Mention) -> bool:
+def no_direct_antecedent(mention: Phrase) -> bool:
     """Vieira and Poesio: a description is new unless direct anaphora finds an antecedent."""
     return mention.proposed is None
 
 
-def no_same_head(mention: Mention) -> bool:
+def no_same_head(mention: Phrase) -> bool:
     return mention.same_head_before == 0
 
 
-def licenses_anaphora(mention: Mention) -> bool:
+def licenses_anaphora(mention: Phrase) -> bool:
     """Byron and Gegg-Harrison: any mention may be taken up, unless its context forbids it."""
     return not (non_licensing(mention) or predicative(mention))

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from antecede.classifiers.bags import BagWeights
+from antecede.classifiers.boosting.bags import BagWeights
+from antecede.classifiers.boosting.forest import Forest
+from antecede.classifiers.boosting.learner import Encoder, Learner
 from antecede.classifiers.entity_types import TypeGuesser
-from antecede.classifiers.forest import Forest
-from antecede.classifiers.learner import Encoder, Learner
 from antecede.corpus.errors import ModelError
 from antecede.features.registry import FEATURES
 

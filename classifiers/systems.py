@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from antecede.classifiers import detectors, rules
-from antecede.classifiers.learner import Recipe
-from antecede.features.mention import Mention
+from antecede.classifiers.boosting.learner import Recipe
+from antecede.features.phrase import Phrase
 from antecede.features.registry import FEATURES
 
 
@@ -16,7 +16,7 @@ class System:
     features: Sequence[str] = ()
     """Names of features, or of groups."""
     learner: str = "lightgbm"
-    rule: Callable[[Mention], Any] | None = None
+    rule: Callable[[Phrase], Any] | None = None
     recipe: Recipe = detectors.DISCOURSE_NEW
     """LightGBM's settings."""
     is_open: bool = False

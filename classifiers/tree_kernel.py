@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from antecede.features.mention import Mention
-from antecede.features.tree import Node
+from antecede.features.phrase import Phrase
+from antecede.features.syntax.tree import Node
 
 Tree = tuple[str, tuple["Tree", ...]]
 Production = tuple[str, ...]
 
 
-def context_of(mention: Mention) -> Tree:
+def context_of(mention: Phrase) -> Tree:
     """The mention's clause: its predicate and each dependent, with their words and markers."""
 
     def word(node: Node) -> Tree:
@@ -62,11 +62,11 @@ class TreeKernel(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(self, decay: float = 0.6) -> None:
         self.decay = decay
 
-    def fit(self, X: Sequence[Mention], y: Any = None) -> "TreeKernel":
+    def fit(self, X: Sequence[Phrase], y: Any = None) -> "TreeKernel":
         self.trees_ = [context_of(mention) for mention in X]
         return self
 
-    def transform(self, X: Sequence[Mention]) -> NDArray[np.float64]:
+    def transform(self, X: Sequence[Phrase]) -> NDArray[np.float64]:
         # Only subtrees with one production share anything, and most subtrees recur.
         homes: dict[Production, dict[Tree, list[int]]] = defaultdict(lambda: defaultdict(list))
         for column, tree in enumerate(self.trees_):

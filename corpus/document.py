@@ -86,9 +86,9 @@ class Paragraph:
     """Ranges that are one word each: code and addresses."""
 
 
-@dataclass(slots=True)
-class Mention:
-    """A phrase that refers, or looks as if it might. A discontinuous one has several spans."""
+@dataclass(slots=True, eq=False)
+class Markable:
+    """A mention as a corpus or a result marks it. A discontinuous one has several spans."""
 
     spans: tuple[Span, ...]
     entity: str | None = None
@@ -107,7 +107,7 @@ class Mention:
     attributes: dict[str, str] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
-        return Mention, _FIELDS_OF(self)
+        return Markable, _FIELDS_OF(self)
 
     @property
     def start(self) -> int:
@@ -122,7 +122,7 @@ class Mention:
         return [index for start, end in self.spans for index in range(start, end)]
 
 
-_FIELDS_OF = attrgetter(*(own.name for own in fields(Mention)))
+_FIELDS_OF = attrgetter(*(own.name for own in fields(Markable)))
 
 
 @dataclass(slots=True)
@@ -136,7 +136,7 @@ class Bridge:
     attributes: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Document:
     """A text and what is known about it. Plain text has paragraphs but no words until parsed."""
 
@@ -145,7 +145,7 @@ class Document:
     words: list[Word] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list)
     paragraphs: list[Paragraph] = field(default_factory=list)
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[Markable] = field(default_factory=list)
     members: dict[str, list[str]] = field(default_factory=dict)
     """For each plural entity, the entities that it is made of."""
     bridges: list[Bridge] = field(default_factory=list)
@@ -168,9 +168,9 @@ class Document:
             word.empty for word in self.words if word.relation == "_" or word.upos == "_"
         )
 
-    def entities(self) -> dict[str, list[Mention]]:
+    def entities(self) -> dict[str, list[Markable]]:
         """Each entity's mentions, in order of appearance."""
-        entities: dict[str, list[Mention]] = {}
+        entities: dict[str, list[Markable]] = {}
         for mention in sorted(self.mentions, key=text_order):
             if mention.entity is not None:
                 entities.setdefault(mention.entity, []).append(mention)
@@ -178,8 +178,8 @@ class Document:
 
     def statuses(self) -> list[Status]:
         """Each mention's status: the one it was given, or else by its place in its entity."""
-        firsts = {id(mentions[0]) for mentions in self.entities().values()}
-        return [m.status or ("new" if id(m) in firsts else "old") for m in self.mentions]
+        firsts = {mentions[0] for mentions in self.entities().values()}
+        return [m.status or ("new" if m in firsts else "old") for m in self.mentions]
 
     def offsets(self, span: Span) -> tuple[int, int]:
         """Where a range of words begins and ends in the text."""
@@ -209,7 +209,7 @@ class Document:
         begins_a_word = following.form[:1].isalnum() and word.form not in _OPENING
         return begins_a_word or any(map(str.isspace, _TAG.sub("", gap)))
 
-    def head_of(self, mention: Mention) -> int:
+    def head_of(self, mention: Markable) -> int:
         """The mention's first word that depends on a word outside it, punctuation aside."""
         indices = mention.indices
         inside = set(indices)
@@ -235,7 +235,7 @@ class Document:
             if mention.clause and mention.entity is None and (mention.clause,) not in taken:
                 taken.add((mention.clause,))
                 mentions[number] = replace(mention, entity=f"clause{number}", clause=None)
-                clauses.append(Mention((mention.clause,), f"clause{number}"))
+                clauses.append(Markable((mention.clause,), f"clause{number}"))
             elif mention.entity is None and mention.type not in (None, "expletive"):
                 mentions[number] = replace(mention, entity=f"alone{number}")
         return replace(self, mentions=mentions + clauses).with_heads()
@@ -266,11 +266,11 @@ class Document:
             plural: own for plural, own in self.members.items() if entities.keys() >= {plural, *own}
         }
         orphans = {
-            id(first)
+            first
             for entity, (first, *_) in entities.items()
             if first.status == "old" or (first.status == "split" and entity not in members)
         }
-        kept = [replace(m, status="new") if id(m) in orphans else m for m in kept]
+        kept = [replace(m, status="new") if m in orphans else m for m in kept]
         words = [replace(word, lemma=word.form) if word.verbatim else word for word in self.words]
         return replace(self, words=words, mentions=kept, members=members)
 
@@ -318,12 +318,12 @@ def _unannotated(values: dict[str, str]) -> dict[str, str]:
     return {name: value for name, value in values.items() if not name.startswith(ANNOTATION)}
 
 
-def text_order(mention: Mention) -> tuple[int, int]:
+def text_order(mention: Markable) -> tuple[int, int]:
     """A sort key that puts a mention before those nested in it."""
     return mention.spans[0][0], -mention.spans[-1][1]
 
 
-def move(mention: Mention, starts: Sequence[int], ends: Sequence[int]) -> Mention:
+def move(mention: Markable, starts: Sequence[int], ends: Sequence[int]) -> Markable:
     """The mention under another numbering of the words, given where starts and ends go."""
 
     def moved(span: Span | None) -> Span | None:
@@ -331,7 +331,7 @@ def move(mention: Mention, starts: Sequence[int], ends: Sequence[int]) -> Mentio
             return None
         return starts[span[0]], ends[span[1]]
 
-    result = Mention(*_FIELDS_OF(mention))  # Several times as fast as `replace`.
+    result = Markable(*_FIELDS_OF(mention))  # Several times as fast as `replace`.
     result.spans = spans = tuple(filter(None, map(moved, mention.spans)))
     if mention.head is not None:
         result.head = min(starts[mention.head], spans[-1][1] - 1) if spans else None

@@ -14,6 +14,10 @@ class InputError(AntecedeError):
         return cls(f"{source}:{line}: {message}")
 
 
+class UsageError(AntecedeError, ValueError):
+    """The options do not make sense, whatever the input."""
+
+
 class ModelError(AntecedeError):
     """A model or parser is missing, damaged or too new."""
 

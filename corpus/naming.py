@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from antecede.corpus.document import Document, Mention
+from antecede.corpus.document import Document, Markable
 
 PRONOUNS = frozenset(
     "i me my mine myself you your yours yourself yourselves he him his himself she her hers "
@@ -11,7 +11,7 @@ PRONOUNS = frozenset(
 )
 
 
-def _naming_mentions(document: Document) -> dict[str, Mention]:
+def _naming_mentions(document: Document) -> dict[str, Markable]:
     """Each entity's first proper name, else its first description, else its first pronoun."""
     return {
         entity: min(mentions, key=partial(_rank, document)) if mentions[1:] else mentions[0]
@@ -31,19 +31,19 @@ def entity_names(document: Document) -> dict[str, str]:
     return {entity: document.names.get(entity, name) for entity, name in names.items()}
 
 
-def _rank(document: Document, mention: Mention) -> tuple[bool, ...]:
+def _rank(document: Document, mention: Markable) -> tuple[bool, ...]:
     text = document.text_of(mention.spans)
     is_from_a_headline = " " in text and text.isupper()
     is_name = mention.head is not None and document.words[mention.head].upos == "PROPN"
     return mention.type is not None, is_pronoun(document, mention), is_from_a_headline, not is_name
 
 
-def is_pronoun(document: Document, mention: Mention) -> bool:
+def is_pronoun(document: Document, mention: Markable) -> bool:
     form = document.words[mention.start].form.lower()
     return mention.end - mention.start == 1 and form in PRONOUNS
 
 
-def _phrase(document: Document, mention: Mention) -> str:
+def _phrase(document: Document, mention: Markable) -> str:
     phrase = " ".join(document.text_of(mention.spans).split())
     return phrase.removesuffix("'s").removesuffix("’s").rstrip() or phrase
 

@@ -12,14 +12,13 @@ from typing import Any
 from antecede.corpus import limits
 from antecede.corpus.builder import name_after
 from antecede.corpus.collector import collector_paused
-from antecede.corpus.decoding import checked, lines_of, read_blocks, too_long, with_unix_ends
+from antecede.corpus.detection import detect, of_record, of_records, suffix_of
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats import json_records
 from antecede.corpus.formats.plain import from_text
-from antecede.corpus.io.detection import detect, of_record, of_records, suffix_of
+from antecede.corpus.io.decoding import checked, lines_of, read_blocks, too_long, with_unix_ends
 from antecede.corpus.io.folders import files_under, names_of
-from antecede.corpus.records import fields, tables
+from antecede.corpus.records import fields, json_objects, tables
 from antecede.corpus.records.fields import Entry, Record
 
 __all__ = ["ALIASES", "READERS", "Reader", "detect", "files_under", "read_paths", "read_string"]
@@ -101,7 +100,7 @@ class Reader:
 
     def _read_json(self, blocks: Iterable[str], format: str | None) -> Entries:
         for number, found in enumerate(
-            json_records.records(with_unix_ends(blocks), self.source), 1
+            json_objects.records(with_unix_ends(blocks), self.source), 1
         ):
             if isinstance(found, InputError):
                 yield found

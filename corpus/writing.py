@@ -7,7 +7,7 @@ from collections.abc import Callable
 from antecede.corpus.document import ANNOTATION, Document
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats import conll2012, conllu, conllua, jsonlines, native, resolved, view
-from antecede.corpus.formats.rows import FAMILY
+from antecede.corpus.formats.parts.rows import FAMILY
 from antecede.corpus.reading import RECORDS, read_string
 
 Writer = Callable[[Document, int], str]
@@ -63,9 +63,9 @@ def _facts(whole: Document) -> dict[str, list[object]]:
     """The document's content by kind, in terms that do not depend on identifiers."""
     document = whole.without_empty_nodes().with_heads()
     words, sentences, mentions = document.words, document.sentences, document.mentions
-    place = {id(mention): (mention.start, mention.end) for mention in mentions}
+    place = {mention: (mention.start, mention.end) for mention in mentions}
     chains = {
-        entity: tuple(sorted(place[id(mention)] for mention in group))
+        entity: tuple(sorted(place[mention] for mention in group))
         for entity, group in document.entities().items()
     }
     generic = ("deps", "misc", "token") if document.format in FAMILY else ()
@@ -86,17 +86,17 @@ def _facts(whole: Document) -> dict[str, list[object]]:
         "addressees": [s.addressee for s in sentences if s.addressee],
         "comments": [comment for sentence in sentences for comment in sentence.comments],
         "some coreference links": list(chains.values()),
-        "non-referring types": [(place[id(m)], m.type) for m in mentions if m.type],
-        "coordination marks": [place[id(m)] for m in mentions if m.coordination],
+        "non-referring types": [(place[m], m.type) for m in mentions if m.type],
+        "coordination marks": [place[m] for m in mentions if m.coordination],
         "gaps in discontinuous mentions": [m.spans for m in mentions if len(m.spans) > 1],
-        "heads": [(place[id(m)], m.head) for m in mentions if m.head is not None],
-        "minimal spans": [(place[id(m)], m.minimal) for m in mentions if m.minimal],
+        "heads": [(place[m], m.head) for m in mentions if m.head is not None],
+        "minimal spans": [(place[m], m.minimal) for m in mentions if m.minimal],
         "members of plurals": [
             (chains.get(plural), chains.get(member))
             for plural, members in document.members.items()
             for member in members
         ],
-        "bridging": [(place[id(mentions[b.anaphor])], b.relation) for b in document.bridges],
+        "bridging": [(place[mentions[b.anaphor]], b.relation) for b in document.bridges],
         "information status": [m.information_status for m in mentions if m.information_status],
         "scores": [m.score for m in mentions if m.score is not None],
         "extraposed clauses": [m.clause for m in mentions if m.clause],

@@ -1,22 +1,12 @@
 """Named features by group, with the word lists and counts behind them."""
 
-# Importing a module registers its features.
-from antecede.features import (  # noqa: F401
-    attributes,
-    bergsma,
-    chains,
-    constructions,
-    descriptions,
-    entities,
-    evans,
-    gathering,
-    groups,
-    it_patterns,
-    membership,
-    pairs,
-    phrase,
-    referring,
-    rivals,
-    stages,
-    wording,
-)
+from importlib import import_module
+
+# Importing a module registers its features. Their order is that of a learner's columns.
+_MODULES = """
+    mentions.attributes expletive.bergsma links.chains expletive.constructions mentions.descriptions
+    links.entities expletive.evans split.plurals split.sets expletive.patterns split.members
+    links.pairs mentions.general mentions.referring split.distances mentions.scores mentions.wording
+"""
+for _module in _MODULES.split():
+    import_module(f"{__name__}.{_module}")

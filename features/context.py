@@ -6,9 +6,9 @@ from pathlib import Path
 
 from antecede.corpus.document import Document
 from antecede.corpus.lexicon import Lexicon
-from antecede.features import counts
-from antecede.features.speech import find_voices
-from antecede.features.tree import Node, build_trees
+from antecede.features.resources import counts
+from antecede.features.syntax.speech import find_voices
+from antecede.features.syntax.tree import Node, build_trees
 
 LEXICON_FILE = "lexicon.tsv.gz"
 KNOWLEDGE_FILES = (LEXICON_FILE, *counts.FILES)

@@ -1,322 +1,194 @@
-"""Features of any mention: its form, its place in the tree, and what it denotes."""
-
-from functools import lru_cache
-from operator import attrgetter
-
-from antecede.corpus.lexicon import UNKNOWN, Lexicon
-from antecede.features.mention import Mention
-from antecede.features.registry import feature
-from antecede.features.tree import Node
-from antecede.features.words import (
-    CONTRASTING,
-    DEMONSTRATIVES,
-    NUMBERS,
-    QUANTIFIERS,
-    SPEECH_VERBS,
-    UNIQUE,
-)
-
-PHRASE_TYPES = (
-    *("the-np", "the-name", "name", "a-np", "another-np", "this-np", "that-np", "possessed-np"),
-    *("quantified-np", "numbered-np", "bare-np", "number", "coordination", "clause", "adverb"),
-    *("personal-pronoun", "possessive-pronoun", "reflexive", "demonstrative", "other-pronoun"),
-)
-_BY_DETERMINER = (
-    {"a": "a-np", "an": "a-np", "another": "another-np"}
-    | {"this": "this-np", "these": "this-np", "that": "that-np", "those": "that-np"}
-    | dict.fromkeys(QUANTIFIERS, "quantified-np")
-)
-_TELLING = ("det", "flat", "compound", "amod", "appos", "nmod:desc", "nsubj")
-_NEGATIONS = frozenset("not n't no never".split())
-_MODALS = frozenset("if can ca could may might must shall should will wo 'll would 'd".split())
-_LOWER = attrgetter("lower")
-
-
-def _has_any(words: list[Node], wanted: frozenset[str]) -> bool:
-    return bool(words) and not wanted.isdisjoint(map(_LOWER, words))
-
-
-@feature(group="form")
-def phrase_type(mention: Mention) -> str:
-    """One of twenty types of phrase: `the-np`, `name`, `reflexive`..."""
-    head = mention.head
-    if mention.is_clause or mention.is_coordination:
-        return "clause" if mention.is_clause else "coordination"
-    if mention.is_pronoun:
-        if head.lower in DEMONSTRATIVES:
-            return "demonstrative"
-        if head.lower.endswith(("self", "selves")):
-            return "reflexive"
-        return "possessive-pronoun" if head.relation == "nmod:poss" else "personal-pronoun"
-    if head.upos in ("PRON", "DET", "ADV"):
-        return "adverb" if head.upos == "ADV" else "other-pronoun"
-    determiner = mention.dependent("det")
-    if determiner and determiner.lower == "the":
-        return "the-name" if mention.is_name else "the-np"
-    if determiner:
-        return _BY_DETERMINER.get(determiner.lower, "quantified-np")
-    if mention.dependent("nmod:poss"):
-        return "possessed-np"
-    if mention.is_name or head.upos == "NUM":
-        return "name" if mention.is_name else "number"
-    return "numbered-np" if mention.dependent("nummod") else "bare-np"
-
-
-@feature(group="form")
-def pronoun_lemma(mention: Mention) -> str:
-    """Which pronoun it is, in any case: *she* for *her*."""
-    return (
-        mention.lemma if mention.is_pronoun or mention.head.upos in ("PRON", "DET", "ADV") else ""
-    )
-
-
-@feature(group="form")
-def opening(mention: Mention) -> str:
-    """Its first word if that is a determiner or pronoun, or else that word's part of speech."""
-    first = mention.words[0]
-    return first.lower if first.upos in ("DET", "PRON") else first.upos
-
-
-@feature(group="form")
-def head_tag(mention: Mention) -> str:
-    """The head's Penn Treebank tag."""
-    return mention.head.xpos
-
-
-@feature(group="form")
-def contrasting(mention: Mention) -> bool:
-    """A word sets it apart from an earlier thing: "the *other* boat"."""
-    return _has_any(mention.dependents, CONTRASTING)
-
-
-@feature(group="form", source="Vieira and Poesio 2000")
-def unique_modifier(mention: Mention) -> bool:
-    """A premodifier picks out one thing: "the *only* road"."""
-    return _has_any(mention.premodifiers, UNIQUE)
-
-
-@feature(group="form")
-def words_after_head(mention: Mention) -> int:
-    """The number of words that follow the head or the name."""
-    return mention.end - mention.name[-1].index - 1
-
-
-@feature(group="syntax")
-def relation(mention: Mention) -> str:
-    """The head's dependency relation."""
-    return mention.head.relation
-
-
-@feature(group="syntax")
-def clause_relation(mention: Mention) -> str:
-    """The relation of the clause that it is in: `root` for a main clause."""
-    return mention.clause.relation
-
-
-@feature(group="syntax")
-def preposition(mention: Mention) -> str:
-    """The preposition that introduces it: "*with* Tom"."""
-    return mention.marker
-
-
-@feature(group="syntax")
-def depth(mention: Mention) -> int:
-    """The number of steps from the head up to the root."""
-    return mention.head.depth
-
-
-@feature(group="syntax")
-def governor_tag(mention: Mention) -> str:
-    """The part of speech of the word that it depends on."""
-    return mention.head.parent.upos if mention.head.parent else ""
-
-
-@feature(group="syntax")
-def is_first_conjunct(mention: Mention) -> bool:
-    """Leaves out conjuncts that follow it: "*a nurse* and a porter"."""
-    return not mention.is_coordination and mention.head.child("conj") is not None
-
-
-@feature(group="syntax", source="Karttunen 1976")
-def negated(mention: Mention) -> bool:
-    """Its clause is negated: "Bill does not have *a car*"."""
-    return _has_any(mention.clause.children, _NEGATIONS)
-
-
-@feature(group="syntax", source="Karttunen 1976")
-def modal(mention: Mention) -> bool:
-    """Its clause has a modal verb or *if*: "she might buy *a car*"."""
-    return _has_any(mention.clause.children, _MODALS)
-
-
-@feature(group="syntax")
-def says_something(mention: Mention) -> bool:
-    """The subject of a verb of speaking."""
-    return mention.head.relation == "nsubj" and mention.clause.lemma in SPEECH_VERBS
-
-
-@feature(group="syntax")
-def words_into_sentence(mention: Mention) -> int:
-    """The number of words before it in its sentence."""
-    return mention.start - mention.context.sentences[mention.sentence].start
-
-
-@feature(group="meaning")
-def plural(mention: Mention) -> float:
-    """1 if plural, 0 if singular, and unknown for *you*."""
-    if mention.pronoun:
-        return mention.pronoun.number == "plural" if mention.pronoun.number else UNKNOWN
-    if mention.is_clause or mention.is_coordination:
-        return mention.is_coordination
-    return mention.head.xpos in ("NNS", "NNPS") or mention.head.lower in NUMBERS
-
-
-@feature(group="meaning")
-def noun_class(mention: Mention) -> str:
-    """WordNet's class for the head: `person`, `artifact`, `time`..."""
-    return mention.entry.noun_class
-
-
-@feature(group="meaning", source="Bergsma and Lin 2006")
-def personhood(mention: Mention) -> float:
-    """How often *he* or *she* takes it up, rather than *it* or *they*."""
-    return mention.genders[0] + mention.genders[1]
-
-
-@feature(group="meaning", source="Bergsma and Lin 2006")
-def neuter(mention: Mention) -> float:
-    """How often *it* takes it up."""
-    return mention.genders[2]
-
-
-@feature(group="meaning", source="Bergsma and Lin 2006")
-def collective(mention: Mention) -> float:
-    """How often *they* takes it up: high for *team*."""
-    return mention.genders[3]
-
-
-@feature(group="meaning")
-def singular_personhood(mention: Mention) -> float:
-    """Whether one of its kind is a person: high for *farmers*, low for *tulips*."""
-    genders = mention.entry.genders
-    return genders[0] + genders[1] if genders else UNKNOWN
-
-
-@feature(group="meaning")
-def stated_number(mention: Mention) -> int:
-    """How many it says there are: 2 for "*both* firms", or 0."""
-    for word in (mention.head, *mention.dependents):
-        if word.lower in NUMBERS:
-            return NUMBERS[word.lower]
-    return 0
-
-
-@feature(group="meaning")
-def head_frequency(mention: Mention) -> float:
-    """How common the head is in raw text. A rare word that recurs tends to mean one thing."""
-    return mention.context.counts.articles((mention.head.lower,)).any
-
-
-@feature(group="discourse")
-def conversational(mention: Mention) -> float:
-    """The share of the document's words that are *I* or *you*."""
-    return mention.context.conversational
-
-
-@feature(group="discourse")
-def in_quotation(mention: Mention) -> bool:
-    """Between quotation marks."""
-    return mention.voice.quotation > 0
-
-
-@feature(group="discourse")
-def has_speaker(mention: Mention) -> bool:
-    """The text says who is speaking."""
-    return bool(mention.voice.speaker)
-
-
-@feature(group="discourse")
-def same_head_earlier(mention: Mention) -> int:
-    """Earlier phrases with its head noun, up to ten."""
-    return min(mention.same_head_before, 10)
-
-
-@feature(group="discourse")
-def same_head_later(mention: Mention) -> int:
-    """Later phrases with its head noun, up to ten."""
-    return min(mention.same_head_after, 10)
-
-
-@feature(group="neighbours")
-def tag_before(mention: Mention) -> str:
-    """The tag of the word before it."""
-    return mention.previous.xpos if mention.previous else ""
-
-
-@feature(group="neighbours")
-def tag_after(mention: Mention) -> str:
-    """The tag of the word after it."""
-    return mention.following.xpos if mention.following else ""
-
-
-@feature(group="vocabulary")
-def phrase_words(mention: Mention) -> list[str]:
-    """Its head, alone and with its type, relation, governor and neighbours."""
-    head, previous = mention.head, mention.previous
-    kind = "and" if mention.is_coordination else "clause" if mention.is_clause else ""
-    lemma, governor = f"{mention.lemma} {kind}", head.parent.lemma if head.parent else ""
-    after = mention.words[-1] is head and mention.following
-    words = [
-        f"head {lemma}",
-        f"form {head.lower} {head.relation}",
-        f"first {mention.words[0].lower} {lemma}",
-        f"governor {governor} {head.relation} {'pronoun' if mention.is_pronoun else ''}",
-        f"under {governor} {lemma}",
-        f"after {previous.lower if previous else ''} {lemma}",
-        f"before {after.lower if after else ''} {lemma}",
-    ]
-    if mention.same_head_before:
-        words.append(f"again {lemma}")
-    for modifier in mention.modifiers:
-        words.append(f"modifier {modifier}")
-    return words
-
-
-@feature(group="type-clues")
-def type_clues(mention: Mention) -> list[str]:
-    """What hints at its type of entity: its head, name and modifiers, and what is said of it."""
-    head, lexicon = mention.head, mention.context.lexicon
-    kind = "clause" if mention.is_clause else "name" if mention.is_name else "noun"
-    kind = mention.lemma if mention.is_pronoun else kind
-    place = f"{head.relation} {mention.marker}"
-    clues = [f"{kind} {place}", *_of_head(lexicon, kind, mention.lemma)]
-    if head.parent:
-        clues.append(f"{place} of {head.parent.lemma}")
-        clues += _of_neighbour(lexicon, "under", head.relation, head.parent.lemma)
-    if mention.is_pronoun or mention.is_clause:
-        return clues
-    if mention.is_name:
-        masculine, feminine, neuter, _ = mention.genders
-        clues.append(f"name {masculine + feminine:.1f} {neuter:.1f}")
-    for word in head.children:
-        if word.relation in _TELLING:
-            clues += _of_neighbour(lexicon, kind, word.relation, word.lemma)
-    return clues
-
-
-@lru_cache(maxsize=20_000)
-def _of_head(lexicon: Lexicon, kind: str, lemma: str) -> list[str]:
-    clues, entry = [kind, f"{kind} head {lemma}"], lexicon.entry(lemma)
-    if kind in ("name", "noun"):
-        masculine, feminine, neuter, _ = entry.genders or (UNKNOWN,) * 4
-        clues += [f"head {lemma}", f"{kind} ending {lemma[-3:]}", f"{kind} {entry.noun_class}"]
-        clues += [f"{kind} word {masculine + feminine:.1f} {neuter:.1f}"]
-        clues += [f"{kind} {name}" for name in entry.word_classes]
-        clues += [f"is a {sense}" for sense in entry.senses + entry.hypernyms]
-    return clues
-
-
-@lru_cache(maxsize=20_000)
-def _of_neighbour(lexicon: Lexicon, kind: str, relation: str, lemma: str) -> list[str]:
-    names = (lemma, *lexicon.entry(lemma).word_classes)
-    return [f"{kind} {relation} {name}" for name in names]
+"""A mention as features see it: a phrase of a tree, and what English says about it."""
+
+from typing import Any
+
+from antecede.corpus.lexicon import UNKNOWN, Entry
+from antecede.features.context import Context
+from antecede.features.resources.words import FEMININE, MASCULINE, PRONOUNS, TITLES
+from antecede.features.syntax.tree import Node
+
+_PREMODIFIERS = ("amod", "compound", "nummod", "nmod:desc", "nmod", "acl")
+_CONTENT = frozenset(("NOUN", "PROPN", "ADJ", "NUM", "VERB", "X"))
+_GENDERS = {
+    "masculine": (1.0, 0.0, 0.0, 0.0),
+    "feminine": (0.0, 1.0, 0.0, 0.0),
+    "neuter": (0.0, 0.0, 1.0, 0.0),
+}
+
+_NO_ENTRY = Entry()
+
+
+class Phrase:
+    """Words `start` to `end` (exclusive) of a document, with the head among them."""
+
+    # With this many attributes, an object without slots takes twice as long to read.
+    __slots__ = (
+        "context head start end is_coordination is_clause position sentence paragraph voice words "
+        "previous following dependents premodifiers modifiers name marker pronoun is_pronoun "
+        "is_name lemma entry clause text proper_words genders proposed same_head_last "
+        "same_head_before same_head_after kept"
+    ).split()
+
+    def __init__(
+        self,
+        context: Context,
+        head: Node,
+        start: int,
+        end: int,
+        *,
+        is_coordination: bool = False,
+        is_clause: bool = False,
+    ) -> None:
+        self.context, self.head, self.start, self.end = context, head, start, end
+        self.is_coordination, self.is_clause = is_coordination, is_clause
+        self.position, self.sentence = head.index, head.sentence
+        sentence, nodes = context.sentences[head.sentence], context.nodes
+        self.paragraph, self.voice = sentence.paragraph, context.voices[head.index]
+        self.words = nodes[start:end]
+        self.previous = nodes[start - 1] if start > sentence.start else None
+        self.following = nodes[end] if end < sentence.end else None
+        """The words on each side of it, in its sentence."""
+        self.dependents: list[Node] = []
+        self.premodifiers: list[Node] = []
+        self.modifiers: list[str] = []
+        """The premodifiers' lemmas."""
+        self.name = [head]
+        """The head with the rest of a name such as *Irene Walsh*."""
+        self.marker = ""
+        """The preposition that introduces it."""
+        for child in head.children:
+            if child.relation == "case" and not self.marker:
+                self.marker = child.lower
+            if start <= child.index < end:
+                self.dependents.append(child)
+                if child.relation == "flat":
+                    self.name.append(child)
+                elif child.index < head.index and child.relation in _PREMODIFIERS:
+                    self.premodifiers.append(child)
+                    self.modifiers.append(child.lemma)
+        simple = not (is_coordination or is_clause)
+        self.pronoun = PRONOUNS.get(head.lower) if simple and head.upos in ("PRON", "DET") else None
+        self.is_pronoun = self.pronoun is not None
+        self.is_name = simple and head.upos == "PROPN"
+        self.lemma = self.pronoun.lemma if self.pronoun else head.lemma
+        self.entry = _NO_ENTRY if self.pronoun or is_clause else context.lexicon.entry(head.lemma)
+        """The lexicon's entry for the head noun."""
+        self.clause = head.clause or head
+        """The predicate of the nearest clause that the mention is in."""
+        self.text = head.lower
+        """In lower case, without a final possessive."""
+        if end - start > 1:
+            words = self.words[:-1] if self.words[-1].xpos == "POS" else self.words
+            self.text = " ".join([word.lower for word in words[:30]])
+        names = [word.lower for word in self.premodifiers + self.name if word.upos == "PROPN"]
+        self.proper_words = names and [word for word in names if not _is_title(word)]
+        """The words of the name, or of the names that modify the head, without titles."""
+        self.genders = self._genders()
+        """How likely *he*, *she*, *it* and *they* are to take the mention up."""
+        self.proposed: Phrase | None = None
+        """The antecedent that Vieira and Poesio's direct anaphora algorithm proposes."""
+        self.same_head_last: Phrase | None = None
+        self.same_head_before = self.same_head_after = 0
+        """Of the other mentions with this head noun: the last before it, and how many."""
+        self.kept: dict[object, Any] = {}
+        """What several features need, and is slow to compute."""
+
+    def __repr__(self) -> str:
+        return f"Phrase({' '.join(word.form for word in self.words)!r})"
+
+    def dependent(self, *relations: str) -> Node | None:
+        for child in self.dependents:
+            if child.relation in relations:
+                return child
+        return None
+
+    @property
+    def conjuncts(self) -> list[Node]:
+        """The heads of a coordination's parts."""
+        return [self.head, *(word for word in self.dependents if word.relation == "conj")]
+
+    @property
+    def core(self) -> str:
+        """The head with its premodifiers, and without a determiner."""
+        if len(self.words) == 1:
+            return self.text
+        words = self.context.nodes[max(self.start, self.position - 8) : self.name[-1].index + 1]
+        return " ".join([w.lower for w in words if w.upos in _CONTENT or w is self.head])
+
+    @property
+    def content(self) -> list[str]:
+        """The lemmas of the content words."""
+        if len(self.words) == 1:
+            return [self.head.lemma] if self.head.upos in _CONTENT else []
+        return [*{word.lemma: None for word in self.words[:20] if word.upos in _CONTENT}]
+
+    @property
+    def adjectives(self) -> list[str]:
+        if not self.premodifiers:
+            return []
+        return [word.lemma for word in self.premodifiers if word.relation in ("amod", "nummod")]
+
+    @property
+    def initials(self) -> str:
+        if len(self.words) == 1 or self.is_clause:
+            return ""
+        capitals = [
+            word.lower[0]
+            for word in self.words[:8]
+            if word.form[0].isupper() and word.upos != "DET"
+        ]
+        return "".join(capitals) if len(capitals) > 1 else ""
+
+    @property
+    def word_classes(self) -> list[str]:
+        """The broad and the narrow class of the head among the words of raw text."""
+        if self.is_pronoun:
+            return []
+        return [*(self.entry.word_classes or self.context.lexicon.entry(self.head.lower)[-1])]
+
+    @property
+    def senses(self) -> list[str]:
+        return list(self.entry.senses)
+
+    @property
+    def hypernyms(self) -> list[str]:
+        return list(self.entry.hypernyms)
+
+    def _genders(self) -> tuple[float, ...]:
+        if self.pronoun:
+            unmarked = (0.0, 0.0, 0.0, 1.0) if self.pronoun.number == "plural" else (0.5, 0.5, 0, 0)
+            return _GENDERS.get(self.pronoun.gender, unmarked)
+        if self.is_clause or self.is_coordination:
+            return _GENDERS["neuter"] if self.is_clause else (0.0, 0.0, 0.0, 1.0)
+        for word in (*self.premodifiers, self.head):
+            is_telling = word is self.head or word.relation == "nmod:desc" or "." in word.form
+            if is_telling and (word.lower in MASCULINE or word.lower in FEMININE):
+                return _GENDERS["masculine" if word.lower in MASCULINE else "feminine"]
+        keys = [self.head.lower, self.head.lemma]
+        if self.is_name and self.proper_words:
+            first, last = self.proper_words[0], self.proper_words[-1]
+            keys = (
+                [f"{first} !", first, f"! {last}"] if len(self.name) > 1 else [*keys, f"{last} !"]
+            )
+        for key in keys:
+            if found := self.context.lexicon.entry(key).genders:
+                return found
+        return (UNKNOWN,) * 4
+
+    @property
+    def participant(self) -> str:
+        """Who in the conversation this is: the speaker for *I*, the addressee for *you*."""
+        voice = self.voice
+        if self.lemma == "i" and self.is_pronoun:
+            return voice.party
+        if self.lemma == "you":
+            return voice.addressee
+        if self.head in self.context.quoted:
+            return f"quoted {self.head.lower}"
+        if not (self.is_name and (names := self.context.speakers_by_name)):
+            return ""
+        return next((names[word.lower] for word in self.name if word.lower in names), "")
+
+
+def _is_title(word: str) -> bool:
+    return word in TITLES or word.rstrip(".") in ("mr", "mrs", "ms", "miss", "sir")

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar, overload
 import numpy as np
 
 from antecede.corpus.errors import InputError
-from antecede.features.mention import Mention
+from antecede.features.phrase import Phrase
 
 Level = Literal["mention", "pair", "entity", "set", "replacement"]
 Kind = Literal["number", "category", "bag"]
@@ -44,7 +44,7 @@ _TYPES: dict[Kind, Any] = {
     "bag": list,
 }
 _TAKEN = {
-    *dir(Mention),
+    *dir(Phrase),
     "order",
     "type_scores",
     "first_pass_label",

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from antecede.features.mention import Mention
+from antecede.features.phrase import Phrase
 from antecede.features.registry import FEATURES
 
 try:
@@ -28,7 +28,7 @@ _LIST_WIDTH = 10
 class MentionTable:
     """Computes each column once. A string is stored as its number, and "" as 0."""
 
-    def __init__(self, mentions: Sequence[Mention]) -> None:
+    def __init__(self, mentions: Sequence[Phrase]) -> None:
         self.mentions = list(mentions)
         self.symbols: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
         self._columns: dict[str, Column] = {}

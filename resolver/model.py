@@ -8,20 +8,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from antecede.classifiers import storage
+from antecede.classifiers.boosting.learner import Learner, Scores
 from antecede.classifiers.entity_types import TypeGuesser
-from antecede.classifiers.learner import Learner, Scores
 from antecede.corpus.errors import ModelError
 from antecede.features.context import KNOWLEDGE_FILES, Knowledge
-from antecede.features.mention import Mention
+from antecede.features.phrase import Phrase
 from antecede.features.tables import MentionTable
-from antecede.resolver import destination
+from antecede.resolver import storage as destination
 from antecede.resolver.neural import require_extra
 from antecede.resolver.neural.settings import FILES as NEURAL_FILES
 from antecede.resolver.neural.settings import FineTuning
 from antecede.resolver.split.baselines import BASELINES
 from antecede.resolver.split.detection import WORTH_A_READING, SplitDetector
 from antecede.resolver.split.questions import Scorer
-from antecede.resolver.split.ranker import PairScorer, SetScorer
+from antecede.resolver.split.scorers import PairScorer, SetScorer
 
 if TYPE_CHECKING:
     from antecede.resolver.neural.fine_tuned import FineTuned
@@ -100,7 +100,7 @@ class Model:
     integration: str = "post-filter"
     rules: str | None = None
     scorer: str = "sets"
-    stand_ins: Mapping[str, Callable[[Mention], bool]] = field(default_factory=dict)
+    stand_ins: Mapping[str, Callable[[Phrase], bool]] = field(default_factory=dict)
     """Rules that answer for the `expletive` or the `discourse-new` detector."""
 
     @property

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from antecede.corpus.document import Document, Mention, move, text_order
+from antecede.corpus.document import Document, Markable, move, text_order
 from antecede.parsing.spelling import EMOJI
-from antecede.resolver.by_rules import resolve_by_rules
-from antecede.resolver.decisions import Prediction, decide
-from antecede.resolver.evidence import Evidence, gather, gold_table, mention_table
-from antecede.resolver.labels import Example, gold_entities
+from antecede.resolver.classic.by_rules import resolve_by_rules
 from antecede.resolver.model import Model, Thresholds
-from antecede.resolver.replacements import proposals_for
 from antecede.resolver.split.questions import Question
+from antecede.resolver.stages.detection import Evidence, gather, gold_table, mention_table
+from antecede.resolver.stages.entities import Prediction, decide
+from antecede.resolver.stages.replacements import proposals_for
+from antecede.resolver.training.labels import Example, gold_entities
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ def resolution_of(
             keep[index] &= index in heads or not EMOJI.fullmatch(word.form)
     plain = (document if gold_mentions else bare).keeping(keep)
     heads_of = {mention.spans: mention.head for mention in plain.mentions}
-    given = sorted(map(Mention, sorted(heads_of)), key=text_order) if gold_mentions else None
+    given = sorted(map(Markable, sorted(heads_of)), key=text_order) if gold_mentions else None
     evidence = None
     if model.rules:
         phrases = mention_table(plain, model.knowledge, given).mentions

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from antecede.corpus.document import Document, Mention
+from antecede.corpus.document import Document, Markable
 
 
 def as_in_ontonotes(document: Document) -> Document:
@@ -11,7 +11,7 @@ def as_in_ontonotes(document: Document) -> Document:
 
     An apposition is one mention with the phrase that it follows, and no plural has members.
     """
-    kept: dict[tuple[str | None, int | None], Mention] = {}
+    kept: dict[tuple[str | None, int | None], Markable] = {}
     for mention in document.mentions:
         if mention.entity is None or mention.head is None or mention.type == "predicate":
             continue

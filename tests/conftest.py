@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from places import ROOT
 from trees import STORY, parsed
 
 import antecede
 from antecede.features.context import Knowledge
-from antecede.resolver.evidence import mention_table
+from antecede.resolver.stages.detection import mention_table
 from antecede.shipped import RESOLVER
 
 settings.register_profile(
@@ -21,8 +22,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-ROOT = Path(__file__).parent.parent
 
 
 @pytest.fixture(scope="session")

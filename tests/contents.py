@@ -1,10 +1,17 @@
 """Read a string, and say what its documents hold in plain words."""
 
+from dataclasses import astuple
+
 from antecede.corpus.reading import read_string
 
 
 def read(text, source="tale"):
     return list(read_string(text, source))
+
+
+def values(items):
+    """Documents and mentions are equal only to themselves, so a test compares their fields."""
+    return [astuple(item) for item in items]
 
 
 def phrases(document):

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from antecede.corpus.builder import DocumentBuilder, add_member
-from antecede.corpus.document import Mention, text_order
+from antecede.corpus.document import Markable, text_order
 
 FORMS = st.sampled_from(["the", "vet", "#", "(", ")", "|", "é", "=1+1", '"', "_", "-", "😀", "1-2"])
 
@@ -29,7 +29,7 @@ def annotated(draw, document, *, crossing=False, plurals=False):
             for m in document.mentions
         )
         if start < end and not crosses:
-            document.mentions.append(Mention(((start, end),), entity, head=start))
+            document.mentions.append(Markable(((start, end),), entity, head=start))
     document.mentions.sort(key=text_order)
     entities = document.entities()
     if plurals and len(entities) > 2:

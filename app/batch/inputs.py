@@ -7,8 +7,8 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from antecede.corpus.decoding import read_blocks
 from antecede.corpus.errors import InputError
+from antecede.corpus.io.decoding import read_blocks
 from antecede.corpus.io.folders import files_under, names_of
 from antecede.corpus.reading import COLUMNS, Entries, Reader
 from antecede.corpus.records.fields import Entry, record_for

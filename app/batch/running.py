@@ -12,18 +12,18 @@ from typing import IO, Any
 
 from tqdm import tqdm
 
-from antecede import destinations
+from antecede.batch import destinations
 from antecede.batch.inputs import Input
+from antecede.batch.resuming import Journal
 from antecede.batch.targets import discard_partial, keep_earlier, refuse_foreign, targets_in
+from antecede.batch.workers import mapped
 from antecede.console import say
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError, InputWarning
 from antecede.corpus.formats.view import printable
+from antecede.corpus.io.atomic import check_writable, replacing
 from antecede.corpus.io.authorship import mark_as_written
 from antecede.corpus.records.fields import Entry, Record
-from antecede.corpus.replacing import check_writable, replacing
-from antecede.resuming import Journal
-from antecede.workers import mapped
 
 Item = tuple[int, Any]
 """An input's number, with an entry, an outcome or an `InputError`; or with `_END` after its last,

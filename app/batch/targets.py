@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path, PurePath
 
-from antecede import destinations
+from antecede.batch import destinations
 from antecede.batch.inputs import Input
+from antecede.choices import UsageError
 from antecede.console import say
+from antecede.corpus.detection import MARKUP_SUFFIXES, suffix_of, uncompressed
 from antecede.corpus.io.authorship import is_free, mark_as_written, was_written
-from antecede.corpus.io.detection import MARKUP_SUFFIXES, suffix_of, uncompressed
 from antecede.corpus.writing import SUFFIXES
-from antecede.options import UsageError
 
 _OWN_SUFFIXES = {"text": MARKUP_SUFFIXES, "csv": (".tsv",)}
 """Inputs whose output is the same kind of file."""

@@ -12,8 +12,8 @@ from markupsafe import Markup
 
 from antecede.corpus.document import Document, text_order
 from antecede.corpus.formats import native
-from antecede.corpus.formats.json_records import Record
 from antecede.corpus.formats.view import printable
+from antecede.corpus.records.json_objects import Record
 
 if TYPE_CHECKING:
     from antecede.resolver.pipeline import Resolution
@@ -75,7 +75,7 @@ def section_of(
 
 def _add_differences(mentions: list[Record], document: Document, gold: Document) -> dict[str, int]:
     """Note each error on its mention, and add the gold anaphors that were not found."""
-    from antecede.evaluation.mistakes import verdicts
+    from antecede.evaluation.tasks.mistakes import verdicts
     from antecede.viewer.offsets import offsets_in
 
     gold = gold.without_empty_nodes().with_heads()

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from antecede.classifiers.reasons import Judgement
-from antecede.corpus.formats.json_records import Record
-from antecede.resolver.explanation import Candidate, explain
-from antecede.resolver.explanation_view import OVERRULINGS, QUESTIONS, REASONS
+from antecede.classifiers.boosting.reasons import Judgement
+from antecede.corpus.records.json_objects import Record
+from antecede.resolver.explain.explanation import Candidate, explain
+from antecede.resolver.explain.view import OVERRULINGS, QUESTIONS, REASONS
 from antecede.resolver.pipeline import Resolution
 
 _MOST_WITH_REASONS = 5_000

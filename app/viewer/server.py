@@ -10,11 +10,11 @@ from urllib.parse import parse_qsl
 
 from markupsafe import Markup
 
+from antecede.api.resolver import Resolver, with_thresholds
+from antecede.choices import INTEGRATIONS, UsageError, check_choice
 from antecede.classifiers.systems import SYSTEMS
 from antecede.corpus.errors import AntecedeError, InputWarning
-from antecede.options import INTEGRATIONS, UsageError, check_choice
 from antecede.resolver.model import Model
-from antecede.resolving import Resolver, with_thresholds
 from antecede.viewer.page import TEMPLATES
 
 LONGEST_TEXT = 20_000

@@ -6,11 +6,11 @@ from itertools import chain, count
 
 from antecede.corpus import limits
 from antecede.corpus.builder import DocumentBuilder, long_sentence, name_after, too_long
-from antecede.corpus.document import Document, Mention, text_order
+from antecede.corpus.document import Document, Markable, text_order
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats.brackets import Brackets, OpenBrackets, brackets_by_word
-from antecede.corpus.formats.rows import Row, one_line
-from antecede.corpus.formats.sentence_breaks import find_sentences, warn_of_crossing
+from antecede.corpus.formats.parts.brackets import Brackets, OpenBrackets, brackets_by_word
+from antecede.corpus.formats.parts.rows import Row, one_line
+from antecede.corpus.formats.parts.sentence_breaks import find_sentences, warn_of_crossing
 
 _BEGIN = re.compile(r"#\s*begin document\s*(?:\((.*)\)|([^;]*))\s*;?\s*(?:part\s+([0-9]{1,9}))?")
 _BRACKET = re.compile(r"\(([^()|]+)(\))?|([^()|]+)\)")
@@ -166,7 +166,7 @@ class _Part:
                 self.open.open(opening, index, line)
             if single or closing:
                 start = self.open.close(opening or closing, line)
-                self.document.mentions.append(Mention(((start, index + 1),), opening or closing))
+                self.document.mentions.append(Markable(((start, index + 1),), opening or closing))
 
     def _check_tree(self, brackets: str, line: int) -> None:
         from nltk import Tree  # Slow to import, and most files have no trees.

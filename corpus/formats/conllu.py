@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from antecede.corpus.builder import add_member
-from antecede.corpus.document import ANNOTATION, Bridge, Document, Mention, text_order
+from antecede.corpus.document import ANNOTATION, Bridge, Document, Markable, text_order
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats.brackets import Brackets, OpenBrackets, brackets_by_word, joined
-from antecede.corpus.formats.rows import RowReader, comments_of, one_line, rows_of
-from antecede.corpus.formats.sentence_breaks import warn_of_crossing
+from antecede.corpus.formats.parts.brackets import Brackets, OpenBrackets, brackets_by_word, joined
+from antecede.corpus.formats.parts.rows import RowReader, comments_of, one_line, rows_of
+from antecede.corpus.formats.parts.sentence_breaks import warn_of_crossing
 
 _FIELDS = ANNOTATION + "global.Entity"
 _DEFAULT_FIELDS = "eid-etype-head-other"
@@ -42,9 +42,9 @@ class _Reader(RowReader):
         self.identifier = _identifier_field(self.fields)
         if "global.Entity" in self.globals:
             self.document.metadata[_FIELDS] = "-".join(self.fields)
-        self.open: OpenBrackets[tuple[Mention, int]] = OpenBrackets(self.source)
-        self.unfinished: dict[str, list[tuple[Mention, int]]] = defaultdict(list)
-        self.heads: list[tuple[Mention, str, int]] = []
+        self.open: OpenBrackets[tuple[Markable, int]] = OpenBrackets(self.source)
+        self.unfinished: dict[str, list[tuple[Markable, int]]] = defaultdict(list)
+        self.heads: list[tuple[Markable, str, int]] = []
         self.links: list[tuple[str, str, int, int]] = []
 
     def annotate(self, index: int, columns: list[str], line: int) -> None:
@@ -56,7 +56,7 @@ class _Reader(RowReader):
             if key == "Entity":
                 self._read_brackets(value, index, line)
             elif key == "NonReferring":
-                mention = Mention(((index, index + 1),), None, index, "non-referring", value)
+                mention = Markable(((index, index + 1),), None, index, "non-referring", value)
                 self.document.mentions.append(mention)
             elif key in ("Bridge", "SplitAnte", "Split"):
                 self.links += [(key, link, index, line) for link in value.split(",")]
@@ -97,7 +97,7 @@ class _Reader(RowReader):
             head = values.pop("head", "")
             if "" in values.values():
                 values = {name: value for name, value in values.items() if value}
-            mention = Mention((), entity, attributes=values)
+            mention = Markable((), entity, attributes=values)
             if "other" in values and (kind := _NON_REFERRING.search(values["other"])):
                 mention.status, mention.type = "non-referring", kind[1]
             self.document.mentions.append(mention)
@@ -208,7 +208,7 @@ def _items_by_word(
     return items
 
 
-def _opening(mention: Mention, label: str, fields: list[str]) -> str:
+def _opening(mention: Markable, label: str, fields: list[str]) -> str:
     values = mention.attributes | {_identifier_field(fields): label}
     if mention.head is not None:
         values["head"] = str(mention.indices.index(mention.head) + 1)

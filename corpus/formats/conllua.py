@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from antecede.corpus.builder import add_member, mark_split_anaphors
-from antecede.corpus.document import ANNOTATION, Bridge, Document, Mention, Span, text_order
+from antecede.corpus.document import ANNOTATION, Bridge, Document, Markable, Span, text_order
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats.brackets import OpenBrackets, brackets_by_word, joined
-from antecede.corpus.formats.rows import Row, RowReader, comments_of, one_line, rows_of
+from antecede.corpus.formats.parts.brackets import OpenBrackets, brackets_by_word, joined
+from antecede.corpus.formats.parts.rows import Row, RowReader, comments_of, one_line, rows_of
 
 _HEADER = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
 _LAYERS = ("IDENTITY", "BRIDGING", "DISCOURSE_DEIXIS", "REFERENCE", "NOM_SEM")
@@ -44,8 +44,8 @@ class _Reader(RowReader):
         return max(1, int(number[0]) + ("." in rows[0][1][0])) if number else 1
 
     def start_document(self) -> None:
-        self.open: OpenBrackets[tuple[Mention, int]] = OpenBrackets(self.source)
-        self.markables: dict[str, Mention] = {}
+        self.open: OpenBrackets[tuple[Markable, int]] = OpenBrackets(self.source)
+        self.markables: dict[str, Markable] = {}
         self.bridges: list[dict[str, str]] = []
 
     def annotate(self, index: int, columns: list[str], line: int) -> None:
@@ -75,7 +75,7 @@ class _Reader(RowReader):
             raise InputError.at(
                 self.source, line, "this mention lacks its EntityID or MarkableID. Give it both."
             )
-        mention = Mention((), values["EntityID"], attributes=values)
+        mention = Markable((), values["EntityID"], attributes=values)
         if values["EntityID"].endswith("-Pseudo"):
             mention.entity, mention.status = None, "non-referring"
             mention.coordination = values.get("SemType") == "coordination"
@@ -170,7 +170,7 @@ def _markables(document: Document) -> list[dict[str, str]]:
     real = [index for index, word in enumerate(document.words) if not word.empty]
     places = {index: place for place, index in enumerate(real, 1)}
     markables = []
-    referring: dict[str, Mention] = {}
+    referring: dict[str, Markable] = {}
     for number, (mention, status) in enumerate(
         zip(document.mentions, document.statuses(), strict=True), 1
     ):
@@ -194,7 +194,7 @@ def _markables(document: Document) -> list[dict[str, str]]:
     return markables
 
 
-def _latest(document: Document, entity: str, anaphor: Mention) -> int:
+def _latest(document: Document, entity: str, anaphor: Markable) -> int:
     """The entity's last referring mention before the anaphor, or else its nearest."""
 
     def distance(number: int) -> tuple[bool, bool, int]:

@@ -6,10 +6,10 @@ from itertools import accumulate, compress
 from typing import Any
 
 from antecede.corpus.builder import DocumentBuilder, add_member, name_after
-from antecede.corpus.document import ANNOTATION, Document, Mention, Span, text_order
-from antecede.corpus.formats.json_records import Record, dump, index, shaped_as, string
-from antecede.corpus.formats.sentence_breaks import warn_of_crossing
-from antecede.corpus.formats.word_pieces import has_word_pieces, with_whole_words
+from antecede.corpus.document import ANNOTATION, Document, Markable, Span, text_order
+from antecede.corpus.formats.parts.sentence_breaks import warn_of_crossing
+from antecede.corpus.formats.parts.word_pieces import has_word_pieces, with_whole_words
+from antecede.corpus.records.json_objects import Record, dump, index, shaped_as, string
 
 _OWNED = ("doc_key", "sentences", "speakers", "clusters", "mention_clusters", "mentions", "plurals")
 _OTHER_KEYS = ANNOTATION + "other keys"
@@ -75,9 +75,9 @@ def _preco_span(mention: Any, places: list[list[int]]) -> list[int]:
     return [own[index(start, len(own))], own[index(end, len(own))] - 1]
 
 
-def _clustered(clusters: Any, document: Document) -> list[Mention]:
+def _clustered(clusters: Any, document: Document) -> list[Markable]:
     mentions = [
-        Mention((_span(pair, document),), str(number))
+        Markable((_span(pair, document),), str(number))
         for number, cluster in enumerate(clusters)
         for pair in cluster
     ]
@@ -86,7 +86,7 @@ def _clustered(clusters: Any, document: Document) -> list[Mention]:
 
 def _read_indexed(record: Record, document: Document) -> None:
     mentions = [
-        Mention((_span(pair, document),), f"m{number}")
+        Markable((_span(pair, document),), f"m{number}")
         for number, pair in enumerate(record["mentions"])
     ]
     for number, cluster in enumerate(record.get("clusters", [])):

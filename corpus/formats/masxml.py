@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from scipy.cluster.hierarchy import DisjointSet
 
 from antecede.corpus.builder import DocumentBuilder, add_member, name_after
-from antecede.corpus.document import Document, Mention, text_order
+from antecede.corpus.document import Document, Markable, text_order
 from antecede.corpus.errors import InputError, InputWarning
-from antecede.corpus.formats.xml_tree import Element, parse_xml
+from antecede.corpus.formats.parts.xml_tree import Element, parse_xml
 
 Judgement = dict[str, str]
 """An `<anchor>`'s attributes, and the number of its `<interpretation>`."""
@@ -46,10 +46,10 @@ def read(lines: Iterable[str], source: str) -> Iterator[Document]:
 class _BodyReader:
     def __init__(self, source: str) -> None:
         self.builder = DocumentBuilder(name_after(source), source, "mas-xml")
-        self.mentions: dict[str, Mention] = {}
+        self.mentions: dict[str, Markable] = {}
         self.in_title = False
 
-    def visit(self, element: Element, mention: Mention | None = None) -> None:
+    def visit(self, element: Element, mention: Markable | None = None) -> None:
         words, start = self.builder.words, len(self.builder.words)
         if element.tag == "W":
             word = self.builder.add_word(element.text.strip() or "_")
@@ -59,7 +59,7 @@ class _BodyReader:
             self.end_sentence(element.line)
             self.builder.new_paragraph()
             self.in_title |= element.tag == "title"
-        inner = Mention((), attributes=element.attributes) if element.tag == "ne" else mention
+        inner = Markable((), attributes=element.attributes) if element.tag == "ne" else mention
         for child in element.content:
             if isinstance(child, Element) and child.tag != "PDante":
                 self.visit(child, inner)
@@ -77,7 +77,7 @@ class _BodyReader:
             self.builder.end_sentence(line).heading = self.in_title
 
 
-def _link(document: Document, mentions: dict[str, Mention], verdicts: list[Element]) -> None:
+def _link(document: Document, mentions: dict[str, Markable], verdicts: list[Element]) -> None:
     chains = DisjointSet(mentions)
     plurals: dict[str, list[str]] = {}
     doubts: dict[str, list[Element]] = defaultdict(list)

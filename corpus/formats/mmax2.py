@@ -8,12 +8,12 @@ from pathlib import Path
 from scipy.cluster.hierarchy import DisjointSet
 
 from antecede.corpus.builder import DocumentBuilder, add_member, name_after
-from antecede.corpus.decoding import read_text
-from antecede.corpus.document import Bridge, Document, Mention, Span, text_order
+from antecede.corpus.document import Bridge, Document, Markable, Span, text_order
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats.brackets import joined
-from antecede.corpus.formats.sentence_breaks import find_sentences
-from antecede.corpus.formats.xml_tree import Element, parse_xml
+from antecede.corpus.formats.parts.brackets import joined
+from antecede.corpus.formats.parts.sentence_breaks import find_sentences
+from antecede.corpus.formats.parts.xml_tree import Element, parse_xml
+from antecede.corpus.io.decoding import read_text
 
 _CHAINS = ("coref_set", "coref_class")
 _ROLES = ("type", "nptype", "vptype", "clausetype")
@@ -178,7 +178,7 @@ def _read_mentions(project: _Project, document: Document) -> None:
             mention.entity = chains[name]
     single = {name: mention for name, mention in mentions.items() if name not in doubles}
     document.mentions = sorted(single.values(), key=text_order)
-    numbers = {id(mention): number for number, mention in enumerate(document.mentions)}
+    numbers = {mention: number for number, mention in enumerate(document.mentions)}
     for name, mention in single.items():
         targets = pointers(markables[name], "multiple_phrase_antecedents")
         if _is_split_reference(markables[name]):
@@ -192,7 +192,7 @@ def _read_mentions(project: _Project, document: Document) -> None:
         for target in pointers(markables[name], "related_phrase"):
             if anchor := mentions[target].entity:
                 relation = _value(markables[name], "related_rel")
-                document.bridges.append(Bridge(numbers[id(mention)], anchor, relation))
+                document.bridges.append(Bridge(numbers[mention], anchor, relation))
 
 
 def _is_split_reference(markable: Element) -> bool:
@@ -215,9 +215,9 @@ def _members_by_class(markables: dict[str, Element]) -> dict[str, list[str]]:
     return {chain: names for chain, names in classes.items() if chain and len(names) > 1}
 
 
-def _mention(project: _Project, markable: Element) -> Mention:
+def _mention(project: _Project, markable: Element) -> Markable:
     attributes = {key: value for key, value in markable.attributes.items() if key != "span"}
-    mention = Mention(project.spans(markable), attributes=attributes)
+    mention = Markable(project.spans(markable), attributes=attributes)
     minimal = project.parse_spans(_value(markable, "min_ids"))
     if minimal and mention.start <= minimal[0][0] and minimal[-1][1] <= mention.end:
         mention.minimal = (minimal[0][0], minimal[-1][1])

@@ -10,7 +10,7 @@ from antecede.corpus.document import (
     ROOT,
     Bridge,
     Document,
-    Mention,
+    Markable,
     Sentence,
     Span,
     Status,
@@ -18,11 +18,11 @@ from antecede.corpus.document import (
 )
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats import html, markdown, plain
-from antecede.corpus.formats.json_records import Record, dump, index, shaped_as, string
-from antecede.corpus.formats.rows import find_cycle
-from antecede.corpus.formats.stored_proposals import proposals_of, record_of
+from antecede.corpus.formats.parts.rows import find_cycle
+from antecede.corpus.formats.parts.stored_proposals import proposals_of, record_of
 from antecede.corpus.naming import entity_names
 from antecede.corpus.prose.page import check_length
+from antecede.corpus.records.json_objects import Record, dump, index, shaped_as, string
 
 FORMAT = 1
 
@@ -102,7 +102,7 @@ def _record(document: Document) -> Record:
 
 
 def _mention_record(
-    document: Document, mention: Mention, status: Status, entity: int | None
+    document: Document, mention: Markable, status: Status, entity: int | None
 ) -> Record:
     start, end = document.offsets((mention.start, mention.end))
     record: Record = {
@@ -173,7 +173,7 @@ def from_record(record: Record, source: str = "") -> Document:
             mention = _annotated_mention(extra["mentions"][number], len(document.words))
         else:
             parts = item.get("parts") or [(item["start"], item["end"])]
-            mention = Mention(tuple(span(*part) for part in parts))
+            mention = Markable(tuple(span(*part) for part in parts))
             mention.head = None if item.get("head") is None else starts[item["head"]]
         if mention.head is not None and mention.head not in mention.indices:
             raise ValueError(f"the head of mention {number} is outside it")
@@ -265,14 +265,14 @@ def _read_annotation(extra: Record, document: Document) -> None:
             raise ValueError(f"word {number} is its own ancestor, so the tree has a cycle")
 
 
-def _annotated_mention(item: Record, size: int) -> Mention:
+def _annotated_mention(item: Record, size: int) -> Markable:
     def span(pair: Any) -> Span:
         start, end = pair
         return index(start, index(end, size + 1)), end
 
     if not item["spans"]:
         raise ValueError("a mention has no words")
-    return Mention(
+    return Markable(
         tuple(map(span, item["spans"])),
         head=None if item["head"] is None else index(item["head"], size),
         minimal=item["minimal"] and span(item["minimal"]),

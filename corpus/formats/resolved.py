@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from antecede.corpus.document import Document
-from antecede.corpus.formats.json_records import dump
+from antecede.corpus.records.json_objects import dump
 from antecede.corpus.rewriting.edits import edits, resolved_text
 from antecede.corpus.rewriting.options import Rewriting
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from antecede.corpus.document import Document, Mention, text_order
+from antecede.corpus.document import Document, Markable, text_order
 from antecede.corpus.naming import entity_names
 
 _OBEYED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -49,7 +49,7 @@ def write(document: Document, position: int = 0) -> str:
     return printable("\n".join(lines)) + "\n"
 
 
-def _chain(document: Document, mentions: list[Mention]) -> str:
+def _chain(document: Document, mentions: list[Markable]) -> str:
     phrases = [" ".join(document.text_of(m.spans).split()) for m in mentions[:_LONGEST_CHAIN]]
     more = len(mentions) - len(phrases)
     return " <- ".join(phrases) + f" (and {more} more)" * bool(more)

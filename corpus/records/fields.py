@@ -9,8 +9,8 @@ from typing import Any
 
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats.json_records import Found, dump
 from antecede.corpus.formats.plain import from_text
+from antecede.corpus.records.json_objects import Found, dump
 
 _IDENTIFIERS = ("id", "doc_id", "doc_key", "document_id", "_id", "name")
 

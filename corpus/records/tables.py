@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from antecede.corpus import limits
-from antecede.corpus.decoding import check_text
 from antecede.corpus.errors import InputError
+from antecede.corpus.io.decoding import check_text
 from antecede.corpus.records import fields
 from antecede.corpus.records.fields import Entry, Header, Record
 

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from antecede.corpus.document import Document, Mention, text_order
+from antecede.corpus.document import Document, Markable, text_order
 from antecede.corpus.replacement import Part, Proposal
-from antecede.corpus.rewriting.phrases import Phrase, phrase_of
 from antecede.corpus.rewriting.pronouns import (
     PERSONAL,
     PLURAL,
@@ -16,6 +15,7 @@ from antecede.corpus.rewriting.pronouns import (
     place_of,
     predicate_of,
 )
+from antecede.corpus.rewriting.wording import Wording, phrase_of
 from antecede.corpus.rewriting.words import IsPerson, Words
 
 _MOST_NAMES = 4
@@ -32,7 +32,7 @@ class Candidate:
     place: Proposal
     source: int
     """The mention that gives the name, or the split anaphor whose members do."""
-    phrases: tuple[tuple[str | None, Phrase], ...]
+    phrases: tuple[tuple[str | None, Wording], ...]
     """With the entity of each. A plural may have several, and a nameless entity has none."""
     weakest_link: float
     """The lowest score from the name to the pronoun."""
@@ -56,8 +56,8 @@ class Candidates:
             for mention in self._mentions
             if mention.end - mention.start == 1 and self.words.plain[mention.start] in PERSONAL
         }
-        self._phrases: dict[int, Phrase | None] = {}
-        self._worded: dict[int, tuple[tuple[str | None, Phrase], ...]] = {}
+        self._phrases: dict[int, Wording | None] = {}
+        self._worded: dict[int, tuple[tuple[str | None, Wording], ...]] = {}
 
     def __iter__(self) -> Iterator[Candidate]:
         """An entity at a time, and each pronoun's nearest names first."""
@@ -99,9 +99,9 @@ class Candidates:
             weakest = min(weakest, _score(self._mentions[number]))
             yield number, weakest
 
-    def _members(self, anaphor: Mention) -> tuple[tuple[tuple[str | None, Phrase], ...], float]:
+    def _members(self, anaphor: Markable) -> tuple[tuple[tuple[str | None, Wording], ...], float]:
         """The nearest name of each member of a split anaphor, and how sure the least is."""
-        found: list[tuple[str | None, Phrase]] = []
+        found: list[tuple[str | None, Wording]] = []
         weakest = _score(anaphor)
         for member in self.words.document.members.get(anaphor.entity or "", []):
             chain = self._chains[member]
@@ -114,7 +114,7 @@ class Candidates:
             weakest = min(weakest, link)
         return (tuple(found), weakest) if _are_distinct(found) else ((), 1.0)
 
-    def _fits(self, pronoun: Mention, source: int, phrases: list[Phrase]) -> bool:
+    def _fits(self, pronoun: Markable, source: int, phrases: list[Wording]) -> bool:
         """It agrees with the verb, and does not give "Ann is Ann" or "they called Bo Bo"."""
         words, index, mention = self.words, pronoun.start, self._mentions[source]
         is_many = len(phrases) > 1 or phrases[0].is_plural
@@ -133,7 +133,7 @@ class Candidates:
             said = [*said, predicate]
         return not any(words.plain[n] in phrase.heads for n in said for phrase in phrases)
 
-    def _wording(self, number: int) -> tuple[tuple[str | None, Phrase], ...]:
+    def _wording(self, number: int) -> tuple[tuple[str | None, Wording], ...]:
         if number not in self._worded:
             mention = self._mentions[number]
             if self._conjuncts(mention):
@@ -144,7 +144,7 @@ class Candidates:
                 self._worded[number] = ((mention.entity, worded),) if worded else ()
         return self._worded[number]
 
-    def _phrase(self, number: int) -> Phrase | None:
+    def _phrase(self, number: int) -> Wording | None:
         if number not in self._phrases:
             m = self._mentions[number]
             of_person = m.entity in self._people
@@ -155,11 +155,11 @@ class Candidates:
             )
         return self._phrases[number]
 
-    def _conjuncts(self, mention: Mention) -> list[int]:
+    def _conjuncts(self, mention: Markable) -> list[int]:
         later = [] if mention.head is None else self.words.dependents(mention.head, "conj")
         return [index for index in later if index < mention.end]
 
-    def _coordination(self, mention: Mention) -> tuple[tuple[str | None, Phrase], ...]:
+    def _coordination(self, mention: Markable) -> tuple[tuple[str | None, Wording], ...]:
         """Each conjunct, if *and* joins a few that can all be named."""
         words, later = self.words, self._conjuncts(mention)
         joining = {words.plain[n] for head in later for n in words.dependents(head, "cc")}
@@ -182,7 +182,7 @@ class Candidates:
             index = first
         return index
 
-    def _among_others(self, entity: str | None, phrase: Phrase) -> Phrase:
+    def _among_others(self, entity: str | None, phrase: Wording) -> Wording:
         """In this text, "Roy" is "Dana Roy" in full, unless there is a Tom Roy."""
         bearers = self._bearers.get(phrase.short.rpartition(" ")[2].lower(), {})
         if phrase.is_personal and len(phrase.full.split()) == len(phrase.heads):
@@ -198,9 +198,9 @@ class Candidates:
         return replace(phrase, short=phrase.full) if is_shared else phrase
 
     @cached_property
-    def _bearers(self) -> dict[str, dict[tuple[str | None, str], Phrase]]:
+    def _bearers(self) -> dict[str, dict[tuple[str | None, str], Wording]]:
         """For each head word, the entities that are called by it, and how."""
-        bearers: dict[str, dict[tuple[str | None, str], Phrase]] = defaultdict(dict)
+        bearers: dict[str, dict[tuple[str | None, str], Wording]] = defaultdict(dict)
         for number, mention in enumerate(self._mentions):
             if not self._conjuncts(mention) and (phrase := self._phrase(number)):
                 for head in phrase.heads:
@@ -212,12 +212,12 @@ class Candidates:
         return {m.head: m.entity for m in self._mentions if not self._conjuncts(m)}
 
 
-def _are_distinct(phrases: list[tuple[str | None, Phrase]]) -> bool:
+def _are_distinct(phrases: list[tuple[str | None, Wording]]) -> bool:
     """Not "the man and the man"."""
     return len({phrase.full for _, phrase in phrases}) == len(phrases) > 1
 
 
-def _score(mention: Mention) -> float:
+def _score(mention: Markable) -> float:
     """How sure its link is. Annotation is certain."""
     return 1.0 if mention.score is None or mention.status == "new" else mention.score
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Integral, Real
 
-from antecede.corpus.usage import UsageError
+from antecede.corpus.errors import UsageError
 
 UNITS = ("sentence", "paragraph")
 NAME_FORMS = ("full", "short")

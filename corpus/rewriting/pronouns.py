@@ -2,7 +2,7 @@
 
 import re
 
-from antecede.corpus.document import ROOT, Mention
+from antecede.corpus.document import ROOT, Markable
 from antecede.corpus.replacement import Proposal
 from antecede.corpus.rewriting.words import Words
 
@@ -18,7 +18,7 @@ _IN_ITALICS = re.compile(r"(?<![*_])([*_])\w+\1(?![*_])|<(?:i|em)>\w+</")
 _QUOTES = frozenset("\"'“”‘’")
 
 
-def place_of(words: Words, pronoun: Mention) -> Proposal | None:
+def place_of(words: Words, pronoun: Markable) -> Proposal | None:
     """A proposal that has no names yet, or None for a mention that must stay."""
     index = pronoun.start
     word, form = words.all[index], words.plain[index]

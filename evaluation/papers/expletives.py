@@ -3,11 +3,12 @@
 import numpy as np
 
 from antecede.classifiers.estimators import Detector
-from antecede.evaluation import significance, tallies
-from antecede.evaluation.studies.detecting import cross_validated, tallies_of
+from antecede.evaluation.studies import significance
+from antecede.evaluation.studies.estimators import cross_validated, tallies_of
 from antecede.evaluation.studies.findings import Findings, Row, Table
 from antecede.evaluation.studies.problems import Problem
 from antecede.evaluation.studies.runs import Design
+from antecede.evaluation.tasks import tallies
 
 # Each class's share of the corpus, and its F1.
 _EVANS = {

@@ -8,19 +8,19 @@ import numpy as np
 
 from antecede.classifiers.detectors import DESCRIPTION_GROUPS
 from antecede.classifiers.estimators import Detector
-from antecede.evaluation import significance
-from antecede.evaluation.instances import LABELS
+from antecede.evaluation.studies import significance
 from antecede.evaluation.studies.curve import curve
-from antecede.evaluation.studies.detecting import cross_validated
+from antecede.evaluation.studies.estimators import cross_validated
 from antecede.evaluation.studies.findings import Findings, Row, Table
 from antecede.evaluation.studies.importance import importance
 from antecede.evaluation.studies.problems import Problem
 from antecede.evaluation.studies.runs import Design
-from antecede.evaluation.tallies import Tally, f1
-from antecede.features.mention import Mention
+from antecede.evaluation.tasks.instances import LABELS
+from antecede.evaluation.tasks.tallies import Tally, f1
+from antecede.features.phrase import Phrase
 from antecede.features.registry import names_in
 from antecede.features.tables import Column
-from antecede.resolver.by_rules import direct_anaphora, same_head
+from antecede.resolver.classic.by_rules import direct_anaphora, same_head
 
 _LEARNERS = ("maxent", "svm", "tree", "mlp", "lightgbm")
 _MEASURES = ("F_NA", "F_COREF", "F")
@@ -39,7 +39,7 @@ _SECOND = {
 }
 _TRAINING_SHARE = 0.93
 
-Rule = Callable[[Mention], Mention | None]
+Rule = Callable[[Phrase], Phrase | None]
 
 
 def with_the_25(problem: Problem) -> Problem:

@@ -7,20 +7,20 @@ from typing import Any
 from tqdm import tqdm
 
 from antecede.corpus.errors import InputError
-from antecede.evaluation import tasks
-from antecede.evaluation.folds import folds_of
-from antecede.evaluation.scoring import Report
+from antecede.evaluation.metrics.scoring import Report
 from antecede.evaluation.studies.findings import Findings, Row, Table
 from antecede.evaluation.studies.runs import Design
-from antecede.resolver.evidence import gold_table
-from antecede.resolver.labels import Example
+from antecede.evaluation.tasks import measures
+from antecede.evaluation.tasks.folds import folds_of
 from antecede.resolver.model import Model
 from antecede.resolver.pipeline import resolve_gold_anaphors
 from antecede.resolver.split.baselines import BASELINES
-from antecede.resolver.split.lessons import lessons_of
-from antecede.resolver.split.strategies import MAIN, PLANS, STRATEGIES, Plan
-from antecede.resolver.split.training import Method, with_scorers
-from antecede.resolver.training import main_corpus, train_types
+from antecede.resolver.stages.detection import gold_table
+from antecede.resolver.training.labels import Example
+from antecede.resolver.training.learners import main_corpus, train_types
+from antecede.resolver.training.split.datasets import lessons_of
+from antecede.resolver.training.split.method import Method, with_scorers
+from antecede.resolver.training.split.strategies import MAIN, PLANS, STRATEGIES, Plan
 
 _NONE = "no auxiliary data"
 # Our name for each kind of data; the paper's documents and anaphors.
@@ -78,8 +78,8 @@ def arrau_split(examples: Sequence[Example]) -> tuple[list[Example], list[Exampl
     """
     marked = [e for e in examples if any(m.status == "split" for m in e.gold.mentions)]
     dev, test = marked[7::10], [e for n, e in enumerate(marked) if n % 10 > 7]
-    held_out = {id(example) for example in dev + test}
-    return [example for example in examples if id(example) not in held_out], dev, test
+    held_out = {*dev, *test}
+    return [example for example in examples if example not in held_out], dev, test
 
 
 class _Runs:
@@ -131,7 +131,7 @@ class _Runs:
                     pairs[name] += [
                         (e.gold, resolve_gold_anaphors(chosen, e)) for e in tested if e.gold.members
                     ]
-            self._reports[key] = {name: tasks.split(own) for name, own in pairs.items()}
+            self._reports[key] = {name: measures.split(own) for name, own in pairs.items()}
         return self._reports[key]
 
 

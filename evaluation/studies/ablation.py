@@ -4,11 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from antecede.evaluation.significance import difference_columns, score_columns
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
 from antecede.evaluation.studies.problems import Problem
 from antecede.evaluation.studies.runs import Design, Fold, Split, pooled
-from antecede.evaluation.tallies import Tally
+from antecede.evaluation.studies.significance import difference_columns, score_columns
+from antecede.evaluation.tasks.tallies import Tally
 
 _ALL = "all"
 

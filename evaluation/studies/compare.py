@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from antecede.evaluation import significance
+from antecede.evaluation.studies import significance
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
-from antecede.evaluation.tallies import Tally
+from antecede.evaluation.tasks.tallies import Tally
 
 _TESTS = ("t", "sign", "bootstrap")
 

@@ -8,12 +8,12 @@ from statistics import fmean
 
 import numpy as np
 
-from antecede.evaluation.significance import score_columns
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
 from antecede.evaluation.studies.problems import Membership, Problem
 from antecede.evaluation.studies.runs import Design, Fold, Split, has_two_classes
-from antecede.evaluation.tallies import Tally
-from antecede.resolver.split.training import Method, with_scorers
+from antecede.evaluation.studies.significance import score_columns
+from antecede.evaluation.tasks.tallies import Tally
+from antecede.resolver.training.split.method import Method, with_scorers
 
 _SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
 

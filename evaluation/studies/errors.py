@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from antecede.classifiers.estimators import Detector
 from antecede.classifiers.systems import default_name
 from antecede.corpus.document import Document
-from antecede.evaluation import mistakes, tallies
-from antecede.evaluation.instances import known_labels
-from antecede.evaluation.mistakes import Verdict
-from antecede.evaluation.studies.detecting import cross_validated, tallies_of
+from antecede.evaluation.studies.estimators import cross_validated, tallies_of
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
 from antecede.evaluation.studies.problems import Problem
 from antecede.evaluation.studies.runs import Design
-from antecede.evaluation.tallies import Tally
-from antecede.evaluation.tasks import require_labels
-from antecede.resolver.labels import Example
+from antecede.evaluation.tasks import mistakes, tallies
+from antecede.evaluation.tasks.instances import known_labels
+from antecede.evaluation.tasks.measures import require_labels
+from antecede.evaluation.tasks.mistakes import Verdict
+from antecede.evaluation.tasks.tallies import Tally
+from antecede.resolver.training.labels import Example
 
 _CONTEXT = 80
 """Characters on each side."""

@@ -9,12 +9,12 @@ import numpy as np
 from scipy import sparse, stats
 from sklearn.tree import DecisionTreeClassifier
 
-from antecede.classifiers.learner import Matrix, kind_of
-from antecede.evaluation import significance
+from antecede.classifiers.boosting.learner import Matrix, kind_of
+from antecede.evaluation.studies import significance
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
 from antecede.evaluation.studies.problems import Problem
 from antecede.evaluation.studies.runs import Design, Fold, Split
-from antecede.evaluation.tallies import Tally, f1
+from antecede.evaluation.tasks.tallies import Tally, f1
 from antecede.features.registry import describe, feature_of
 
 CORRELATED = 0.8

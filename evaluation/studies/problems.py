@@ -8,23 +8,24 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from antecede.classifiers.learner import Learner, Objective, Recipe, Scores, probability
-from antecede.classifiers.ranking import ranking_objective, softmax, starts_of
+from antecede.classifiers.boosting.learner import Learner, Objective, Recipe, Scores, probability
+from antecede.classifiers.boosting.ranking import ranking_objective, softmax, starts_of
 from antecede.classifiers.systems import default_system
 from antecede.corpus.errors import InputError
-from antecede.evaluation import tallies
-from antecede.evaluation.instances import instances_of
-from antecede.evaluation.tallies import Tally
+from antecede.evaluation.tasks import tallies
+from antecede.evaluation.tasks.instances import instances_of
+from antecede.evaluation.tasks.tallies import Tally
 from antecede.features.registry import feature_of, users_columns
 from antecede.features.tables import Column, MentionTable
-from antecede.resolver import ranking
-from antecede.resolver.decisions import chains_only
-from antecede.resolver.evidence import Evidence, gather, gold_table, rows_of_it
-from antecede.resolver.labels import Example, gold_twins
-from antecede.resolver.material import Material
 from antecede.resolver.model import Model
-from antecede.resolver.split import lessons, ranker
+from antecede.resolver.split import scorers
 from antecede.resolver.split.questions import Groups, decode
+from antecede.resolver.stages import ranking
+from antecede.resolver.stages.detection import Evidence, gather, gold_table, rows_of_it
+from antecede.resolver.stages.entities import chains_only
+from antecede.resolver.training.held_out import Material
+from antecede.resolver.training.labels import Example, gold_twins
+from antecede.resolver.training.split import datasets
 
 
 class Problem:
@@ -164,15 +165,15 @@ class Membership(Problem):
 
     def __init__(self, task: str, examples: Sequence[Example], model: Model) -> None:
         super().__init__(task, examples, model)
-        self.recipe, self.questions = ranker.PAIRS.completed(), []
+        self.recipe, self.questions = scorers.PAIRS.completed(), []
         for example in examples:
             model.types.supply(table := gold_table(example, model.knowledge))
             self.questions.append(
-                lessons.question_of(
-                    example.gold, table, lessons.split_anaphors(example.gold, table)
+                datasets.question_of(
+                    example.gold, table, datasets.split_anaphors(example.gold, table)
                 )
             )
-        self.tables = list(map(ranker.member_pairs, self.questions))
+        self.tables = list(map(scorers.member_pairs, self.questions))
         self.labels = [
             q.labels(pairs) > 0 for q, pairs in zip(self.questions, self.tables, strict=True)
         ]

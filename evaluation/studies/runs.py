@@ -9,11 +9,11 @@ import numpy as np
 from joblib import Parallel, delayed
 from tqdm import tqdm
 
-from antecede.classifiers.learner import Matrix, Scores, Table, boost, encode
+from antecede.classifiers.boosting.learner import Matrix, Scores, Table, boost, encode
 from antecede.corpus.errors import InputError
-from antecede.evaluation.folds import folds_of
 from antecede.evaluation.studies.problems import Problem
-from antecede.evaluation.tallies import Tally
+from antecede.evaluation.tasks.folds import folds_of
+from antecede.evaluation.tasks.tallies import Tally
 
 Outcome = TypeVar("Outcome")
 Split = tuple[list[int], list[int]]
@@ -35,9 +35,9 @@ class Design:
                 f"only {len(useful)} of these documents have an instance of the {task} task, which "
                 f"is too few for {self.folds} folds. Give more documents, or fewer --folds."
             )
-        places = {id(example): n for n, example in enumerate(examples)}
+        places = {example: n for n, example in enumerate(examples)}
         found = folds_of(main, examples[len(main) :], self.folds, self.seed)
-        splits = [([places[id(example)] for example in seen], tested) for seen, tested in found]
+        splits = [([places[example] for example in seen], tested) for seen, tested in found]
         if not all(has_two_classes(problem, seen) for seen, _ in splits):
             raise InputError(
                 f"the {task} task has too few instances here for {self.folds} folds: one fold has "

@@ -9,9 +9,9 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from antecede.corpus.decoding import read_pieces
 from antecede.corpus.errors import InputError, ModelError
-from antecede.corpus.replacing import replacing
+from antecede.corpus.io.atomic import replacing
+from antecede.corpus.io.decoding import read_pieces
 from antecede.resolver.neural.caching import cached_at
 
 Vectors = NDArray[np.float16]

@@ -9,20 +9,20 @@ import numpy as np
 import torch
 from scipy.special import logit
 
-from antecede.classifiers.learner import Scores
-from antecede.corpus.document import Mention, Sentence
+from antecede.classifiers.boosting.learner import Scores
+from antecede.corpus.document import Markable, Sentence
 from antecede.features.context import Context
 from antecede.features.tables import Indices, MentionTable, PairTable
 from antecede.parsing.spelling import plain_spelling
-from antecede.resolver.labels import Example, is_judged
 from antecede.resolver.neural.embeddings import device_named, pretrained
 from antecede.resolver.neural.reader import Line, Plural, Reader, Reading
-from antecede.resolver.neural.schedule import fine_tune
 from antecede.resolver.neural.settings import FineTuning
 from antecede.resolver.split.questions import first_pass_question
-from antecede.resolver.split.ranker import Ranker, SetScorer, likely_sets
+from antecede.resolver.split.scorers import Ranker, SetScorer, likely_sets
+from antecede.resolver.training.labels import Example, is_judged
+from antecede.resolver.training.split.fine_tuning import fine_tune
 
-Doubted = dict[int, Mention | None]
+Doubted = dict[int, Markable | None]
 """By a plural's head word, the gold mention that it matches."""
 
 _LEAST_READ = 0.015

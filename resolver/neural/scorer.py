@@ -13,9 +13,9 @@ from antecede.features.tables import Indices, PairTable
 from antecede.resolver.neural.embeddings import device_named, encoded, looked_up
 from antecede.resolver.neural.network import Network, Text, marginal_loss
 from antecede.resolver.neural.settings import Settings
-from antecede.resolver.split.lessons import Lessons
 from antecede.resolver.split.questions import Groups, Question, decode
-from antecede.resolver.split.strategies import Plan, phases, shares
+from antecede.resolver.training.split.datasets import Lessons
+from antecede.resolver.training.split.strategies import Plan, phases, shares
 
 _CHARACTERS = 16
 """Bytes of a word that the character network reads."""
@@ -97,7 +97,7 @@ def train_neural(
     device = device_named(place)
     torch.manual_seed(seed)
     chance = random.Random(seed)
-    tables = {id(q.table): q.table for questions in lessons.values() for q in questions}
+    tables = {q.table: q.table for questions in lessons.values() for q in questions}
     words = {
         key: _Words(table.mentions[0].context, settings, device, keep=True)
         for key, table in tqdm(
@@ -117,7 +117,7 @@ def train_neural(
                 pairs := _pairs(question, [*question.anaphors[start : start + settings.anaphors]])
             ):
                 continue
-            scores = words[id(question.table)].scores(network, pairs)
+            scores = words[question.table].scores(network, pairs)
             optimizer.zero_grad()
             _loss(scores, pairs, question.labels(pairs)).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), settings.gradient_limit)

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from antecede.classifiers.learner import Learner, Recipe, Scores
-from antecede.features.gathering import ABOUT_BEST_SET, OF_BEST_SET, supply_surroundings
-from antecede.features.mention import Mention
-from antecede.features.phrase import plural
+from antecede.classifiers.boosting.learner import Learner, Recipe, Scores
+from antecede.features.mentions.general import plural
+from antecede.features.phrase import Phrase
 from antecede.features.registry import names_in
-from antecede.features.rivals import supply_rivals
+from antecede.features.split.distances import supply_rivals
+from antecede.features.split.plurals import ABOUT_BEST_SET, OF_BEST_SET, supply_surroundings
 from antecede.features.tables import Indices, MentionTable
 from antecede.resolver.split.questions import Groups, first_pass_question
-from antecede.resolver.split.ranker import Choice, SetScorer, likely_sets
+from antecede.resolver.split.scorers import Choice, SetScorer, likely_sets
 
 GATE = Recipe(
     [
@@ -75,7 +75,7 @@ _REACH = 60
 _DEFINITE = ("the", "these", "those", "both", "all", "such")
 
 
-def may_be_split(mention: Mention) -> bool:
+def may_be_split(mention: Phrase) -> bool:
     """A plural pronoun or a definite plural: *they*, *both*, *the two firms*, *either camp*."""
     if mention.pronoun:
         return mention.pronoun.number == "plural"

@@ -6,9 +6,9 @@ from typing import Protocol
 
 import numpy as np
 
-from antecede.classifiers.learner import Scores
+from antecede.classifiers.boosting.learner import Scores
 from antecede.features.tables import Indices, MentionTable, PairTable
-from antecede.resolver.labels import NO_ENTITY
+from antecede.resolver.training.labels import NO_ENTITY
 
 # As in Yu et al. 2020.
 CANDIDATE_MENTIONS = 250

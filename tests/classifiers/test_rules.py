@@ -2,8 +2,8 @@ import pytest
 
 from antecede.classifiers import rules
 from antecede.corpus.formats.plain import from_text
-from antecede.features.constructions import construction
-from antecede.resolver.evidence import mention_table
+from antecede.features.expletive.constructions import construction
+from antecede.resolver.stages.detection import mention_table
 from antecede.shipped import load_parser
 
 

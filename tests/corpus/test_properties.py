@@ -13,9 +13,9 @@ from strategies import chains, documents, groups
 from trees import STORY
 
 from antecede import InputError
-from antecede.corpus.decoding import checked, decoded
 from antecede.corpus.formats import native
 from antecede.corpus.formats.plain import from_text
+from antecede.corpus.io.decoding import checked, decoded
 from antecede.corpus.reading import read_paths, read_string
 from antecede.corpus.writing import PLACELESS, RESULT_WRITERS, WRITERS
 

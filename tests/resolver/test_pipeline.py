@@ -3,16 +3,17 @@ import re
 from dataclasses import replace
 
 import pytest
+from contents import values
 from hypothesis import given
 from hypothesis import strategies as st
 from trees import STORY
 
+from antecede.api.resolver import load_model, with_trees
 from antecede.corpus.formats import native
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import read_string
 from antecede.corpus.writing import RESULT_WRITERS
 from antecede.resolver.pipeline import resolution_of, resolve
-from antecede.resolving import load_model, with_trees
 
 
 @pytest.fixture(scope="module")
@@ -52,14 +53,14 @@ def test_the_input_is_left_as_it_was(model):
     document = next(read_string(STORY, "a"))
     before = copy.deepcopy(document)
     resolve(model, document)
-    assert document == before
+    assert values([document]) == values([before])
 
 
 def test_gold_mentions_keep_their_spans_but_not_their_links(model):
     documents = [next(read_string(text, "a")) for text in (STORY, STORY.replace("e5", "e2"))]
     one, other = (resolve(model, document, gold_mentions=True) for document in documents)
     assert [m.spans for m in one.mentions] == [m.spans for m in documents[0].mentions]
-    assert one.mentions == other.mentions
+    assert values(one.mentions) == values(other.mentions)
 
 
 def test_deciding_again_is_like_resolving_with_those_thresholds(model):
@@ -68,7 +69,9 @@ def test_deciding_again_is_like_resolving_with_those_thresholds(model):
     for cut, groups in ((0.05, 1), (2, 0), (0.05, 1)):
         thresholds = replace(model.thresholds, split=cut)
         found = resolution.at(thresholds)
-        assert found == resolve(replace(model, thresholds=thresholds), document)
+        assert values(found.mentions) == values(
+            resolve(replace(model, thresholds=thresholds), document).mentions
+        )
         assert len(found.members) == groups
 
 
@@ -95,7 +98,7 @@ def test_any_result_is_consistent_and_can_be_written_and_read_in_every_format(re
         )
         assert (mention.information_status is None) == (mention.status == "non-referring")
         assert mention.status != "split" or mention.entity.members
-    for format in set(RESULT_WRITERS) - {"view", "text"}:
+    for format in set(RESULT_WRITERS) - {"view", "text", "edits"}:
         (read,) = read_string(result.to(format), "a")
         assert "".join(word.form for word in read.words) == "".join(words)
 
@@ -103,6 +106,6 @@ def test_any_result_is_consistent_and_can_be_written_and_read_in_every_format(re
 def test_the_size_of_the_blocks_of_pairs_does_not_change_the_result(resolve, monkeypatch):
     text = "Ann met Bo at the mill. They liked it, and she told him so. " * 5
     whole = resolve(text).to("json")
-    for module in ("features.tables", "resolver.candidates"):
+    for module in ("features.tables", "resolver.stages.candidates"):
         monkeypatch.setattr(f"antecede.{module}.BLOCK", 7)
     assert resolve(text).to("json") == whole

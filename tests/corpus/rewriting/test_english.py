@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from antecede import shipped
-from antecede.corpus.document import Mention
+from antecede.api.result import Result
+from antecede.corpus.document import Markable
 from antecede.corpus.formats.plain import from_text
-from antecede.result import Result
 
 
 def linked(marked):
@@ -25,7 +25,7 @@ def linked(marked):
     mentions = []
     for start, end, entity in sorted(spans, key=lambda span: (span[0], -span[1])):
         own = [n for n, word in enumerate(document.words) if word.start < end and word.end > start]
-        mentions.append(Mention(((own[0], own[-1] + 1),), entity))
+        mentions.append(Markable(((own[0], own[-1] + 1),), entity))
     return Result(replace(document, mentions=mentions).with_heads())
 
 

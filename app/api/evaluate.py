@@ -1,0 +1,198 @@
+"""Measure a resolver, or one detector, against a corpus."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from tqdm import tqdm
+
+from antecede import choices
+from antecede.api.examples import read_in_setting
+from antecede.api.files import AnyPath, Paths, as_paths
+from antecede.api.resolver import load_model, with_trees
+from antecede.api.split_options import method_of
+from antecede.api.train import with_counts
+from antecede.corpus.document import Document
+from antecede.corpus.formats.plain import from_text
+from antecede.evaluation.metrics.classification import calibration
+from antecede.evaluation.metrics.scoring import Report
+from antecede.evaluation.tasks.detectors import Split, measure_detector, own_probabilities
+from antecede.evaluation.tasks.folds import folds_of
+from antecede.evaluation.tasks.measures import TASKS
+from antecede.resolver.model import Model
+from antecede.resolver.pipeline import resolve, resolve_gold_anaphors
+from antecede.resolver.split.baselines import BASELINES
+from antecede.resolver.training import learners
+from antecede.resolver.training.labels import Example
+from antecede.resolver.training.replacements import train_replacement
+from antecede.resolver.training.split.method import Method, with_reader, with_scorers
+
+
+def evaluate(
+    paths: Paths,
+    *,
+    task: str = "coreference",
+    setting: str | None = None,
+    model: AnyPath | None = None,
+    integration: str = "post-filter",
+    rules: str | None = None,
+    detector: str | None = None,
+    learner: Any = None,
+    train: Paths = (),
+    folds: int | None = None,
+    seeds: int = 1,
+    auxiliary: Paths = (),
+    counts: AnyPath | None = None,
+    format: str | None = None,
+    parser: str = "builtin",
+    scorer: str | None = None,
+    plan: str | None = None,
+    preset: str | None = None,
+    encoder: AnyPath | None = None,
+    glove: AnyPath | None = None,
+    steps: int | None = None,
+    device: str = "auto",
+) -> Report:
+    """The figures that `antecede evaluate --json` writes.
+
+    With `train` or `folds`, what is tested is trained first. Cross-validation runs once for each
+    of `seeds` seeds, and pools the counts. With `detector`, that is measured and not the resolver.
+    The setting is `own-trees` unless one is given, or `raw-text` for the task `rewrite`.
+    """
+    setting = setting or ("raw-text" if task == "rewrite" else "own-trees")
+    train, auxiliary = as_paths(train), as_paths(auxiliary)
+    trains = folds is not None or bool(train)
+    choices.check_choice(task, choices.TASKS, "task")
+    choices.check_choice(setting, choices.SETTINGS, "setting")
+    choices.refuse(
+        {
+            "the gold-anaphors setting needs --task split.": setting == "gold-anaphors"
+            and task != "split",
+            "--folds and --train make their own models. Leave out --model.": trains and model,
+            "give either --folds or --train, not both.": folds is not None and train,
+            "cross-validation needs at least 2 folds and 1 seed.": seeds < 1
+            or (folds is not None and folds < 2),
+            "--seeds is for cross-validation. Add --folds.": seeds != 1 and folds is None,
+            "this needs training. Add --folds or --train.": (
+                detector or auxiliary or counts or plan or preset or encoder or glove or steps
+            )
+            and not trains,
+            "this is for a detector by itself. Add --detector.": (
+                learner is not None or task not in TASKS
+            )
+            and not detector,
+            "a detector is measured with own-trees or gold-trees.": detector
+            and not setting.endswith("-trees"),
+        }
+    )
+    estimator = _estimator(detector, learner, task) if detector else None
+    method = method_of(scorer, plan, preset, encoder, glove, steps, device) if trains else Method()
+    base = load_model(model, integration, rules, None if trains else scorer, device)
+    base.scorer = scorer or base.scorer
+    base.knowledge = with_counts(base.knowledge, counts)
+    trees = "gold-trees" if setting == "gold-trees" else "own-trees"
+    read = partial(read_in_setting, setting=trees, format=format, parser=parser)
+    examples = read(paths)
+    if task in TASKS:
+        TASKS[task](
+            [(example.gold, example.gold) for example in examples]
+        )  # Refuses before the work.
+    runs = _runs(examples, read(train) + read(auxiliary, auxiliary=True), folds, seeds)
+    if estimator is not None:
+        report = {"detector": detector} | measure_detector(
+            estimator, task, (split for _, split in runs), base.knowledge
+        )
+    else:
+        tests = (
+            (tested, example)
+            for seed, (seen, unseen) in runs
+            for tested in [trained_for(base, seen, task, setting, method, seed) if trains else base]
+            for example in unseen
+        )
+        shown = tqdm(tests, "resolving", len(examples) * seeds, unit="document", disable=None)
+        report = _measure_resolver(shown, task, setting, parser)
+    repeats = {"folds": folds, "seeds": seeds} if folds else {}
+    named = {"scorer": base.scorer} if task == "split" else {}
+    return {
+        "task": task,
+        "setting": setting,
+        **named,
+        **repeats,
+        **report,
+        "documents": len(examples),
+    }
+
+
+def _estimator(name: str, learner: Any, task: str) -> Any:
+    from antecede.classifiers.estimators import LEARNERS, Detector
+    from antecede.classifiers.systems import SYSTEMS
+
+    fitting = tuple(found for found, system in SYSTEMS.items() if task in system.tasks)
+    choices.refuse(
+        {f"the {task} task has no detector of its own. Choose another --task.": not fitting}
+    )
+    choices.check_choice(name, fitting, f"detector for the {task} task")
+    choices.check_choice(learner if isinstance(learner, str) else LEARNERS[0], LEARNERS, "learner")
+    return Detector(name, learner=learner)
+
+
+def _runs(
+    examples: list[Example], others: list[Example], folds: int | None, seeds: int
+) -> Iterator[tuple[int, Split]]:
+    if folds is None:
+        yield 0, (others, examples)
+        return
+    for seed in range(seeds):
+        for seen, tested in folds_of(examples, others, folds, seed):
+            yield seed, (seen, [examples[place] for place in tested])
+
+
+def trained_for(
+    base: Model, seen: Any, task: str, setting: str, method: Method, seed: int
+) -> Model:
+    """Only the learner under test is trained where no other has a part in the figure."""
+    if setting == "gold-anaphors":
+        if base.scorer in BASELINES:
+            return base
+        types = learners.train_types(learners.main_corpus(seen), base.knowledge)
+        method = replace(method, with_sets=base.scorer == "sets" or method.is_fine_tuned)
+        model, _ = with_scorers(replace(base, types=types), seen, method, seed)
+        return with_reader(model, seen, method, seed)
+    if task == "expletive" and base.integration == "post-filter":
+        detector, _, cut = learners.train_expletive(seen, base.knowledge, seed)
+        return replace(base, expletive=detector, thresholds=replace(base.thresholds, expletive=cut))
+    links_only = task in ("split", "discourse-new") and base.integration != "features"
+    model = learners.train(
+        seen, base.knowledge, seed=seed, method=method, progress=False, links_only=links_only
+    )
+    if task == "rewrite":
+        model.replacement = train_replacement(model, seen, seed)
+    return replace(model, integration=base.integration, rules=base.rules, scorer=base.scorer)
+
+
+def _measure_resolver(
+    tests: Iterable[tuple[Model, Example]], task: str, setting: str, parser: str
+) -> Report:
+    pairs, probabilities = [], []
+    for model, example in tests:
+        pairs.append((example.gold, _respond(model, example, setting, parser)))
+        if (
+            task in ("expletive", "discourse-new")
+            and setting.endswith("-trees")
+            and not model.rules
+        ):
+            probabilities += own_probabilities(model, example, task)
+    return TASKS[task](pairs) | (
+        calibration(*zip(*probabilities, strict=True)) if probabilities else {}
+    )
+
+
+def _respond(model: Model, example: Example, setting: str, parser: str) -> Document:
+    if setting == "raw-text":
+        return resolve(model, with_trees(from_text(example.gold.text, example.gold.id), parser))
+    if setting == "gold-anaphors":
+        return resolve_gold_anaphors(model, example)
+    given = replace(example.parsed, mentions=example.gold.mentions, members={})
+    oracle = example.gold if setting == "gold-detectors" else None
+    return resolve(model, given, gold_mentions=setting == "gold-mentions", oracle=oracle)

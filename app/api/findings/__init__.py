@@ -1,0 +1,1 @@
+"""A study's findings as tables, charts and a folder with a report."""

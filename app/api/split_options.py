@@ -1,0 +1,60 @@
+"""Turn the options for split antecedents into a way of training."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from antecede import choices
+from antecede.api.files import AnyPath
+from antecede.resolver.neural import require_extra
+from antecede.resolver.neural.settings import PRESETS, Settings
+from antecede.resolver.training.split.datasets import KINDS
+from antecede.resolver.training.split.method import Method
+from antecede.resolver.training.split.strategies import PLANS, STRATEGIES, Plan
+
+
+def plan_named(text: str) -> Plan:
+    """One of the plans by name, or a list such as "crowd=pre-training,single-coref=annealing"."""
+    if "=" not in text:
+        choices.check_choice(text, tuple(PLANS), "named plan, nor a list of KIND=STRATEGY")
+        return PLANS[text]
+    plan = {}
+    for item in text.split(","):
+        kind, _, strategy = map(str.strip, item.partition("="))
+        choices.check_choice(kind, tuple(KINDS), "kind of auxiliary data")
+        choices.check_choice(strategy, STRATEGIES, "strategy")
+        plan[kind] = strategy
+    return plan
+
+
+def method_of(
+    scorer: str | None,
+    plan: str | None,
+    preset: str | None,
+    encoder: AnyPath | None,
+    glove: AnyPath | None,
+    steps: int | None,
+    device: str,
+) -> Method:
+    choices.check_choice(scorer or "sets", choices.SCORERS, "scorer")
+    choices.check_choice(preset or "small", choices.PRESETS, "preset")
+    choices.check_choice(device, choices.DEVICES, "device")
+    settings = PRESETS[preset or "small"]
+    choices.refuse(
+        {
+            "this is for the torch scorer. Add --scorer neural.": scorer != "neural"
+            and (preset or encoder or glove or steps),
+            "the fine-tuned presets read no word vectors. Leave out --glove.": glove
+            and not isinstance(settings, Settings),
+            "training needs at least 1 step.": steps is not None and steps < 1,
+        }
+    )
+    is_papers = scorer == "neural" and isinstance(settings, Settings)
+    method = Method(plan_named(plan or ("paper" if is_papers else "default")), asked=bool(plan))
+    if scorer != "neural":
+        return method
+    require_extra()
+    name = str(Path(encoder).resolve() if encoder and Path(encoder).is_dir() else encoder or "")
+    settings = replace(settings, encoder=name or settings.encoder, steps=steps or settings.steps)
+    if glove and isinstance(settings, Settings):
+        settings = replace(settings, glove=str(Path(glove).resolve()))
+    return replace(method, neural=settings, device=device)

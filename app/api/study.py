@@ -1,0 +1,202 @@
+"""Run a study of one task on a corpus."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from joblib import cpu_count
+from tqdm import tqdm
+
+from antecede import choices
+from antecede.api.examples import read_in_setting
+from antecede.api.files import AnyPath, Paths, as_paths
+from antecede.api.findings.folder import Study, record_of
+from antecede.api.resolver import load_model
+from antecede.classifiers.estimators import LEARNERS, Detector
+from antecede.classifiers.systems import default_name
+from antecede.corpus.document import Document
+from antecede.corpus.formats import jsonlines
+from antecede.corpus.reading import read_paths
+from antecede.evaluation.metrics.pairing import pair_documents
+from antecede.evaluation.studies import ablation, compare, curve, errors, importance
+from antecede.evaluation.studies.estimators import cross_validated, tallies_of
+from antecede.evaluation.studies.findings import Findings
+from antecede.evaluation.studies.problems import Membership, Problem, problem_of
+from antecede.evaluation.studies.runs import Design, pooled
+from antecede.evaluation.tasks import tallies
+from antecede.evaluation.tasks.measures import TASKS
+from antecede.resolver.model import Model
+from antecede.resolver.pipeline import resolve
+from antecede.resolver.training.labels import Example
+
+_OF_FEATURES = {
+    "importance": importance.importance,
+    "ablation": ablation.ablation,
+    "curve": curve.curve,
+}
+_SCORERS = tuple(name for name in choices.SCORERS if name != "neural")
+
+
+def study(
+    kind: str,
+    paths: Paths,
+    *,
+    task: str = "coreference",
+    setting: str = "own-trees",
+    folds: int = 5,
+    seed: int = 0,
+    auxiliary: Paths = (),
+    learners: Sequence[Any] = (),
+    feature_sets: Sequence[str] = (),
+    integrations: Sequence[str] = (),
+    responses: Paths = (),
+    model: AnyPath | None = None,
+    format: str | None = None,
+    parser: str = "builtin",
+    jobs: int | None = None,
+) -> Study:
+    """What `antecede study` writes, as data.
+
+    `kind` is `importance`, `ablation`, `curve`, `compare` or `errors`. A comparison is between
+    `learners`, `feature_sets`, `integrations`, or the system outputs in `responses`.
+    """
+    paths, auxiliary, responses = as_paths(paths), as_paths(auxiliary), as_paths(responses)
+    choices.check_choice(kind, choices.STUDIES, "kind of study")
+    choices.check_choice(task, choices.TASKS, "task")
+    if kind == "compare" and not (learners or feature_sets or integrations or responses):
+        integrations = choices.INTEGRATIONS if task == "coreference" else ()
+        learners = {"coreference": (), "split": _SCORERS}.get(
+            task, ("lightgbm", "tree", "logistic")
+        )
+    compared = [
+        list(map(str, given))
+        for given in (learners, feature_sets, integrations, responses)
+        if given
+    ]
+    of_output = kind == "errors" or bool(integrations or responses)
+    choices.refuse(
+        {
+            "compare one kind of thing at a time.": len(compared) > 1,
+            "a comparison needs two or more different things.": kind == "compare"
+            and len(set(compared[0])) < max(len(compared[0]), 2),
+            "this is for the compare study.": kind != "compare"
+            and compared
+            and not (kind == "errors" and len(responses) == 1),
+            "the ranker has one learner. Compare its feature sets or integrations.": learners
+            and task == "coreference",
+            "nothing is trained here. Leave out --auxiliary.": of_output and auxiliary,
+            f"a resolver's output does not answer the {task} task. Compare learners.": task
+            not in TASKS
+            and bool(integrations or responses),
+        }
+    )
+    for name in integrations:
+        choices.check_method(name, None)
+    for learner in (learner for learner in learners if isinstance(learner, str) or task == "split"):
+        choices.check_choice(
+            learner, _SCORERS if task == "split" else LEARNERS, "learner for this task"
+        )
+    base, design = load_model(model, scorer="sets"), Design(folds, seed, jobs or cpu_count())
+    examples = read_in_setting(paths, setting, format, parser)
+    if kind == "errors" and task not in TASKS:
+        findings = errors.of_detector(problem_of(task, examples, base), design)
+    elif of_output:
+        TASKS[task](
+            [(example.gold, example.gold) for example in examples]
+        )  # Refuses before the work.
+        outputs = {str(path): _read_output(examples, path) for path in responses} or {
+            name: _resolved(examples, replace(base, integration=name))
+            for name in integrations or [base.integration]
+        }
+        findings = _of_outputs(kind, task, examples, outputs, seed)
+    else:
+        examples += read_in_setting(auxiliary, setting, format, parser, auxiliary=True)
+        problem = problem_of(task, examples, base)
+        findings = (
+            _OF_FEATURES[kind](problem, design)
+            if kind in _OF_FEATURES
+            else _compared(problem, design, learners, feature_sets)
+        )
+    settings = {"task": task, "setting": setting, "parser": parser, "seed": seed}
+    settings |= {} if of_output and task in TASKS else {"folds": folds}
+    data = {"data": paths, "auxiliary": auxiliary, "responses": responses}
+    return Study(kind, findings, record_of(settings, data, model))
+
+
+def _resolved(examples: list[Example], model: Model) -> list[Document]:
+    return [
+        resolve(model, e.parsed)
+        for e in tqdm(examples, "resolving", unit="document", leave=False, disable=None)
+    ]
+
+
+def _read_output(examples: list[Example], path: Any) -> list[Document]:
+    found = [
+        jsonlines.predictions(document).without_empty_nodes() for document in read_paths([path])
+    ]
+    return [
+        response for _, response in pair_documents([example.gold for example in examples], found)
+    ]
+
+
+def _of_outputs(
+    kind: str, task: str, examples: list[Example], outputs: dict[str, list[Document]], seed: int
+) -> Findings:
+    if kind == "errors":
+        return errors.of_output(task, examples, next(iter(outputs.values())))
+    keys = [example.gold for example in examples]
+    systems = {
+        name: tallies.of_responses(task, list(zip(keys, own, strict=True)))
+        for name, own in outputs.items()
+    }
+    return compare.compare(systems, tallies.MEASURES.get(task, "F1"), seed)
+
+
+def _compared(
+    problem: Problem, design: Design, learners: Sequence[Any], sets: Sequence[str]
+) -> Findings:
+    if sets:
+        work = partial(
+            ablation.with_features,
+            problem,
+            {name: _features_in(name, problem) for name in sets},
+            design.seed,
+        )
+    elif isinstance(problem, Membership):
+        work, design = (
+            partial(curve.scorer_tallies, problem, list(learners), design.seed),
+            replace(design, jobs=1),
+        )
+    else:
+        make = partial(
+            Detector,
+            default_name(problem.task),
+            features=problem.features,
+            random_state=design.seed,
+        )
+        answers = {
+            str(name): cross_validated(problem, design, make(learner=name)) for name in learners
+        }
+        return compare.compare(
+            {name: tallies_of(problem, own) for name, own in answers.items()},
+            problem.measure,
+            design.seed,
+        )
+    return compare.compare(pooled(design.each_fold(problem, work)), problem.measure, design.seed)
+
+
+def _features_in(expression: str, problem: Problem) -> list[str]:
+    """Features and groups, or `all`, joined by + and taken away by ~."""
+    known = {"all": problem.features} | problem.groups | {name: [name] for name in problem.features}
+    chosen: set[str] = set()
+    for sign, name in re.findall(r"([+~]?)\s*([^+~\s]+)", expression):
+        if name not in known:
+            raise choices.UsageError(
+                f'"{name}" is no feature or group of the {problem.task} task. Its groups are: '
+                f"{', '.join(problem.groups)}."
+            )
+        chosen = chosen - {*known[name]} if sign == "~" else chosen | {*known[name]}
+    choices.refuse({f'"{expression}" leaves no feature. Add one.': not chosen})
+    return [name for name in problem.features if name in chosen]

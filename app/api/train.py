@@ -1,0 +1,98 @@
+"""Train a model, and tune it on the final score, which the resolver's layer cannot import."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from antecede import shipped
+from antecede.api.examples import read_examples
+from antecede.api.files import AnyPath, Paths, as_paths
+from antecede.api.resolver import Resolver
+from antecede.api.split_options import method_of
+from antecede.choices import check_choice
+from antecede.evaluation.metrics.scoring import score_documents
+from antecede.evaluation.tasks.rewriting import safe_confidence
+from antecede.features.context import Knowledge
+from antecede.features.resources.counts import CountTable
+from antecede.resolver.model import Model
+from antecede.resolver.pipeline import resolve
+from antecede.resolver.training import learners
+from antecede.resolver.training.labels import Example
+from antecede.resolver.training.replacements import train_replacement
+from antecede.resolver.training.silver import NO_SILVER, Silver
+from antecede.resolver.training.split.method import Method
+from antecede.resolver.training.tuning import tune
+
+
+def train(
+    paths: Paths,
+    *,
+    dev: Paths = (),
+    auxiliary: Paths = (),
+    counts: AnyPath | None = None,
+    format: str | None = None,
+    parser: str = "builtin",
+    reparse: bool = False,
+    seed: int = 0,
+    licence: str = "not stated",
+    scorer: str | None = None,
+    plan: str | None = None,
+    preset: str | None = None,
+    encoder: AnyPath | None = None,
+    glove: AnyPath | None = None,
+    steps: int | None = None,
+    device: str = "auto",
+) -> Resolver:
+    """Train on annotated files, and tune the thresholds on `dev` if it is given.
+
+    `counts` is a count table to use in place of the shipped one. `licence` goes in the manifest.
+    """
+    check_choice(scorer or "sets", ("sets", "neural"), "scorer to train")
+    method = method_of(scorer, plan, preset, encoder, glove, steps, device)
+    knowledge = with_counts(Knowledge.load(shipped.RESOLVER), counts)
+    sources = as_paths(paths) + as_paths(auxiliary)
+    read = partial(read_examples, format=format, parser=parser, reparse=reparse)
+    examples, held_out = read(paths) + read(auxiliary, auxiliary=True), read(dev)
+    data = [{"name": path.resolve().name, "licence": licence} for path in sources]
+    return Resolver(
+        fit_model(examples, held_out, knowledge, seed=seed, data=data, method=method), parser
+    )
+
+
+def with_counts(knowledge: Knowledge, counts: AnyPath | None) -> Knowledge:
+    return knowledge if counts is None else replace(knowledge, counts=CountTable(Path(counts)))
+
+
+def fit_model(
+    examples: Sequence[Example],
+    dev: Sequence[Example],
+    knowledge: Knowledge,
+    *,
+    seed: int,
+    data: list[dict[str, str]],
+    method: Method | None = None,
+    silver: Silver = NO_SILVER,
+    for_rewriting: Sequence[Example] = (),
+) -> Model:
+    """`data` names the corpora and their licences for the manifest.
+
+    `for_rewriting` is an auxiliary corpus that teaches only the learner of replacements.
+    """
+    model = learners.train(examples, knowledge, seed=seed, method=method, silver=silver)
+    model.provenance["training_data"] = data
+    if dev:
+        model.thresholds = tune(model, dev, lambda pairs: score_documents(pairs)["conll"])
+    return with_replacement(model, [*examples, *for_rewriting], dev, seed)
+
+
+def with_replacement(
+    model: Model, examples: Sequence[Example], dev: Sequence[Example], seed: int
+) -> Model:
+    """The model with its learner of replacements, at a confidence that is safe on `dev`."""
+    model = replace(model, replacement=train_replacement(model, examples, seed))
+    if model.replacement.forest:
+        pairs = [(example.gold, resolve(model, example.parsed)) for example in dev]
+        least = safe_confidence(pairs, model.thresholds.replacement)
+        model.thresholds = replace(model.thresholds, replacement=least)
+    return model

@@ -1,0 +1,115 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from antecede.choices import DEVICES, INTEGRATIONS, PRESETS, RULES, SCORERS, TASKS, check_choice
+from antecede.corpus.reading import ALIASES, READERS, RECORDS
+from antecede.corpus.writing import WRITERS
+from antecede.shipped import PARSERS, check_parser
+
+OUTPUTS = (*WRITERS, *RECORDS, "html")
+
+
+def choice(flag: str, choices: Any, what: str, help: str) -> Any:
+    def check(value: str | None) -> str | None:
+        if value is not None:
+            value = ALIASES.get(value.lower(), value.lower())
+            check_choice(value, tuple(choices), what)
+        return value
+
+    return Option(flag, callback=check, metavar="NAME", help=f"{help}: {', '.join(choices)}.")
+
+
+Inputs = Annotated[
+    list[str] | None,
+    Argument(metavar="[PATH]...", help="Files or folders, or - for standard input."),
+]
+Corpora = Annotated[list[Path], Argument(metavar="PATH...", help="Annotated files or folders.")]
+From = Annotated[
+    str | None, choice("--from", READERS, "format", "The input's format, if not to be detected")
+]
+To = Annotated[
+    str | None, choice("--to", OUTPUTS, "format that can be written", "The output's format")
+]
+Output = Annotated[
+    str | None,
+    Option("-o", "--output", metavar="PATH", help="A file, or a folder for a file to each input."),
+]
+ModelFolder = Annotated[
+    Path | None, Option("--model", metavar="DIR", help="A model other than the shipped one.")
+]
+ParserName = Annotated[
+    str, Option(callback=check_parser, metavar="NAME", help=f"The parser: {', '.join(PARSERS)}.")
+]
+Reparse = Annotated[bool, Option("--reparse", help="Keep only the input's words and sentences.")]
+Auxiliary = Annotated[
+    list[Path] | None, Option(metavar="PATH", help="More training data. Repeat for several.")
+]
+AsJson = Annotated[bool, Option("--json", help="Write one JSON object.")]
+Integration = Annotated[
+    str,
+    choice(
+        "--integration",
+        INTEGRATIONS,
+        "way to integrate the detectors",
+        "How the detectors steer the ranker",
+    ),
+]
+Rules = Annotated[
+    str | None,
+    choice("--rules", RULES, "set of rules", "Use no learner, and resolve descriptions by"),
+]
+Counts = Annotated[
+    Path | None,
+    Option(metavar="DIR", help="A count table to train with, in place of the shipped one."),
+]
+Jobs = Annotated[int, Option("-j", "--jobs", min=1, metavar="N", help="Processes to work in.")]
+Scorer = Annotated[
+    str | None, choice("--scorer", SCORERS, "scorer", "What finds the members of split antecedents")
+]
+Device = Annotated[str, choice("--device", DEVICES, "device", "Where the neural scorer runs")]
+Plan = Annotated[
+    str | None,
+    Option(
+        metavar="KIND=STRATEGY,...",
+        help="The scorer's auxiliary data, as a list or by name: default, paper, none.",
+    ),
+]
+Preset = Annotated[str | None, choice("--preset", PRESETS, "preset", "The neural scorer's design")]
+Encoder = Annotated[
+    str | None,
+    Option(metavar="NAME", help="Its encoder: a Hugging Face name, or a folder."),
+]
+Glove = Annotated[Path | None, Option(metavar="FILE", help="GloVe vectors for it.")]
+Steps = Annotated[int | None, Option(metavar="N", help="Training steps in each of its phases.")]
+Task = Annotated[str, choice("--task", TASKS, "task", "The task")]
+Seed = Annotated[
+    int, Option(min=0, max=2**31 - 1, metavar="N", help="The same seed gives the same result.")
+]
+Text = Annotated[str | None, Option(help="This text instead of a file.")]
+TextField = Annotated[
+    str | None,
+    Option(metavar="NAME", help='The field or column that holds the text, if it is not "text".'),
+]
+
+
+def _define(files: list[Path] | None) -> list[Path] | None:
+    if files:
+        from antecede.batch.own_features import define_features
+
+        define_features(files)
+    return files
+
+
+Features = Annotated[
+    list[Path] | None,
+    Option(
+        callback=_define, metavar="FILE", help="A Python file with your own features, which is run."
+    ),
+]
+
+
+GoldMentions = Annotated[bool, Option("--gold-mentions", help="Use the input's mentions.")]

@@ -1,0 +1,193 @@
+"""The commands `train`, `evaluate` and `score`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import antecede
+from antecede.choices import MATCHES, SETTINGS
+from antecede.cli.arguments import (
+    AsJson,
+    Auxiliary,
+    Corpora,
+    Counts,
+    Device,
+    Encoder,
+    Features,
+    From,
+    Glove,
+    Integration,
+    ModelFolder,
+    ParserName,
+    Plan,
+    Preset,
+    Reparse,
+    Rules,
+    Scorer,
+    Seed,
+    Steps,
+    Task,
+    choice,
+)
+from antecede.cli.score_table import as_table
+from antecede.console import print_result, say
+
+
+def train(
+    paths: Corpora,
+    output: Annotated[
+        Path, Option("-o", "--output", metavar="DIR", help="The folder to write the model to.")
+    ],
+    dev: Annotated[
+        list[Path] | None, Option(metavar="PATH", help="Data to tune the thresholds on.")
+    ] = None,
+    auxiliary: Auxiliary = None,
+    counts: Counts = None,
+    source_format: From = None,
+    parser: ParserName = "builtin",
+    reparse: Reparse = False,
+    seed: Seed = 0,
+    licence: Annotated[str, Option(help="The data's licence, for the manifest.")] = "not stated",
+    scorer: Scorer = None,
+    plan: Plan = None,
+    preset: Preset = None,
+    encoder: Encoder = None,
+    glove: Glove = None,
+    steps: Steps = None,
+    device: Device = "auto",
+    features: Features = None,
+) -> None:
+    """Train a model on annotated files."""
+    from antecede.resolver.model import check_destination
+
+    check_destination(output)
+    options: dict[str, Any] = {"format": source_format, "parser": parser, "reparse": reparse}
+    resolver = antecede.train(
+        paths,
+        dev=dev or (),
+        auxiliary=auxiliary or (),
+        counts=counts,
+        seed=seed,
+        licence=licence,
+        scorer=scorer,
+        plan=plan,
+        preset=preset,
+        encoder=encoder,
+        glove=glove,
+        steps=steps,
+        device=device,
+        **options,
+    )
+    resolver.save(output)
+    say(f"Wrote the model to {output}. Use it with: antecede resolve --model {output}")
+
+
+def evaluate(
+    paths: Corpora,
+    task: Task = "coreference",
+    setting: Annotated[
+        str | None,
+        choice(
+            "--setting",
+            SETTINGS,
+            "setting",
+            "What the system is given; by default own-trees, or raw-text for rewrite",
+        ),
+    ] = None,
+    model: ModelFolder = None,
+    integration: Integration = "post-filter",
+    rules: Rules = None,
+    detector: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Measure this detector by itself, such as evans or poesio."),
+    ] = None,
+    learner: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The detector's learner, such as tree, maxent or svm."),
+    ] = None,
+    train: Annotated[
+        list[Path] | None, Option(metavar="PATH", help="Train on this first. Repeat for several.")
+    ] = None,
+    folds: Annotated[
+        int | None, Option(metavar="K", help="Train and test by cross-validation.")
+    ] = None,
+    seeds: Annotated[
+        int, Option(metavar="N", help="Repeat the cross-validation, and pool the runs.")
+    ] = 1,
+    auxiliary: Auxiliary = None,
+    counts: Counts = None,
+    source_format: From = None,
+    parser: ParserName = "builtin",
+    scorer: Scorer = None,
+    plan: Plan = None,
+    preset: Preset = None,
+    encoder: Encoder = None,
+    glove: Glove = None,
+    steps: Steps = None,
+    device: Device = "auto",
+    features: Features = None,
+    as_json: AsJson = False,
+) -> None:
+    """Resolve annotated files, and score the result against their annotation."""
+    report = antecede.evaluate(
+        paths,
+        task=task,
+        setting=setting,
+        model=model,
+        integration=integration,
+        rules=rules,
+        detector=detector,
+        learner=learner,
+        train=train or (),
+        folds=folds,
+        seeds=seeds,
+        auxiliary=auxiliary or (),
+        counts=counts,
+        format=source_format,
+        parser=parser,
+        scorer=scorer,
+        plan=plan,
+        preset=preset,
+        encoder=encoder,
+        glove=glove,
+        steps=steps,
+        device=device,
+    )
+    _print(report, as_json)
+
+
+def score(
+    key: Annotated[Path, Argument(help="The gold annotation: a file or a folder.")],
+    response: Annotated[Path, Argument(help="A system's output for the same documents.")],
+    match: Annotated[
+        str | None,
+        choice(
+            "--match", MATCHES, "way to match mentions", "By default head, or exact without heads"
+        ),
+    ] = None,
+    singletons: Annotated[
+        bool, Option("--singletons", help="Count entities of one mention.")
+    ] = False,
+    split: Annotated[
+        bool | None,
+        Option(
+            "--split/--no-split",
+            help="Count split antecedents. By default, for CoNLL-UA with --singletons.",
+        ),
+    ] = None,
+    source_format: From = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score a response against a key, as the official scorers do."""
+    _print(
+        antecede.score(
+            key, response, match=match, singletons=singletons, split=split, format=source_format
+        ),
+        as_json,
+    )
+
+
+def _print(report: dict[str, Any], as_json: bool) -> None:
+    print_result(json.dumps(report) if as_json else as_table(report))

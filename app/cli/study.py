@@ -1,0 +1,221 @@
+"""The commands `study`, `features` and `reproduce`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import antecede
+from antecede.batch.destinations import check_file_name, opened, path_of, refuse_overwriting
+from antecede.choices import INTEGRATIONS, PAPERS, STUDIES, refuse
+from antecede.cli.arguments import (
+    AsJson,
+    Auxiliary,
+    Corpora,
+    Device,
+    Features,
+    From,
+    ModelFolder,
+    Output,
+    ParserName,
+    Preset,
+    Scorer,
+    Seed,
+    Steps,
+    Task,
+    choice,
+)
+from antecede.console import print_result, say
+from antecede.corpus.reading import files_under
+
+Trees = Annotated[
+    str, choice("--setting", ("own-trees", "gold-trees"), "setting for a study", "The trees")
+]
+Folds = Annotated[int, Option(min=2, metavar="K", help="Folds of cross-validation, by document.")]
+Threads = Annotated[
+    int | None,
+    Option(
+        "-j", "--jobs", min=1, metavar="N", help="Folds at once. By default, one for each core."
+    ),
+]
+_LIST = "Repeat it, or separate them with commas."
+
+
+def _listed(values: list[str] | None) -> list[str]:
+    return [item.strip() for value in values or [] for item in value.split(",")]
+
+
+def study(
+    kind: Annotated[str, Argument(metavar="|".join(STUDIES))],
+    paths: Corpora,
+    output: Annotated[
+        Path,
+        Option(
+            "-o", "--output", metavar="DIR", help="The folder for the tables, figures and report."
+        ),
+    ],
+    task: Task = "coreference",
+    setting: Trees = "own-trees",
+    folds: Folds = 5,
+    seed: Seed = 0,
+    auxiliary: Auxiliary = None,
+    learners: Annotated[
+        list[str] | None,
+        Option(
+            "--learners",
+            "--learner",
+            metavar="NAME",
+            help=f"Learners to compare, or for the split task scorers. {_LIST}",
+        ),
+    ] = None,
+    feature_sets: Annotated[
+        list[str] | None,
+        Option(
+            "--feature-sets",
+            "--feature-set",
+            metavar="SET",
+            help=f"Sets to compare, such as all, form+syntax or all~length. {_LIST}",
+        ),
+    ] = None,
+    integrations: Annotated[
+        list[str] | None,
+        Option(
+            "--integrations",
+            "--integration",
+            metavar="NAME",
+            help=f"Integrations to compare: {', '.join(INTEGRATIONS)}. {_LIST}",
+        ),
+    ] = None,
+    responses: Annotated[
+        list[Path] | None,
+        Option(
+            "--response",
+            metavar="PATH",
+            help="A system's output, to compare or to list the errors of. Repeat for several.",
+        ),
+    ] = None,
+    model: ModelFolder = None,
+    source_format: From = None,
+    parser: ParserName = "builtin",
+    features: Features = None,
+    jobs: Threads = None,
+) -> None:
+    """Study which features matter, with intervals, tests, figures and a report."""
+    from antecede.api.findings.folder import check_destination
+
+    check_destination(output, kind)
+    found = antecede.study(
+        kind,
+        paths,
+        task=task,
+        setting=setting,
+        folds=folds,
+        seed=seed,
+        auxiliary=auxiliary or (),
+        learners=_listed(learners),
+        feature_sets=_listed(feature_sets),
+        integrations=_listed(integrations),
+        responses=responses or (),
+        model=model,
+        format=source_format,
+        parser=parser,
+        jobs=jobs,
+    )
+    found.save(output)
+    print_result(str(found))
+    say(
+        f"Wrote {output / f'{kind}.csv'}, with its table and figures. Open {output / 'report.html'}"
+    )
+
+
+def features(
+    paths: Annotated[
+        list[Path] | None,
+        Argument(metavar="[PATH]...", help="Annotated files, to export their matrix."),
+    ] = None,
+    task: Task = "coreference",
+    output: Output = None,
+    setting: Trees = "own-trees",
+    model: ModelFolder = None,
+    source_format: From = None,
+    parser: ParserName = "builtin",
+    features: Features = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the features; or with a PATH, export a task's labelled matrix as CSV or -o FILE.npz."""
+    from antecede.api.features import catalogue_page
+
+    target = path_of(output)
+    refuse({"a matrix is written as CSV or .npz. Leave out --json.": paths and as_json})
+    refuse_overwriting(
+        filter(None, [target]),
+        [f for path in [*(paths or []), *(features or [])] for f in files_under(path)],
+    )
+    if target:
+        check_file_name(target)
+    if not paths:
+        with opened(target) as file:
+            file.write(
+                f"{json.dumps(antecede.catalogue())}\n".encode()
+                if as_json
+                else catalogue_page().encode()
+            )
+        return
+    antecede.feature_matrix(
+        paths, task, setting=setting, model=model, format=source_format, parser=parser
+    )._write(target)
+
+
+def reproduce(
+    paths: Corpora,
+    papers: Annotated[
+        list[str] | None,
+        Option("--paper", metavar="NAME", help=f"Only these: {', '.join(PAPERS)}. {_LIST}"),
+    ] = None,
+    test: Annotated[
+        list[Path] | None,
+        Option(metavar="PATH", help="Another corpus, for Kabadjov's second experiment."),
+    ] = None,
+    auxiliary: Auxiliary = None,
+    output: Annotated[
+        Path | None,
+        Option("-o", "--output", metavar="DIR", help="Also write tables and a report here."),
+    ] = None,
+    folds: Annotated[
+        int | None, Option(min=2, metavar="K", help="By default 10 for Kabadjov, and else 5.")
+    ] = None,
+    seed: Seed = 0,
+    scorer: Scorer = None,
+    preset: Preset = None,
+    steps: Steps = None,
+    device: Device = "auto",
+    model: ModelFolder = None,
+    source_format: From = None,
+    parser: ParserName = "builtin",
+    jobs: Threads = None,
+) -> None:
+    """Run the papers' experiments on these corpora, and print their figures beside ours."""
+    from antecede.api.findings.folder import check_destination
+
+    if output:
+        check_destination(output, "reproduce")
+    found = antecede.reproduce(
+        paths,
+        papers=_listed(papers),
+        test=test or (),
+        auxiliary=auxiliary or (),
+        folds=folds,
+        seed=seed,
+        scorer=scorer,
+        preset=preset,
+        steps=steps,
+        device=device,
+        model=model,
+        format=source_format,
+        parser=parser,
+        jobs=jobs,
+    )
+    if output:
+        found.save(output)
+    print_result(str(found))

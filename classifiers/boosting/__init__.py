@@ -1,0 +1,1 @@
+"""LightGBM over named features: training, scoring, and the reasons for a score."""

@@ -1,0 +1,50 @@
+"""Trained trees, kept as LightGBM's text. Scoring with them does not import LightGBM."""
+
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antecede.classifiers.boosting.tree_arrays import TreeArrays, arrays_of
+
+if TYPE_CHECKING:
+    import lightgbm
+
+try:
+    from antecede.classifiers.boosting._trees import add_scores
+except ImportError:  # It was installed without a C compiler.
+    add_scores = None
+
+
+class Forest:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        names = re.search(r"\nfeature_names=(.*)", text)
+        self.features = names[1].split() if names else []
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return Forest, (self.text,)
+
+    @cached_property
+    def booster(self) -> "lightgbm.Booster":
+        import lightgbm
+
+        return lightgbm.Booster(model_str=self.text)
+
+    def scores(self, matrix: NDArray[np.float32]) -> NDArray[np.float64]:
+        """The sum of the trees for each row."""
+        if add_scores is None or matrix.shape[1] != len(self.features) or self._arrays is None:
+            return np.asarray(self.booster.predict(matrix, raw_score=True, num_threads=1))
+        scores = np.zeros(len(matrix))
+        add_scores(*self._arrays, np.ascontiguousarray(matrix.T, np.float32), scores)
+        return scores
+
+    @cached_property
+    def _arrays(self) -> TreeArrays | None:
+        """What the compiled code reads, or None for trees that it cannot be trusted with."""
+        try:
+            return arrays_of(self.text, len(self.features))
+        except (ValueError, IndexError):
+            return None

@@ -1,0 +1,211 @@
+"""LightGBM over named features, with everything needed to use it again."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antecede.classifiers.boosting.bags import BagWeights, fit_bags
+from antecede.classifiers.boosting.forest import Forest
+from antecede.features.registry import Kind, Level, feature_of, users_columns
+from antecede.features.tables import Column
+
+if TYPE_CHECKING:
+    import lightgbm
+
+Scores = NDArray[np.float64]
+Matrix = NDArray[np.float32]
+Objective = Callable[[Scores, Any], tuple[Scores, Scores]]
+
+_FEWEST_OF_A_CATEGORY = 10
+
+
+class Table(Protocol):
+    """Rows with named columns: mentions, or pairs of them."""
+
+    symbols: dict[str, int]
+
+    @property
+    def text(self) -> str: ...
+
+    def __len__(self) -> int: ...
+
+    def column(self, name: str) -> Column: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """Which features a learner sees, and LightGBM's settings for it."""
+
+    features: Sequence[str]
+    rounds: int
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    increasing: Sequence[str] = ()
+    """Features that may only raise the score, which keeps rare cases sensible."""
+    decreasing: Sequence[str] = ()
+    level: Level | None = "mention"
+    """What its rows are, so that it gains the user's features of them. None keeps those out."""
+
+    def completed(self) -> "Recipe":
+        added = users_columns(self.level) if self.level else []
+        return replace(self, features=list(dict.fromkeys([*self.features, *added])), level=None)
+
+
+def kind_of(name: str) -> Kind:
+    return feature_of(name).kind
+
+
+@dataclass(slots=True)
+class Encoder:
+    """Turns a table into a matrix: a category into its number, and a bag into a linear score."""
+
+    features: list[str]
+    categories: dict[str, dict[str, int]] = field(default_factory=dict)
+    bags: dict[str, BagWeights] = field(default_factory=dict)
+
+    @classmethod
+    def fit(cls, features: Sequence[str], tables: Sequence[Table]) -> "Encoder":
+        encoder = cls(list(features))
+        for name in (name for name in features if kind_of(name) == "category"):
+            counts: Counter[str] = Counter()
+            for table in filter(len, tables):
+                codes, seen = np.unique(table.column(name), return_counts=True)
+                strings = list(table.symbols)
+                counts.update({strings[code]: int(n) for code, n in zip(codes, seen, strict=True)})
+            common = sorted(value for value, n in counts.items() if n >= _FEWEST_OF_A_CATEGORY)
+            encoder.categories[name] = {value: code for code, value in enumerate(common, 1)}
+        return encoder
+
+    def matrix(self, table: Table) -> Matrix:
+        """A bag that has no weights yet is left at zero."""
+        matrix = np.empty((len(table), len(self.features)), dtype=np.float32, order="F")
+        for place, name in enumerate(self.features if len(table) else ()):
+            if name in self.categories:
+                codes, names = table.column(name), self.categories[name]
+                known = np.fromiter(map(table.symbols.__getitem__, names), np.intp, len(names))
+                lookup = np.zeros(len(table.symbols), dtype=np.float32)
+                lookup[known] = np.arange(1, len(known) + 1)
+                lookup.take(codes, out=matrix[:, place], mode="clip")
+            elif name in self.bags:
+                matrix[:, place] = self.bags[name].scores(table.column(name))
+            else:
+                column = table.column(name)
+                matrix[:, place] = 0 if column.dtype.kind == "O" else column
+        return matrix
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Learner:
+    encoder: Encoder
+    forest: Forest | None
+    """None if training had no example of one of the classes."""
+    constant: float = 0.0
+
+    @classmethod
+    def certain(cls, answer: bool) -> "Learner":
+        return cls(Encoder([]), None, 10.0 if answer else -10.0)
+
+    def scores(self, table: Table) -> Scores:
+        """Log odds."""
+        return self.scores_of(self.encoder.matrix(table))
+
+    def scores_of(self, matrix: Matrix) -> Scores:
+        if self.forest is None or not len(matrix):
+            return np.full(len(matrix), self.constant)
+        return self.forest.scores(matrix)
+
+    def probabilities(self, table: Table) -> Scores:
+        return probability(self.scores(table))
+
+
+def probability(log_odds: Scores) -> Scores:
+    return np.exp(-np.logaddexp(0, -log_odds))
+
+
+def fit(
+    recipe: Recipe,
+    tables: Sequence[Table],
+    labels: Sequence[Column],
+    *,
+    seed: int,
+    objective: Objective | None = None,
+    start: Learner | None = None,
+    weights: Sequence[float] | None = None,
+) -> Learner:
+    """Train on one table for each document. Without an objective, the learner classifies.
+
+    A label may be a probability. `weights` says how much each table counts with the trees.
+    Boosting goes on from the trees of `start`, which has the same features.
+    """
+    target = np.concatenate([np.zeros(0), *labels])
+    if not target.any() or ((target == 1).all() and objective is None):
+        return Learner.certain(bool(target.any()))
+    trees = start.forest.booster if start and start.forest else None
+    known = start.encoder if start and trees else None
+    encoder, matrix = encode(recipe.completed().features, tables, target, known)
+    of_rows = None if weights is None else np.repeat(weights, list(map(len, tables)))
+    booster = boost(
+        recipe,
+        encoder.features,
+        matrix,
+        target,
+        seed=seed,
+        objective=objective,
+        start=trees,
+        weights=of_rows,
+    )
+    return Learner(encoder, Forest(booster.model_to_string()))
+
+
+def encode(
+    features: Sequence[str], tables: Sequence[Table], target: Column, encoder: Encoder | None = None
+) -> tuple[Encoder, Matrix]:
+    encoder = encoder or Encoder.fit(features, tables)
+    matrix = np.concatenate([encoder.matrix(table) for table in tables])
+    for place, name in enumerate(encoder.features):
+        if kind_of(name) == "bag" and name not in encoder.bags:
+            bags, texts = [table.column(name) for table in tables], [table.text for table in tables]
+            encoder.bags[name], matrix[:, place] = fit_bags(bags, texts, target)
+    return encoder, matrix
+
+
+def boost(
+    recipe: Recipe,
+    features: list[str],
+    matrix: Matrix,
+    target: Column,
+    *,
+    seed: int,
+    objective: Objective | None = None,
+    start: "lightgbm.Booster | None" = None,
+    weights: Scores | None = None,
+) -> "lightgbm.Booster":
+    """Train on an encoded matrix, whose columns are the features."""
+    import lightgbm
+
+    is_soft = ((target > 0) & (target < 1)).any()
+    settings = {
+        "objective": objective or ("cross_entropy" if is_soft else "binary"),
+        "monotone_constraints": [
+            (f in recipe.increasing) - (f in recipe.decreasing) for f in features
+        ],
+        "seed": seed,
+        "deterministic": True,
+        "force_col_wise": True,
+        "feature_pre_filter": False,
+        "verbosity": -1,
+        **recipe.settings,
+    }
+    categories = [name for name in features if kind_of(name) == "category"]
+    data = lightgbm.Dataset(
+        matrix,
+        target,
+        weight=weights,
+        feature_name=features,
+        categorical_feature=categories,
+        free_raw_data=False,
+    )
+    return lightgbm.train(settings, data, recipe.rounds, init_model=start)

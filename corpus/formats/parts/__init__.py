@@ -1,0 +1,1 @@
+"""Pieces that the formats are built from: brackets, columns, word pieces, XML."""

@@ -1,0 +1,201 @@
+"""The words of a mention that can be said again: "a car that I rent" gives "the car"."""
+
+import re
+from dataclasses import dataclass
+
+from antecede.corpus.naming import PRONOUNS
+from antecede.corpus.rewriting.words import Words
+
+_LONGEST = 8
+"""Words. A longer phrase loses its *of* phrase, and then its adjectives."""
+_BINDING = frozenset("every each no any neither either which what whose whatever whichever".split())
+_INDEFINITE = frozenset("a an some one many several few various certain numerous".split())
+_KEPT = frozenset("the this that these those".split())
+_OWNERS = frozenset("my your our thy his her its their".split())
+_AMOUNTS = frozenset(
+    "lot number couple bunch plenty majority kind sort type bit dozen hundred thousand million "
+    "percent half rest variety range handful other one none someone somebody something".split()
+)
+"""Heads that name nothing without the rest of their phrase."""
+_JOINING = frozenset("of for and & the on upon de del della di da du la le van von der bin".split())
+_TITLES = frozenset(
+    "mr mrs ms miss dr sir dame lord lady aunt uncle saint st madame madam monsieur".split()
+)
+_AGE = re.compile(r"\b[\w-]+[- ](?:year|month|week)s?[- ]old,? (?=\w)")
+_PUNCTUATION = frozenset(("-", "‐", "–", ",", ".", "&", "'s", "'", "+", "%", "$", "£", "€"))
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    article: str
+    """With its space. Where the mention has an `owner`, this stands in for that."""
+    full: str
+    short: str
+    heads: frozenset[str]
+    """In lower case: the head, or each word of a proper name."""
+    is_proper: bool = False
+    is_plural: bool = False
+    owner: int | None = None
+    """The possessive pronoun that opens it."""
+    is_personal: bool = False
+    """A person's own name."""
+
+
+def phrase_of(words: Words, start: int, end: int, head: int, *, of_person: bool) -> Wording | None:
+    """None for a clause, a pronoun, a quantifier or code, which name nothing."""
+    word, named = words.all[head], [n for n in words.dependents(head, "flat") if head < n < end]
+    if of_person and named and word.form.islower():  # As in "anthropologist *Ken Lee*".
+        start = head = named[0]
+        word = words.all[head]
+    if (
+        word.upos not in ("NOUN", "PROPN")
+        or not any(map(str.isalpha, word.form))
+        or words.is_verbatim(head)
+        or (word.relation == "appos" and words.beside(start, -1) == "(")  # "the Union (*EU*)"
+        or any(start <= n < end for n in words.dependents(head, "cop"))
+        or (word.upos == "NOUN" and word.lemma.lower() in _AMOUNTS)
+        or (word.upos == "NOUN" and word.relation in ("compound", "vocative", "nmod:desc"))
+    ):
+        return None
+    while start < head and _is_outside(words, start):
+        start += 1
+    if not _BINDING.isdisjoint(words.plain[start:head]) or words.plain[start] in ("most", "more"):
+        return None
+    of_person |= bool(named) and word.upos == "PROPN" and words.plain[head - 1] != "the"
+    last = _last_of_name(words, head, end, of_person)
+    if any(map(words.is_verbatim, range(head + 1, last + 1))):
+        return None
+    if of_person and word.upos == "PROPN" and (name := _personal_name(words, start, head, last)):
+        return name
+    return _description(words, start, head, last, end, of_person)
+
+
+def _is_outside(words: Words, index: int) -> bool:
+    """As in "*even* the vet", "*all* the boys" and "*such* a day"."""
+    word = words.all[index]
+    return (
+        word.upos in ("PUNCT", "CCONJ", "INTJ", "SYM")
+        or word.relation in ("det:predet", "case", "mark", "cc:preconj")
+        or words.plain[index] in ("all", "both", "such", "than")
+        or (word.upos == "ADV" and words.all[word.head].upos not in ("ADJ", "VERB"))
+    ) and word.form not in "$£€"
+
+
+def _last_of_name(words: Words, head: int, end: int, of_person: bool) -> int:
+    """Where the head's own name ends, before any apposition, age or emphatic reflexive."""
+    is_proper, last = words.all[head].upos == "PROPN", head
+    for index in range(head + 1, min(end, head + _LONGEST + 2)):
+        word, between = words.all[index], words.plain[last + 1 : index]
+        if word.form == "-" and words.is_glued(index):
+            continue
+        is_own = word.relation in ("flat", "goeswith") or between == ["-"]
+        if is_own or (is_proper and word.form[0].isupper() and word.upos != "PRON"):
+            is_role = of_person and last > head and {"of", "for", "and", "on"} & set(between)
+            if is_role or not word.form[0].isalnum():
+                break
+            last = index
+        elif not (is_proper and words.plain[index] in _JOINING):
+            break
+    return last
+
+
+def _personal_name(words: Words, start: int, head: int, last: int) -> Wording | None:
+    """With a title, as in "*Mr.* Holm", but not a description: "*poor* Ann", "*lawyer* Ann Roy"."""
+    first = head
+    while first > start and _is_in_name(words, first - 1):
+        first -= 1
+    has_article = words.plain[start] in _KEPT | _INDEFINITE | _OWNERS
+    if has_article and (first == last or (first == start + 1 and words.plain[start] == "the")):
+        return None  # "a Frenchman" and "the Duke of York" are worded as descriptions.
+    if _is_an_office(words, head, last):
+        return None
+    titles = [n for n in range(first, last) if words.plain[n].rstrip(".") in _TITLES]
+    is_cut = first < head and min(words.dependents(first), default=first) < first
+    if (last > head and head - first > 1) or is_cut:
+        first = titles[0] if titles and titles[0] < head else head
+    name = range(first, last + 1)
+    own = [n for n in name if words.plain[n].rstrip(".") not in _TITLES | _JOINING | {"", "-"}]
+    full = words.written(name)
+    is_plain = last > head and not titles and all(words.all[n].form.istitle() for n in name)
+    is_plain &= words.plain[last].rstrip(".") not in ("jr", "sr") and len(words.plain[last]) > 1
+    short = words.written([last]) if is_plain else full
+    return Wording(
+        "", full, short, frozenset(words.plain[n] for n in own), is_proper=True, is_personal=True
+    )
+
+
+def _is_an_office(words: Words, head: int, last: int) -> bool:
+    """As in "*Chair* of the Committee", but not "Joan of Arc"."""
+    return last > head and words.plain[head + 1] == "of" and words.is_person(words.plain[head])
+
+
+def _is_in_name(words: Words, index: int) -> bool:
+    word = words.all[index]
+    if word.form in ("-", "."):
+        return words.is_glued(index) and index > 0 and words.all[index - 1].form[0].isupper()
+    is_title = words.plain[index].rstrip(".") in _TITLES
+    return word.form[0].isupper() and (is_title or word.upos == "PROPN")
+
+
+def _description(
+    words: Words, start: int, head: int, last: int, end: int, of_person: bool
+) -> Wording | None:
+    word, opening = words.all[head], words.plain[start] if start < head else ""
+    article, owner, first = "", None, start + 1
+    if opening in _KEPT:
+        article = words.written([start])
+    elif opening == "another":
+        article = "the other"
+    elif opening in _INDEFINITE or opening in _OWNERS:
+        article, owner = "the", start if opening in _OWNERS else None
+        first += first < head and words.plain[first] in ("few", "own", "certain")
+    else:
+        first = start
+        is_counted = bool(opening) and words.all[start].relation == "nummod"
+        is_role = of_person and (word.form.islower() or _is_an_office(words, head, last))
+        is_owned = any(words.all[n].xpos == "POS" for n in range(start, head))
+        article = "the" if (is_counted or is_role) and not is_owned else ""
+    while first < head and words.all[first].upos == "PUNCT":
+        first += 1
+    bare = head
+    while bare > first and _is_in_compound(words, bare - 1):
+        bare -= 1
+    if last - first >= _LONGEST or not all(_can_be_copied(words, n) for n in range(first, head)):
+        if word.upos == "PROPN" and not article:
+            return None
+        first, article = bare, article or "the"
+    whole = _last_of_complement(words, last, head, end)
+    whole = whole if whole - first < _LONGEST else last
+    is_proper = word.upos == "PROPN" and not (of_person and words.is_person(words.plain[head]))
+    full = _AGE.sub("", words.written(range(first, whole + 1)))
+    is_shorter = word.upos == "NOUN" and article == "the"
+    short = words.written(range(bare, last + 1)) if is_shorter else full
+    heads = frozenset(words.plain[n] for n in (head, last))
+    is_plural = word.xpos in ("NNS", "NNPS") or "Number=Plur" in word.feats
+    return Wording(article and f"{article} ", full, short, heads, is_proper, is_plural, owner)
+
+
+def _is_in_compound(words: Words, index: int) -> bool:
+    """As in "*ice* cream" and "*vice-*chair"."""
+    is_joined = words.is_glued(index + 1) and words.all[index].xpos != "POS"
+    return (is_joined or words.all[index].relation == "compound") and _can_be_copied(words, index)
+
+
+def _can_be_copied(words: Words, index: int) -> bool:
+    form = words.plain[index]
+    is_word = any(map(str.isalnum, form)) and form not in PRONOUNS
+    is_word &= words.all[index].relation not in ("discourse", "reparandum") and form[-1] != "-"
+    is_wrong_article = form in ("a", "an") and words.all[index].upos == "DET"
+    return (is_word or form in _PUNCTUATION) and not (is_wrong_article or words.is_verbatim(index))
+
+
+def _last_of_complement(words: Words, last: int, head: int, end: int) -> int:
+    """As in "the edge *of the lake*". Other phrases are too often attached wrongly."""
+    if last + 2 >= end or words.plain[last + 1] != "of" or words.all[head].upos == "PROPN":
+        return last
+    noun = words.all[last + 1].head
+    if not last + 1 < noun < end or words.all[noun].upos not in ("NOUN", "PROPN"):
+        return last
+    whole = _last_of_complement(words, _last_of_name(words, noun, end, False), noun, end)
+    is_clean = all(_can_be_copied(words, n) for n in range(last + 2, whole + 1))
+    return whole if is_clean and not words.dependents(noun, "conj") else last

@@ -1,0 +1,1 @@
+"""Scores of a response against a key. They need no model."""

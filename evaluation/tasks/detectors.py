@@ -1,0 +1,56 @@
+"""Measure a detector by itself, apart from the resolver."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from antecede.corpus.document import Markable
+from antecede.corpus.errors import InputError
+from antecede.evaluation.metrics.classification import calibration, classification
+from antecede.evaluation.metrics.scoring import Report
+from antecede.evaluation.tasks.instances import LABELS, instances_of
+from antecede.evaluation.tasks.measures import require_labels
+from antecede.features.context import Knowledge
+from antecede.features.tables import MentionTable
+from antecede.resolver.model import Model
+from antecede.resolver.stages.detection import expletive_probabilities, gather
+from antecede.resolver.training.labels import Example, gold_twins
+
+Split = tuple[Sequence[Example], Sequence[Example]]
+"""Examples to train on, and to test on."""
+
+
+def measure_detector(
+    detector: Any, task: str, splits: Iterable[Split], knowledge: Knowledge
+) -> Report:
+    """Fit the estimator to each split, and pool its answers."""
+    gold, found, probabilities = [], [], []
+    for seen, tested in splits:
+        training, test = (instances_of(side, task, knowledge) for side in (seen, tested))
+        if len(set(training.labels)) < 2:
+            raise InputError(
+                f"the training documents have no two classes of the {task} task to tell apart. "
+                "Give a larger corpus, or one with those labels."
+            )
+        if not test.mentions:
+            continue
+        detector.fit(training.mentions, training.labels)
+        gold += test.labels.tolist()
+        found += detector.predict(test.mentions).tolist()
+        if test.labels.dtype == bool and detector.has_probabilities():
+            probabilities += detector.predict_proba(test.mentions)[:, 1].tolist()
+    require_labels(task, gold)
+    return classification(gold, found) | (calibration(gold, probabilities) if probabilities else {})
+
+
+def own_probabilities(model: Model, example: Example, task: str) -> list[tuple[bool, float]]:
+    """Each gold label, and what the model's expletive or discourse-new detector gives it."""
+    if task == "expletive":
+        mentions, labels, _ = instances_of([example], task, model.knowledge)
+        scores = expletive_probabilities(model.expletive, MentionTable(mentions))
+        return list(zip(labels.tolist(), scores.tolist(), strict=True))
+    evidence = gather(model, example.parsed)
+    twins: list[Markable | None] = gold_twins(evidence.table.mentions, example.gold)
+    new = dict(zip(twins, np.asarray(evidence.discourse_new).tolist(), strict=True))
+    return [(label, new.get(mention, 1.0)) for mention, label in LABELS[task](example.gold)]

@@ -1,0 +1,169 @@
+"""What each detector's task is asked about, and the gold answers."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antecede.corpus.document import Document, Markable
+from antecede.evaluation.metrics.anaphors import is_definite_description
+from antecede.features.context import Context, Knowledge
+from antecede.features.phrase import Phrase
+from antecede.resolver.stages.mentions import find_candidates, from_given
+from antecede.resolver.training.labels import (
+    Example,
+    gold_expletives,
+    information_statuses,
+    is_gold_clause,
+)
+
+Labelled = list[tuple[Markable, Any]]
+
+_CHAIN_LENGTHS = {1: "1", 2: "2", 3: "3-4", 4: "3-4"}
+
+
+class Instances(NamedTuple):
+    """scikit-learn's `X`, `y` and `groups`: mentions, labels, and documents' numbers."""
+
+    mentions: list[Phrase]
+    labels: NDArray[Any]
+    documents: NDArray[np.intp]
+
+
+def _expletive(gold: Document) -> Labelled:
+    labels = gold_expletives(gold) if gold.mentions or gold.has_trees else {}
+    return [(Markable(((n, n + 1),), head=n), label) for n, label in labels.items()]
+
+
+def _it_class(gold: Document) -> Labelled:
+    """Evans's seven classes, as far as mentions, links and trees show them."""
+    chains = {m.spans: chain for chain in gold.entities().values() for m in chain}
+    marked = {mention.spans: mention.type for mention in gold.mentions}
+
+    def of(it: Markable, is_expletive: bool) -> str:
+        word = gold.words[it.start]
+        if is_expletive:
+            is_subject = word.relation.startswith(("expl", "nsubj"))
+            return (
+                "pleonastic" if is_subject or marked.get(it.spans) == "expletive" else "idiomatic"
+            )
+        chain = chains.get(it.spans, [it])
+        others = [m for m in chain if gold.words[m.start].form.lower() not in ("it", "its")]
+        if not others:
+            return "discourse-topic"
+        if others[0].start > it.start:
+            return "cataphoric"
+        antecedent = [m for m in others if m.start <= it.start][-1]
+        if not is_gold_clause(gold, antecedent):
+            return "nominal-anaphoric"
+        does = word.relation == "obj" and gold.words[word.head].lemma == "do"
+        return "proaction" if does else "clause-anaphoric"
+
+    return [(it, of(it, label)) for it, label in _expletive(gold)] if gold.mentions else []
+
+
+def _non_referring(gold: Document) -> Labelled:
+    """GUM marks no types, so there they come from its expletives and its trees."""
+    expletives = {mention.spans: mention for mention, label in _expletive(gold) if label}
+    labelled = []
+    for mention in gold.mentions:
+        predicate = "predicate" * _is_gum_predicate(gold, mention)
+        unmarked = "expletive" if expletives.pop(mention.spans, None) else predicate
+        labelled.append(
+            (
+                mention,
+                mention.type
+                or unmarked
+                or "coordination" * _coordinated(gold, mention)
+                or "referring",
+            )
+        )
+    return labelled + [(mention, "expletive") for mention in expletives.values()]
+
+
+def _is_gum_predicate(gold: Document, mention: Markable) -> bool:
+    """A common noun outside which its copula and its subject stand."""
+    if (
+        mention.head is None
+        or gold.words[mention.head].upos != "NOUN"
+        or "link" not in mention.attributes
+    ):
+        return False
+    before = gold.words[max(mention.start - 5, 0) : mention.start]
+    relations = {word.relation for word in before if word.head == mention.head}
+    return "cop" in relations and "case" not in relations
+
+
+def _coordinated(gold: Document, mention: Markable) -> bool:
+    words = gold.words[mention.start : mention.end]
+    return mention.coordination or any(
+        w.relation == "conj" and w.head == mention.head for w in words
+    )
+
+
+def _discourse_new(gold: Document) -> Labelled:
+    return [
+        (mention, place == 0)
+        for chain in gold.entities().values()
+        for place, mention in enumerate(chain)
+        if is_definite_description(gold, mention)
+    ]
+
+
+def _antecedenthood(gold: Document) -> Labelled:
+    return [(m, m is not chain[-1]) for chain in gold.entities().values() for m in chain]
+
+
+def _chain_length(gold: Document) -> Labelled:
+    return [(chain[0], chain_length(len(chain))) for chain in gold.entities().values()]
+
+
+def chain_length(size: int) -> str:
+    return _CHAIN_LENGTHS.get(size, "5+")
+
+
+def _information_status(gold: Document) -> Labelled:
+    return [pair for pair in zip(gold.mentions, information_statuses(gold), strict=True) if pair[1]]
+
+
+LABELS: dict[str, Callable[[Document], Labelled]] = {
+    "expletive": _expletive,
+    "it-class": _it_class,
+    "non-referring": _non_referring,
+    "discourse-new": _discourse_new,
+    "antecedenthood": _antecedenthood,
+    "chain-length": _chain_length,
+    "information-status": _information_status,
+}
+
+
+def known_labels(example: Example, task: str) -> Labelled:
+    """Where a corpus marks only some kinds of mention, an unmarked *it* has no label."""
+    labelled = LABELS[task](example.gold)
+    if example.marking != "some":
+        return labelled
+    marked = {mention.spans for mention in example.gold.mentions}
+    return [(mention, label) for mention, label in labelled if mention.spans in marked]
+
+
+def instances_of(examples: Iterable[Example], task: str, knowledge: Knowledge) -> Instances:
+    """Each gold span, seen through the parsed trees and among the phrases that those give."""
+    mentions, labels, documents = [], [], []
+    for number, example in enumerate(examples):
+        labelled = known_labels(example, task)
+        context = Context(example.parsed, knowledge)
+        found = (
+            find_candidates(context) if labelled and task not in ("expletive", "it-class") else []
+        )
+        by_head = {m.position: m for m in found if not m.is_coordination}
+        for gold, label in labelled:
+            (mention,) = from_given(context, [(gold, example.parsed.head_of(gold))])
+            if twin := by_head.get(mention.position):
+                mention.proposed, mention.same_head_after = twin.proposed, twin.same_head_after
+                mention.same_head_before = twin.same_head_before
+                mention.same_head_last = twin.same_head_last
+            mentions.append(mention)
+            labels.append(label)
+            documents.append(number)
+    return Instances(mentions, np.array(labels), np.array(documents, dtype=np.intp))

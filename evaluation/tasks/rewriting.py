@@ -1,0 +1,69 @@
+"""How often a replacement is right, and how many pronouns get one."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+from antecede.corpus.document import Document
+from antecede.corpus.errors import InputError
+from antecede.corpus.rewriting.edits import edits
+from antecede.corpus.rewriting.options import Rewriting
+from antecede.evaluation.metrics.bootstrap import interval_of_ratio
+from antecede.evaluation.metrics.counts import percent
+from antecede.evaluation.metrics.scoring import Report
+from antecede.resolver.training.gold_names import GoldNames, gold_names
+
+Pairs = Sequence[tuple[Document, Document]]
+
+WANTED_PRECISION = 90
+_FEWEST = 100
+"""Replacements, for their precision to say anything."""
+_CONFIDENCES = [step / 100 for step in range(0, 100, 2)]
+
+
+def rewrite(pairs: Pairs) -> Report:
+    """At the default confidence, with a 95% interval for precision; and at others, as `curve`."""
+    golds = [gold_names(key) for key, _ in pairs]
+    if not (pronouns := sum(bool(names) for gold in golds for names in gold.values())):
+        raise InputError(
+            "these files have no pronoun with a name to evaluate against. Give a corpus that has."
+        )
+
+    def counts(confidence: float | None) -> list[tuple[int, int]]:
+        responses = (response for _, response in pairs)
+        return [_counts(*sides, confidence) for sides in zip(golds, responses, strict=True)]
+
+    def figures(by_document: list[tuple[int, int]]) -> Report:
+        right, made = map(sum, zip(*by_document, strict=True))
+        shares = {"precision": right / max(made, 1), "coverage": right / pronouns}
+        return {name: percent(share) for name, share in shares.items()} | {"replacements": made}
+
+    default = counts(None)
+    curve = [{"confidence": least} | figures(counts(least)) for least in _CONFIDENCES]
+    return figures(default) | {
+        "pronouns": pronouns,
+        "interval": interval_of_ratio(default),
+        "curve": curve,
+    }
+
+
+def _counts(
+    gold: dict[int, GoldNames], response: Document, confidence: float | None
+) -> tuple[int, int]:
+    made = edits(response, Rewriting(confidence))
+    right = sum(edit.start in gold and gold[edit.start].accepts(edit.text) for edit in made)
+    return right, len(made)
+
+
+def safe_confidence(pairs: Pairs, default: float) -> float:
+    """The lowest at which precision is a standard error above what is wanted.
+
+    Without that margin, chance would put half of all other data below it.
+    """
+    if not any(any(gold_names(key).values()) for key, _ in pairs):
+        return default
+    points = [point for point in rewrite(pairs)["curve"] if point["replacements"] >= _FEWEST]
+    for point in points:
+        error = sqrt(point["precision"] * (100 - point["precision"]) / point["replacements"])
+        if point["confidence"] >= 0.5 and point["precision"] - error >= WANTED_PRECISION:
+            return point["confidence"]
+    return max([default, *(point["confidence"] for point in points)])

@@ -1,0 +1,65 @@
+"""Every task's score from counts that add up over documents, which makes resampling cheap."""
+
+from collections.abc import Sequence
+from dataclasses import astuple
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antecede.corpus.document import Document
+from antecede.evaluation.metrics.anaphors import Comparison
+from antecede.evaluation.metrics.pairing import on_words_of
+from antecede.evaluation.metrics.scoring import conll_counts
+from antecede.evaluation.tasks.measures import Pairs, answers
+
+Tally = NDArray[np.float64]
+"""A row of `Counts` for each class, or for each of the three CoNLL metrics. Several documents'
+tallies are stacked along a first axis."""
+
+MEASURES = {"coreference": "CoNLL F1", "split": "lenient F1"} | dict.fromkeys(
+    ["it-class", "non-referring", "chain-length", "information-status"], "mean F1 of the classes"
+)
+
+
+def f1(tally: Tally) -> Any:
+    """The mean F1 of the rows that the key has, as a percentage."""
+    right_in_response, response, right_in_key, key = np.moveaxis(tally, -1, 0)
+    precision, recall = (
+        right_in_response / np.maximum(response, 1e-9),
+        right_in_key / np.maximum(key, 1e-9),
+    )
+    each = 2 * precision * recall / np.maximum(precision + recall, 1e-9)
+    return 100 * each.sum(axis=-1) / np.maximum((key > 0).sum(axis=-1), 1)
+
+
+def scored_classes(labels: Sequence[Any]) -> list[Any]:
+    """Of yes and no, only yes is scored."""
+    classes = np.unique(labels)
+    return [True] if classes.dtype == bool else classes.tolist()
+
+
+def of_labels(gold: Sequence[Any], found: Sequence[Any], classes: Sequence[Any]) -> Tally:
+    wanted, given = (
+        np.equal.outer(np.array(classes, object), np.array(side, object)) for side in (gold, found)
+    )
+    right = (wanted & given).sum(axis=1)
+    return np.column_stack([right, given.sum(axis=1), right, wanted.sum(axis=1)]).astype(float)
+
+
+def of_links(key: Document, response: Document) -> Tally:
+    return np.array([astuple(counts) for counts in conll_counts(key, response)])
+
+
+def of_responses(task: str, pairs: Pairs) -> Tally:
+    """Each document's tally for a system's final output."""
+    if task == "coreference":
+        return np.array([of_links(*pair) for pair in pairs])
+    if task == "split":
+        compared = (Comparison(key, on_words_of(key, found), "head") for key, found in pairs)
+        return np.array([[astuple(comparison.split()[0])] for comparison in compared], float)
+    judged = [answers(task, *pair) for pair in pairs]
+    classes = scored_classes([label for own in judged for _, label, _ in own])
+    return np.array(
+        [of_labels([j[1] for j in own], [j[2] for j in own], classes) for own in judged]
+    )

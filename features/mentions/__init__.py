@@ -1,0 +1,1 @@
+"""Features of any one mention."""

@@ -1,0 +1,1 @@
+"""The recipe for the shipped models: `python -m antecede.rebuild CORPORA`."""

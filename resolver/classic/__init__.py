@@ -1,0 +1,1 @@
+"""Resolvers that learn nothing."""

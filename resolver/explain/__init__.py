@@ -1,0 +1,1 @@
+"""Why each mention was resolved as it was, from the record of the decisions."""

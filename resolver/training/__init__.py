@@ -1,0 +1,1 @@
+"""Train a model from annotated documents. Nothing that resolves imports this."""

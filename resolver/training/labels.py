@@ -1,0 +1,147 @@
+"""Read training labels off a gold document."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antecede.corpus.document import Document, Markable, text_order
+from antecede.features.phrase import Phrase
+from antecede.features.tables import Indices, MentionTable
+
+Marking = Literal["all", "linked", "some"]
+"""A corpus marks every noun phrase, those that corefer, or only some kinds."""
+
+NO_ENTITY = -1
+JUDGED = "judged"
+"""In the `other` attribute of the only mentions of a document whose labels are to be trusted."""
+_GUM_STATUSES = {
+    "new": "new",
+    "acc:com": "known",
+    "acc:inf": "inferrable",
+    "acc:aggr": "aggregate",
+    "giv:act": "given",
+    "giv:inact": "given",
+}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Example:
+    """A gold document, and the same words with the trees to learn from. Neither has empty nodes."""
+
+    gold: Document
+    parsed: Document
+    auxiliary: bool = False
+    """From a corpus with another idea of a mention, which only some learners are shown."""
+    tables: dict[str, MentionTable] = field(default_factory=dict)
+    """Features that need no learner, kept so that each fold of a study need not compute them."""
+    marking: Marking = "all"
+
+    @classmethod
+    def of(cls, gold: Document, parsed: Document, *, auxiliary: bool = False) -> "Example":
+        parsed = parsed.without_empty_nodes()
+        gold = gold.without_empty_nodes().with_heads().with_heads(parsed)
+        return cls(_in_text_order(gold), parsed, auxiliary)
+
+    @property
+    def is_partly_labelled(self) -> bool:
+        """It says which of a few plurals are split, and its other links are guesses."""
+        return self.auxiliary and any(map(is_judged, self.gold.mentions))
+
+
+def _in_text_order(gold: Document) -> Document:
+    order = sorted(range(len(gold.mentions)), key=lambda n: text_order(gold.mentions[n]))
+    places = {old: new for new, old in enumerate(order)}
+    bridges = [replace(bridge, anaphor=places[bridge.anaphor]) for bridge in gold.bridges]
+    return replace(gold, mentions=[gold.mentions[n] for n in order], bridges=bridges)
+
+
+def is_judged(mention: Markable | None) -> bool:
+    return mention is not None and mention.attributes.get("other") == JUDGED
+
+
+def gold_entities(mentions: Sequence[Markable]) -> Indices:
+    """Each mention's entity, named by the number of its first mention."""
+    first: dict[str, int] = {}
+    labels = [
+        NO_ENTITY if m.entity is None else first.setdefault(m.entity, n)
+        for n, m in enumerate(mentions)
+    ]
+    return np.array(labels, dtype=np.intp)
+
+
+def gold_expletives(gold: Document) -> dict[int, bool]:
+    """For each *it*: its relation is `expl`, it is marked as not referring, or it is no mention.
+
+    In a treebank without mentions, only the relation counts.
+    """
+    referring = {
+        mention.start
+        for mention in gold.mentions
+        if mention.end - mention.start == 1 and mention.type not in ("expletive", "idiom")
+    }
+    return {
+        index: word.relation.startswith("expl") or (bool(gold.mentions) and index not in referring)
+        for index, word in enumerate(gold.words)
+        if word.form.lower() == "it" and not word.empty
+    }
+
+
+def gold_twins(mentions: Sequence[Phrase], gold: Document) -> list[Markable | None]:
+    """For each mention, the gold one with the same head; the most alike, where several share it."""
+    by_head = defaultdict(list)
+    for twin in gold.mentions:
+        by_head[twin.head].append(twin)
+    pairs = [
+        (_likeness(mention, twin), row, twin)
+        for row, mention in enumerate(mentions)
+        for twin in by_head[mention.position]
+    ]
+    twins: list[Markable | None] = [None] * len(mentions)
+    taken = set()
+    for _, row, twin in sorted(pairs, key=lambda pair: -pair[0]):
+        if twins[row] is None and twin not in taken:
+            twins[row] = twin
+            taken.add(twin)
+    return twins
+
+
+def gold_newness(mentions: Sequence[Phrase], gold: Document) -> NDArray[np.bool_]:
+    """New is the first mention of an entity, or a phrase that turns out to be no mention."""
+    old = {mention for chain in gold.entities().values() for mention in chain[1:]}
+    return np.array([twin not in old for twin in gold_twins(mentions, gold)], dtype=bool)
+
+
+def is_gold_clause(gold: Document, mention: Markable) -> bool:
+    """Headed by a verb, or by a predicate with its copula inside the mention."""
+    words = gold.words[mention.start : mention.end]
+    has_copula = any(word.relation == "cop" and word.head == mention.head for word in words)
+    return mention.head is not None and (
+        has_copula or gold.words[mention.head].upos in ("VERB", "AUX")
+    )
+
+
+def pointing_at_clauses(gold: Document) -> set[Markable]:
+    """The mentions whose nearest antecedent is a clause."""
+    chains = gold.entities().values()
+    return {m for chain in chains for before, m in pairwise(chain) if is_gold_clause(gold, before)}
+
+
+def information_statuses(gold: Document) -> list[str]:
+    """Each mention's class after Prince: GUM's own label, or else what the links show."""
+    bridged = {bridge.anaphor for bridge in gold.bridges}
+    by_links = {"old": "given", "split": "aggregate", "non-referring": ""}
+    return [
+        _GUM_STATUSES.get(mention.attributes.get("infstat", ""))
+        or by_links.get(status, "inferrable" if number in bridged else "new")
+        for number, (mention, status) in enumerate(zip(gold.mentions, gold.statuses(), strict=True))
+    ]
+
+
+def _likeness(mention: Phrase, twin: Markable) -> float:
+    common = min(mention.end, twin.end) - max(mention.start, twin.start)
+    return common / (max(mention.end, twin.end) - min(mention.start, twin.start))

@@ -1,0 +1,114 @@
+"""Learn how likely a replacement is to be right, from resolvers that did not see the document."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from antecede.classifiers.boosting.learner import Learner, Recipe, fit
+from antecede.corpus.errors import InputWarning
+from antecede.corpus.rewriting.candidates import Candidate, Candidates
+from antecede.corpus.rewriting.pronouns import PERSONAL
+from antecede.features.registry import names_in
+from antecede.features.tables import Column
+from antecede.resolver.model import Model
+from antecede.resolver.stages.chains import ChainTable
+from antecede.resolver.stages.detection import gather
+from antecede.resolver.stages.entities import decide
+from antecede.resolver.stages.ranking import of_both
+from antecede.resolver.training import learners
+from antecede.resolver.training.gold_names import gold_names
+from antecede.resolver.training.labels import Example
+
+_RAISING = (
+    *("weakest_link", "chain_probability", "weakest_first_pass", "weakest_noun_link", "own_link"),
+    *("arrives_at_name", "arrives_at_entity", "name_share", "name_uses", "pronoun_share"),
+    *("gender_fit", "type_fit", "anaphor.first_pass_best", "candidate.mention_score"),
+    *("candidate.first_pass_followers", "candidate.same_head_earlier", "candidate.same_head_later"),
+)
+_LOWERING = (
+    *("changes_of_head", "longest_link", "strongest_runner_up", "arrives_elsewhere"),
+    *("agreeing_rivals", "rivals_between", "subjects_between", "sentences_apart"),
+    *("personhood_difference", "anaphor.expletive_score", "anaphor.clause_score"),
+    *("anaphor.discourse_new_score", "links_into_speech", "links_out_of_speech"),
+)
+REPLACEMENT = Recipe(
+    [
+        *names_in("chain", "chain-rivals", "chain-name"),
+        *_RAISING,
+        *_LOWERING,
+        *of_both("people_score", "abstract_score"),
+        *("own_lemmas_between", "number_difference", "anaphor.pronoun_lemma"),
+        *("candidate.phrase_type", "candidate.length"),
+    ],
+    rounds=400,
+    settings={
+        "learning_rate": 0.03,
+        "num_leaves": 8,
+        "min_data_in_leaf": 40,
+        "lambda_l2": 20,
+        "feature_fraction": 0.4,
+        "cat_smooth": 30,
+        "cat_l2": 30,
+    },
+    increasing=_RAISING,
+    decreasing=_LOWERING,
+    level="pair",
+)
+
+_AUXILIARY_WEIGHT = 0.3
+_FEWEST_PRONOUNS = 300
+"""With fewer, the trees can do no better than the weakest link."""
+
+
+def train_replacement(model: Model, examples: Sequence[Example], seed: int) -> Learner:
+    """Each half of the corpus is resolved by a model of the other half.
+
+    The model itself resolves any auxiliary corpus, whose links it has not learned from.
+    """
+    firsts = learners.first_parses(examples)
+    main = learners.main_corpus(firsts)
+    if len(main) < 4 or sum(len(gold_names(each.gold)) for each in main) < _FEWEST_PRONOUNS:
+        return Learner.certain(False)
+    judged = []
+    for half in (main[0::2], main[1::2]):
+        unseen = {example.gold.text for example in half}
+        seen = [e for e in firsts if e.gold.text not in unseen and not e.auxiliary]
+        with warnings.catch_warnings():  # What half a corpus lacks is of no concern to the user.
+            warnings.simplefilter("ignore", InputWarning)
+            other = learners.train(
+                seen, model.knowledge, seed=seed, progress=False, links_only=True
+            )
+        judged += [_judged(other, example) for example in half]
+    auxiliary = [e for e in firsts if e.auxiliary and e.gold.mentions and not e.is_partly_labelled]
+    weights = [1.0] * len(judged) + [_AUXILIARY_WEIGHT] * len(auxiliary)
+    tables, labels = zip(*judged, *(_judged(model, e) for e in auxiliary), strict=True)
+    return fit(REPLACEMENT, tables, labels, seed=seed, weights=weights)
+
+
+def _judged(model: Model, example: Example) -> tuple[ChainTable, Column]:
+    """The candidate replacements, and whether each is right."""
+    parsed, gold = example.parsed.without_annotation(), gold_names(example.gold)
+    evidence = gather(model, parsed)
+    prediction = decide(model, evidence, model.thresholds)
+    found = replace(parsed, mentions=prediction.mentions, members=prediction.members)
+
+    def is_known(place: int, end: int) -> bool:
+        """Another scheme may mark only some kinds of entity, but people are always among them."""
+        is_whole = example.marking != "some" and not example.auxiliary
+        return is_whole or place in gold or parsed.text[place:end].lower() in PERSONAL
+
+    def is_right(candidate: Candidate) -> bool:
+        heads = sorted(head for _, phrase in candidate.phrases for head in phrase.heads)
+        names = gold.get(candidate.place.start)
+        return names is not None and names.accepts(" ".join(heads))
+
+    candidates = [
+        each
+        for each in Candidates(found, model.knowledge.lexicon.is_person)
+        if each.is_linked and is_known(each.place.start, each.place.end)
+    ]
+    return ChainTable(evidence, prediction, candidates), np.array(
+        [*map(is_right, candidates)], bool
+    )

@@ -1,0 +1,1 @@
+"""Train the learners of split antecedents, and make their auxiliary data."""

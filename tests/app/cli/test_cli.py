@@ -1,0 +1,166 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from trees import STORY
+
+COMMAND = [sys.executable, "-m", "antecede"]
+
+
+def results(output):
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_json_has_the_documented_keys(run):
+    (result,) = results(run("resolve", "-", "--to", "json", stdin="Susan lost her map.").stdout)
+    assert {"format": 1, "id": "stdin", "text": "Susan lost her map."}.items() <= result.items()
+    her = result["mentions"][-1]
+    assert 0.5 < her.pop("score") <= 1
+    assert her.pop("information_status") == "given"
+    assert her == {
+        "start": 11,
+        "end": 14,
+        "head": 11,
+        "text": "her",
+        "status": "old",
+        "type": None,
+        "entity": 0,
+    }
+    assert result["entities"][0] == {"id": 0, "name": "Susan", "members": []}
+
+
+def test_an_empty_file_or_text_is_an_empty_result(run, tmp_path):
+    (tmp_path / "empty.conllu").touch()
+    for arguments in (["empty.conllu"], ["--text", ""]):
+        done = run("resolve", *arguments, "--to", "json")
+        assert (done.returncode, [r["mentions"] for r in results(done.stdout)]) == (0, [[]])
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_bad_files_are_reported_and_the_others_written_in_order(run, story, tmp_path, jobs):
+    (tmp_path / "cut.conllu").write_text(STORY + STORY[:100])
+    (tmp_path / "last.conllu").write_text(STORY.replace("id = story", "id = last"))
+    done = run(
+        "resolve", story, "absent.txt", "cut.conllu", "last.conllu", "--to", "json", "-j", jobs
+    )
+    assert done.returncode == 1
+    assert [result["id"] for result in results(done.stdout)] == ["story", "last"]
+    assert "absent.txt: there is no such file" in done.stderr
+    assert "cut.conllu:29: a CoNLL-U line has 10 columns" in done.stderr
+
+
+def test_a_missing_model_is_reported(run, story):
+    done = run("resolve", story, "--model", "absent")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "absent: this is not a model" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "resolve story.conllu --text Hi",
+        "resolve story.conllu --to pdf",
+        "resolve story.conllu -j 0",
+        "resolve story.conllu -o ./story.conllu",
+        "convert story.conllu -o . --to conllu",
+        "convert story.conllu",
+        "evaluate story.conllu --setting gold-anaphors",
+        "evaluate story.conllu --folds 2 --model m",
+        "evaluate story.conllu --task expletive --detector evans",
+        "evaluate story.conllu --task expletive --detector poesio --folds 2",
+        "evaluate story.conllu --task it-class",
+        "resolve story.conllu --rules same-head --integration ilp",
+        "corpus get ontonotes",
+        "resolve story.conllu --once-per sentence",
+        "resolve story.conllu --to text --name Ann",
+        "resolve story.conllu --to text --chunks 9:2",
+        "resolve story.conllu --to text --chunks 0:9 --once-per sentence",
+    ],
+)
+def test_wrong_usage_exits_with_2_and_changes_nothing(run, story, arguments):
+    done = run(*arguments.split())
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr
+    assert story.read_text() == STORY
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/stdin")
+def test_a_file_on_standard_input_is_not_overwritten_either(story):
+    with story.open() as file:
+        command = [*COMMAND, "convert", "-", "--to", "json", "-o", story]
+        assert subprocess.run(command, stdin=file, capture_output=True, check=False).returncode == 2
+    assert story.read_text() == STORY
+
+
+def test_a_folder_gets_a_file_for_each_input_even_of_the_same_name(run, story, tmp_path):
+    (tmp_path / "story.txt").write_text(STORY)
+    assert run("convert", story, "story.txt", "-o", "out/", "--to", "json").returncode == 0
+    assert sorted(path.name for path in (tmp_path / "out").glob("[!.]*")) == [
+        "story-2.json",
+        "story.json",
+    ]
+
+
+def test_a_failed_run_leaves_the_old_output(run, tmp_path):
+    (tmp_path / "out.json").write_text("old")
+    assert run("convert", "absent.conllu", "-o", "out.json").returncode == 1
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_conversion_warns_of_what_it_loses(run, story):
+    assert "members of plurals (1)" in run("convert", story, "--to", "conll-2012").stderr
+    assert run("convert", story, "--to", "conllu").stderr == ""
+
+
+@pytest.mark.parametrize("output", ["out.conllu", "out.json"])
+def test_scoring_the_output_gives_what_evaluate_gives(run, story, output):
+    run("resolve", story, "-o", output)
+    scored = json.loads(run("score", story, output, "--json").stdout)
+    evaluated = json.loads(run("evaluate", story, "--setting", "gold-trees", "--json").stdout)
+    assert evaluated == scored | {"task": "coreference", "setting": "gold-trees"}
+    assert "CoNLL F1" in run("score", story, output).stdout
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["score", "story.conllu", "story.conllu"]])
+def test_help_and_score_import_neither_spacy_nor_lightgbm(story, arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "antecede", *arguments]
+    imports = subprocess.run(
+        command, cwd=story.parent, capture_output=True, text=True, check=True
+    ).stderr
+    assert "antecede.cli" in imports
+    assert "spacy" not in imports
+    assert "lightgbm" not in imports
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.parametrize(("stop", "status"), [("close", 0), ("interrupt", 130)])
+def test_a_closed_pipe_and_ctrl_c_end_quietly(story, stop, status, jobs):
+    story.write_text(STORY * 2_000)
+    command = [*COMMAND, "resolve", story, "--to", "json", "-j", jobs]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # A shell's background job ignores the signal, and so would its children.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdout.readline()
+        if stop == "close":
+            process.stdout.close()
+        else:
+            os.killpg(process.pid, signal.SIGINT)
+            process.stdout.read()
+        assert (process.stderr.read().strip(), process.wait()) == (b"", status)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_escape_codes_in_any_format_do_not_reach_a_terminal(story):
+    story.write_text(STORY.replace("van", "v\x1b[2Jan"))
+    ours, terminal = os.openpty()
+    subprocess.run([*COMMAND, "convert", story, "--to", "text"], stdout=terminal, check=True)
+    assert rb"the vet's v\x1b[2Jan" in os.read(ours, 1_000)

@@ -1,0 +1,59 @@
+"""The compiled code gives the answers of the plain code."""
+
+import lightgbm
+import numpy as np
+import pytest
+
+from antecede.classifiers.boosting import forest
+from antecede.features import tables
+
+pytestmark = pytest.mark.skipif(
+    not (forest.add_scores and tables.count_shared), reason="needs an install with a C compiler"
+)
+
+
+def matrix_of(chance, rows):
+    matrix = chance.normal(size=(rows, 4)).astype(np.float32)
+    matrix[:, 0] = chance.integers(0, 70, rows)
+    matrix[chance.random(rows) < 0.2, 1] = np.nan
+    return matrix
+
+
+@pytest.mark.parametrize(("seed", "fewest"), [(0, 5), (1, 50), (2, 5_000)])
+def test_trees_score_as_in_lightgbm(seed, fewest):
+    chance = np.random.default_rng(seed)
+    seen = matrix_of(chance, 2_000)
+    target = (seen[:, 0] % 3 == 0) + np.nan_to_num(seen[:, 1], nan=2) * seen[:, 2] > 0.5
+    settings = {"objective": "binary", "min_data_in_leaf": fewest, "verbosity": -1}
+    booster = lightgbm.train(settings, lightgbm.Dataset(seen, target, categorical_feature=[0]), 30)
+    unseen = matrix_of(chance, 3_000)
+    for column in unseen.T:
+        column[chance.integers(0, 3_000, 6)] = [np.nan, np.inf, -np.inf, -1, 0, 1e9]
+    trees = forest.Forest(booster.model_to_string())
+    assert trees.scores(unseen).tolist() == booster.predict(unseen, raw_score=True).tolist()
+    assert "booster" not in vars(trees)
+
+
+@pytest.mark.parametrize("widths", [(), (1,), (7,)])
+def test_lists_are_compared_as_in_numpy(widths, monkeypatch):
+    chance = np.random.default_rng(0)
+    left = -np.sort(-chance.integers(0, 6, (500, *widths)), axis=-1)
+    right = -np.sort(-chance.integers(0, 6, (500, 3)), axis=-1)
+    compiled = tables.shared(left, right).tolist()
+    monkeypatch.setattr(tables, "count_shared", None)
+    assert compiled == tables.shared(left, right).tolist()
+    assert max(compiled) > 0
+
+
+@pytest.mark.parametrize("bags", [[], [[]], [["a", "é"], [], ["b"]], [("a", "b")], [["a", 3]]])
+def test_bags_of_any_kind_are_hashed_as_in_python(bags):
+    assert tables.hashes(bags).tolist() == [hash(item) for bag in bags for item in bag]
+
+
+def test_the_resolver_answers_alike_without_compiled_code(resolve, monkeypatch):
+    text = "It was snowing. Ann met Dr. Bo Lee in a red barn. The barn was cold, so they left it."
+    compiled = resolve(text).to("json")
+    monkeypatch.setattr(tables, "count_shared", None)
+    monkeypatch.setattr(tables, "hashes_of", None)
+    monkeypatch.setattr(forest, "add_scores", None)
+    assert compiled == resolve(text).to("json")

@@ -1,0 +1,105 @@
+import bz2
+import gzip
+import io
+import lzma
+from itertools import repeat
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from antecede import InputError
+from antecede.corpus import limits
+from antecede.corpus.io.decoding import lines_of, read_pieces, read_text
+from antecede.corpus.reading import Reader
+
+TEXT = "Zoë said “hello” in the café.\r\nRenée left."
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def text_of(data):
+        (tmp_path / "a.txt").write_bytes(data)
+        return read_text(tmp_path / "a.txt")
+
+    return text_of
+
+
+@pytest.mark.parametrize("encoding", [*ENCODINGS, "mac-roman"])
+def test_every_usual_encoding_gives_the_same_text(read, encoding):
+    assert read(TEXT.encode(encoding)) == TEXT
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_the_first_accent_may_come_late_in_a_long_file(read, encoding):
+    text = "The bus left the depot.\n" * 10_000 + TEXT * 3_000
+    assert read(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("compress", [gzip.compress, lzma.compress, lambda b: bz2.compress(b, 1)])
+def test_a_compressed_file_is_read_and_a_cut_one_is_refused(read, compress):
+    assert read(compress(TEXT.encode())) == TEXT
+    with pytest.raises(InputError, match="damaged or cut off"):
+        read(compress(TEXT.encode())[:-9])
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"%PDF-1.7\n", "a PDF file"),
+        (b"PK\x03\x04word/document.xml", "a Word file"),
+        (b"\xd0\xcf\x11\xe0", "a Word"),
+        (rb"{\rtf1 Hi}", "a rich text"),
+        (bytes(range(256)), "binary data"),
+    ],
+)
+def test_what_is_not_text_is_named(read, data, cause):
+    with pytest.raises(InputError, match=f"a.txt:1: this is {cause}.*Save or export"):
+        read(data)
+
+
+def test_utf8_with_a_broken_character_is_not_taken_for_windows_1252(read):
+    with pytest.raises(InputError, match=r"a\.txt:2: this line is cut off"):
+        read("Zoë met Chloé.\nRené".encode()[:-1])
+
+
+@given(st.lists(st.text(alphabet="a\r\n\x85", max_size=6)))
+def test_lines_do_not_depend_on_where_blocks_end(blocks):
+    assert list(lines_of(blocks, "a")) == list(io.StringIO("".join(blocks), newline=""))
+
+
+def test_pieces_are_whole_lines_unless_a_line_is_very_long(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"one two\r\n" * 3 + b"x" * 50)
+    pieces = list(read_pieces(tmp_path / "a.txt", 10))
+    assert pieces[0] == "one two\n" * 2
+    assert "".join(pieces) == "one two\n" * 3 + "x" * 50
+    assert max(map(len, pieces)) <= 20
+
+
+@pytest.mark.parametrize(
+    ("format", "block"),
+    [(None, "Go on. "), (None, " \n"), ("html", "<p>Hi"), ("jsonl", '{"a": "'), ("mas-xml", "<p>")],
+)
+def test_an_endless_input_is_refused_at_its_limit(monkeypatch, format, block):
+    for name in ("DOCUMENT_CHARACTERS", "RECORD_CHARACTERS", "XML_CHARACTERS"):
+        monkeypatch.setattr(limits, name, 100_000)
+    blocks = repeat(block * 1_000) if format != "jsonl" else iter([block, *["a" * 999] * 999])
+    assert "100,000 characters, which is the limit" in str(
+        next(Reader("a", "a", format).entries(blocks))
+    )
+
+
+def test_the_word_limit_counts_punctuation(monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_WORDS", 4)
+    limits.check_words("Go on, Al", "a")
+    with pytest.raises(InputError, match="a: this document has more than 4 words"):
+        limits.check_words("Go on, Al.", "a")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    "text", ["Wait –\n", "Two owners—both Irish—sold.", "\x1b[1mOnly £5\x1b[0m"]
+)
+def test_a_short_text_with_one_sign_is_not_misread(read, text, encoding):
+    assert read(text.encode(encoding)) == text

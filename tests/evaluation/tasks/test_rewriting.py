@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+import pytest
+from trees import parsed
+
+from antecede import InputError
+from antecede.corpus.replacement import Name, Part, Proposal, Proposals
+from antecede.evaluation.tasks.rewriting import rewrite, safe_confidence
+
+KEY = parsed("""
+    Ida/NNP/2/nsubj/Entity=(e1) met/VBD/0/root the/DT/4/det/Entity=(e2 vet/NN/2/obj/Entity=e2)
+    She/PRP/2/nsubj/Entity=(e1) paid/VBD/0/root him/PRP/2/obj/Entity=(e2)
+    They/PRP/2/nsubj/Entity=(e3)|SplitAnte=e1<e3,e2<e3 sat/VBD/0/root
+    He/PRP/2/nsubj/Entity=(e4) hid/VBD/0/root himself/PRP/2/obj/Entity=(e4)
+    It/PRP/2/expl rained/VBD/0/root
+""").with_heads()
+
+
+def response(**names):
+    """Each pronoun's name, with a score if it is not 1."""
+    items = []
+    for word in KEY.words:
+        if name := names.get(word.form):
+            text, score = name if isinstance(name, tuple) else (name, 1.0)
+            offered = (Name((Part(text, text),), score),)
+            items.append(Proposal(word.start, word.end, "e1", names=offered))
+    return replace(KEY, proposals=Proposals(tuple(items), 0.5))
+
+
+@pytest.mark.parametrize(
+    ("names", "precision", "coverage"),
+    [
+        ({"She": "Ida Holm", "him": "the Vet", "They": "Ida and the vet"}, 100, 100),
+        ({"She": "Ida", "him": "the veteran"}, 50, 100 / 3),
+        ({"She": "Ida", "They": "Ida"}, 50, 100 / 3),
+        ({"She": "Ida", "He": "Ida", "It": "the vet"}, 100 / 3, 100 / 3),
+        ({"She": "Ida", "him": ("Ida", 0.4)}, 100, 100 / 3),
+    ],
+)
+def test_a_replacement_is_right_if_it_holds_a_gold_head(names, precision, coverage):
+    report = rewrite([(KEY, response(**names))])
+    assert report["pronouns"] == 3
+    assert [report["precision"], report["coverage"]] == pytest.approx([precision, coverage], 1e-4)
+
+
+def test_the_safe_confidence_is_the_lowest_that_is_precise_enough():
+    pairs = [(KEY, response(She=("Ida", 0.9), him=("Ida", 0.63)))] * 100
+    assert (safe_confidence(pairs, 0.8), safe_confidence(pairs[:5], 0.8)) == (0.64, 0.8)
+
+
+def test_a_corpus_without_pronouns_is_refused():
+    key = parsed("Ida/NNP/2/nsubj/Entity=(e1) left/VBD/0/root")
+    with pytest.raises(InputError, match="no pronoun"):
+        rewrite([(key, key)])

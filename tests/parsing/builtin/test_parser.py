@@ -1,0 +1,79 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from trees import parsed
+
+from antecede import ModelError
+from antecede.corpus.document import ROOT
+from antecede.corpus.formats.parts.rows import find_cycle
+from antecede.corpus.formats.plain import from_text
+from antecede.corpus.reading import read_paths
+from antecede.evaluation.metrics.attachment import attachment
+from antecede.parsing.builtin.parser import BuiltinParser
+from antecede.shipped import load_parser
+
+
+@pytest.fixture(scope="module")
+def parse():
+    return lambda text: load_parser("builtin").parse(from_text(text, "a"))
+
+
+def test_text_gets_sentences_lemmas_and_universal_dependencies(parse):
+    document = parse("The vet met the farmers. They didn't talk.")
+    assert [(s.start, s.end) for s in document.sentences] == [(0, 6), (6, 11)]
+    farmers = document.words[4]
+    assert (farmers.lemma, farmers.upos, farmers.feats) == ("farmer", "NOUN", "Number=Plur")
+    assert (farmers.relation, document.words[farmers.head].form) == ("obj", "met")
+
+
+def test_a_decomposed_accent_stays_with_its_word(parse):
+    text = unicodedata.normalize("NFD", "We met Zoë.")
+    assert [word.form for word in parse(text).words] == ["We", "met", text[7:-1], "."]
+
+
+def test_given_words_and_sentences_are_kept():
+    given = parsed("Don't/NN/0/root stop./NN/1/dep Go/NN/1/dep on/NN/1/dep")
+    document = load_parser("builtin").parse(given)
+    assert [word.form for word in document.words] == ["Don't", "stop.", "Go", "on"]
+    assert [word.head for word in document.words].count(ROOT) == 1
+
+
+@pytest.mark.parametrize("text", ["word " * 3_000, "!" * 20_000, "a" * 20_000], ids=range(3))
+def test_text_without_punctuation_or_spaces_is_cut_into_sentences_of_bounded_length(parse, text):
+    document = parse(text)
+    assert max(sentence.end - sentence.start for sentence in document.sentences) <= 500
+    assert "".join(word.form for word in document.words) == text.replace(" ", "")
+
+
+@given(
+    st.lists(
+        st.sampled_from([*"a.’“( \n\t\u00a0\u0301\u200b\x1b😀ﬁ中", "It", "n't", "\n\n"]),
+        max_size=20,
+    )
+)
+def test_any_text_gives_words_in_order_and_one_tree_to_a_sentence(parse, pieces):
+    document = parse("".join(pieces))
+    edges = [edge for word in document.words for edge in (word.start, word.end)]
+    assert edges == sorted(edges)
+    assert all(word.form == document.text[word.start : word.end] != "" for word in document.words)
+    for sentence in document.sentences:
+        assert [w.head for w in document.words[sentence.start : sentence.end]].count(ROOT) == 1
+        assert find_cycle(document, sentence) is None
+
+
+def test_a_missing_parser_is_reported(tmp_path):
+    with pytest.raises(ModelError, match="Install Antecede again"):
+        BuiltinParser(tmp_path)
+
+
+def test_the_parser_keeps_its_accuracy_on_gum(shared):
+    documents = read_paths([shared / "corpora/gum/test"])
+    assert attachment((gold, load_parser("builtin").parse(gold)) for gold in documents)["las"] >= 89
+
+
+def test_punctuated_text_is_not_cut_between_two_words():
+    assert (
+        len(load_parser("builtin").parse(from_text("Susan Walsh is a pilot.", "a")).sentences) == 1
+    )

@@ -1,0 +1,78 @@
+"""Training on a corpus that marks only some kinds of mention, as LitBank marks people."""
+
+import re
+
+import numpy as np
+import pytest
+import toy_corpus
+
+import antecede
+from antecede import InputWarning
+from antecede.api.examples import read_examples
+from antecede.resolver.pipeline import resolution_of
+from antecede.resolver.training import learners
+
+
+def people_only(text):
+    """The toy corpus without its things, and with each pair of people left unmarked too."""
+    return re.sub(r"Entity=\(?(?:e4|e8|e12|n\d)\b\)?|Entity=\S+SplitAnte\S+", "_", text)
+
+
+def linked_only(text):
+    return re.sub(r"Entity=\(?(?:e2|e6|e10|n\d)\b\)?|Entity=\S+SplitAnte\S+", "_", text)
+
+
+def corpus(folder, numbers, change=str):
+    folder.mkdir(exist_ok=True)
+    for number in numbers:
+        (folder / f"{number}.conllu").write_text(change(toy_corpus.document(number)))
+    return read_examples(folder, None, "builtin", reparse=False)
+
+
+def its(model, examples):
+    """For each *it*: whether it is expletive, and what the model calls it."""
+    found = []
+    for example in examples:
+        document = resolution_of(model, example.parsed).document
+        for mention, status in zip(document.mentions, document.statuses(), strict=True):
+            if (word := document.words[mention.start]).form == "It":
+                found.append((word.relation == "expl", mention.type or status))
+    return set(found)
+
+
+def test_a_corpus_is_told_by_what_it_marks(tmp_path):
+    assert {e.marking for e in corpus(tmp_path / "a", range(5))} == {"all"}
+    assert {e.marking for e in corpus(tmp_path / "b", range(5), people_only)} == {"some"}
+    things = corpus(tmp_path / "c", range(5), lambda text: linked_only(text) + UNMARKED * 6)
+    assert {e.marking for e in things} == {"linked"}
+
+
+UNMARKED = "1\tRain\train\tNOUN\tNN\t_\t0\troot\t_\t_\n\n"
+
+
+def test_alone_it_does_not_teach_that_every_it_is_expletive(tmp_path, knowledge):
+    examples = corpus(tmp_path / "people", range(40), people_only)
+    with pytest.warns(InputWarning) as caught:
+        model = learners.train(examples, knowledge, links_only=True, progress=False)
+    assert any("marks only some kinds" in str(warning.message) for warning in caught)
+    found = its(model, corpus(tmp_path / "test", range(90, 95)))
+    assert (True, "expletive") in found
+    assert (False, "expletive") not in found
+
+
+def test_beside_a_full_corpus_what_it_leaves_unmarked_teaches_nothing(tmp_path, knowledge):
+    full = corpus(tmp_path / "full", range(30))
+    mixed = full + corpus(tmp_path / "people", range(100, 190), people_only)
+    model = learners.train(mixed, knowledge, links_only=True, progress=False)
+    tested = corpus(tmp_path / "test", range(90, 95))
+    assert its(model, tested) == {(True, "expletive"), (False, "old")}
+    found = resolution_of(model, tested[0].parsed).document
+    assert {m.spans for m in tested[0].gold.mentions} <= {m.spans for m in found.mentions}
+    assert found.members
+
+
+def test_an_unmarked_it_is_no_instance_of_the_expletive_task(tmp_path):
+    corpus(tmp_path / "people", range(5), people_only)
+    corpus(tmp_path / "full", range(5))
+    assert np.size(antecede.instances(tmp_path / "people", "expletive").labels) == 0
+    assert np.size(antecede.instances(tmp_path / "full", "expletive").labels) == 15
