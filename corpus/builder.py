@@ -7,6 +7,8 @@ from antecede.corpus import limits
 from antecede.corpus.document import Document, Sentence, Word
 from antecede.corpus.errors import InputError
 
+COMPRESSED = (".gz", ".bz2", ".xz")
+
 
 class DocumentBuilder:
     """Rebuilds the text: a space between words and sentences, a blank line between paragraphs."""
@@ -44,9 +46,8 @@ class DocumentBuilder:
     def end_sentence(self, line: int) -> Sentence:
         sentence = Sentence(self._sentence_start, len(self.words), self._paragraph)
         if sentence.end - sentence.start > limits.SENTENCE_WORDS:
-            raise InputError.at(self.document.source, line, long_sentence())
-        if self._length > limits.DOCUMENT_CHARACTERS:
-            raise InputError.at(self.document.source, line, too_long(self.document.id))
+            raise limits.long_sentence(self.document.source, line)
+        limits.check_length(self._length, self.document.id, self.document.source, line)
         self.document.sentences.append(sentence)
         self._sentence_start = sentence.end
         return sentence
@@ -56,33 +57,11 @@ class DocumentBuilder:
         return self.document
 
 
-def long_sentence() -> str:
-    return (
-        f"this sentence has more than {limits.SENTENCE_WORDS:,} words, which is the limit. Split "
-        "it into sentences."
-    )
-
-
-def too_long(identifier: str) -> str:
-    return (
-        f"document {identifier} has more than {limits.DOCUMENT_CHARACTERS:,} characters, which "
-        "is the limit. Split it into several documents."
-    )
-
-
 def name_after(source: str, number: int = 1) -> str:
     """An identifier for the `number`-th document of a file that gives it none."""
     path = PurePath(source)
-    stem = (path.with_suffix("") if path.suffix in (".gz", ".bz2", ".xz") else path).stem
+    stem = (path.with_suffix("") if path.suffix.lower() in COMPRESSED else path).stem
     return stem if number == 1 else f"{stem}-{number}"
-
-
-def mark_split_anaphors(document: Document) -> None:
-    """Mark the first mention of each plural, for formats that list members by entity only."""
-    entities = document.entities()
-    for plural in document.members:
-        if not any(m.status == "split" or m.coordination for m in entities[plural]):
-            entities[plural][0].status = "split"
 
 
 def add_member(document: Document, plural: str, member: str) -> None:
@@ -103,8 +82,7 @@ def from_sentences(
         if isinstance(words, str) or not all(isinstance(w, str) and w.strip() for w in words):
             raise InputError(
                 f"{identifier}: sentence {number + 1} is not a list of words. Give each sentence "
-                "as "
-                "a list of strings, none of them blank."
+                "as a list of strings, none of them blank."
             )
         speaker = speakers[number] if speakers else ""
         if builder.document.sentences and builder.document.sentences[-1].speaker != speaker:

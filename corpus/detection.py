@@ -4,6 +4,7 @@ import re
 from itertools import islice
 from pathlib import PurePath
 
+from antecede.corpus.builder import COMPRESSED
 from antecede.corpus.formats import captions, html, markdown
 from antecede.corpus.records import tables
 from antecede.corpus.records.json_objects import Found, Record, records
@@ -24,7 +25,6 @@ _BY_SUFFIX = {
 }
 MARKUP_SUFFIXES = (".md", ".markdown", ".html", ".htm", ".xhtml", ".srt", ".vtt")
 _PROSE = (".txt", ".text", ".rst", *MARKUP_SUFFIXES)
-COMPRESSED = (".gz", ".bz2", ".xz")
 
 
 def uncompressed(path: PurePath) -> PurePath:

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from itertools import accumulate, compress
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, Protocol
 
-from antecede.corpus.prose.hyphenation import SUSPENDING
-from antecede.corpus.prose.visible import Visible
 from antecede.corpus.replacement import Proposals
 
 ROOT = -1
@@ -21,6 +19,9 @@ Status = Literal["new", "old", "split", "non-referring"]
 
 ANNOTATION = "annotation:"
 """Begins the names of columns and metadata that mean nothing once the mentions are replaced."""
+
+SUSPENDING = frozenset("and or nor to".split())
+"""What follows the hyphen of "pre- and post-war"."""
 
 _OPENING = frozenset("([{\"'“‘-/$#@")
 _TAG = re.compile("<[^<>]*>")
@@ -51,9 +52,9 @@ class Word:
         return Word, _WORD_FIELDS(self)
 
     def with_head(self, head: int) -> "Word":
-        analysis = self.lemma, self.upos, self.xpos, self.feats, head, self.relation
-        rest = self.empty, self.columns, self.verbatim
-        return Word(self.form, self.start, self.end, *analysis, *rest)
+        word = Word(*_WORD_FIELDS(self))  # Several times as fast as `replace`.
+        word.head = head
+        return word
 
 
 _WORD_FIELDS = attrgetter(*(own.name for own in fields(Word)))
@@ -107,7 +108,7 @@ class Markable:
     attributes: dict[str, str] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
-        return Markable, _FIELDS_OF(self)
+        return Markable, _MARKABLE_FIELDS(self)
 
     @property
     def start(self) -> int:
@@ -122,7 +123,7 @@ class Markable:
         return [index for start, end in self.spans for index in range(start, end)]
 
 
-_FIELDS_OF = attrgetter(*(own.name for own in fields(Markable)))
+_MARKABLE_FIELDS = attrgetter(*(own.name for own in fields(Markable)))
 
 
 @dataclass(slots=True)
@@ -134,6 +135,14 @@ class Bridge:
     entity: str
     relation: str = ""
     attributes: dict[str, str] = field(default_factory=dict)
+
+
+class VisibleText(Protocol):
+    @property
+    def text(self) -> str: ...
+
+    def origin(self, start: int, end: int) -> tuple[int, int]:
+        """The range of the document's text that shows as this range."""
 
 
 @dataclass(slots=True, eq=False)
@@ -159,7 +168,7 @@ class Document:
     """What a stored result calls each entity."""
     proposals: Proposals | None = None
     """What a resolver offers in place of the pronouns."""
-    visible: Visible | None = field(default=None, compare=False)
+    visible: VisibleText | None = field(default=None, compare=False)
     """What shows of markup or captions. Until they are parsed, `paragraphs` index this."""
 
     @property
@@ -189,7 +198,7 @@ class Document:
         """The words as a reader sees them, without the markup or line ends between them."""
         words = self.words
         if self.format != "text":
-            return " ".join([self.text[words[a].start : words[b - 1].end] for a, b in spans])
+            return " ".join([self.text[a:b] for a, b in map(self.offsets, spans)])
         return " ".join(
             "".join([words[n].form + " " * self.is_spaced(n) for n in range(start, end - 1)])
             + words[end - 1].form
@@ -331,7 +340,7 @@ def move(mention: Markable, starts: Sequence[int], ends: Sequence[int]) -> Marka
             return None
         return starts[span[0]], ends[span[1]]
 
-    result = Markable(*_FIELDS_OF(mention))  # Several times as fast as `replace`.
+    result = Markable(*_MARKABLE_FIELDS(mention))  # Several times as fast as `replace`.
     result.spans = spans = tuple(filter(None, map(moved, mention.spans)))
     if mention.head is not None:
         result.head = min(starts[mention.head], spans[-1][1] - 1) if spans else None

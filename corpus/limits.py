@@ -23,6 +23,24 @@ NESTING = 200
 """Mentions inside mentions, brackets inside brackets, and elements inside elements."""
 
 
+def too_long(source: str, line: int | None, what: str, most: float) -> InputError:
+    message = (
+        f"{what} has more than {most:,} characters, which is the limit. Split it into several "
+        "documents."
+    )
+    return InputError.at(source, line, message) if line else InputError(f"{source}: {message}")
+
+
+def long_sentence(source: str, line: int) -> InputError:
+    limit = f"this sentence has more than {SENTENCE_WORDS:,} words, which is the limit."
+    return InputError.at(source, line, f"{limit} Split it into sentences.")
+
+
+def check_length(size: int, identifier: str, source: str, line: int | None = None) -> None:
+    if size > DOCUMENT_CHARACTERS:
+        raise too_long(source or identifier, line, f"document {identifier}", DOCUMENT_CHARACTERS)
+
+
 def check_words(text: str, source: str) -> None:
     """Counted roughly, so that the parser need not run first."""
     if len(text) > DOCUMENT_WORDS and len(re.findall(r"\w+|[^\w\s]+", text)) > DOCUMENT_WORDS:

@@ -15,8 +15,8 @@ from antecede.corpus.collector import collector_paused
 from antecede.corpus.detection import detect, of_record, of_records, suffix_of
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats.plain import from_text
-from antecede.corpus.io.decoding import checked, lines_of, read_blocks, too_long, with_unix_ends
+from antecede.corpus.formats.plain import as_plain, from_text
+from antecede.corpus.io.decoding import checked, lines_of, read_blocks, with_unix_ends
 from antecede.corpus.io.folders import files_under, names_of
 from antecede.corpus.records import fields, json_objects, tables
 from antecede.corpus.records.fields import Entry, Record
@@ -78,11 +78,18 @@ class Reader:
             yield Entry(from_text(text, self.name, self.source), no_record)
         elif format == "csv":
             lines = lines_of(chain([start], blocks), self.source)
-            yield from tables.read(lines, self.source, self.text_field, self.name)
+            yield from map(_entry, tables.read(lines, self.source, self.text_field, self.name))
         elif format in (*JSON, "jsonl"):
             yield from self._read_json(chain([text], blocks), self.format and format)
+        elif format in PROSE:
+            whole = "".join(checked(chain([text], blocks), self.source, limits.DOCUMENT_CHARACTERS))
+            read = as_plain if format == "text" else _function(format, "from_text")
+            yield Entry(read(whole, self.name, self.source))
         else:
-            yield from self._read_lines(chain([text], blocks), format)
+            most = limits.XML_CHARACTERS if format in XML else float("inf")
+            blocks = checked(with_unix_ends(chain([text], blocks)), self.source, most)
+            read = _function(format, "read")
+            yield from map(self._named, read(lines_of(blocks, self.source), self.source))
 
     def _start(self, blocks: Iterator[str], format: str | None) -> str:
         """No more than it takes to know the format, since a pipe may wait for an answer."""
@@ -95,13 +102,12 @@ class Reader:
             ):
                 break
             if len(start) > limits.DOCUMENT_CHARACTERS:
-                raise too_long(self.source, 1, "this file", limits.DOCUMENT_CHARACTERS)
+                raise limits.too_long(self.source, 1, "this file", limits.DOCUMENT_CHARACTERS)
         return start
 
     def _read_json(self, blocks: Iterable[str], format: str | None) -> Entries:
-        for number, found in enumerate(
-            json_objects.records(with_unix_ends(blocks), self.source), 1
-        ):
+        objects = json_objects.records(with_unix_ends(blocks), self.source)
+        for number, found in enumerate(objects, 1):
             if isinstance(found, InputError):
                 yield found
                 continue
@@ -109,7 +115,7 @@ class Reader:
             try:
                 if own == "jsonl":
                     name = f"{self.name}-{number}"
-                    yield fields.from_json(found, self.source, self.text_field, name)
+                    yield _entry(fields.from_json(found, self.source, self.text_field, name))
                 else:
                     read = _function(own, "read_record")
                     yield self._named(read(found.record, self.source, found.line, number))
@@ -117,21 +123,22 @@ class Reader:
             except InputError as error:
                 yield error
 
-    def _read_lines(self, blocks: Iterable[str], format: str) -> Entries:
-        if format in PROSE:
-            blocks = checked(blocks, self.source, limits.DOCUMENT_CHARACTERS)
-        else:
-            most = limits.XML_CHARACTERS if format in XML else float("inf")
-            blocks = checked(with_unix_ends(blocks), self.source, most)
-        return map(
-            self._named, _function(format, "read")(lines_of(blocks, self.source), self.source)
-        )
-
     def _named(self, document: Document) -> Entry:
         stem = name_after(self.source)
         if stem != self.name and re.fullmatch(rf"{re.escape(stem)}(-[0-9]+)?", document.id):
             document.id = self.name + document.id.removeprefix(stem)
         return Entry(document)
+
+
+def _entry(record: Record | InputError) -> Entry | InputError:
+    if isinstance(record, InputError):
+        return record
+    if record.text is None:
+        return Entry(None, record)
+    try:
+        return Entry(from_text(record.text, record.id, record.source), record)
+    except InputError as error:
+        return record.fault(str(error).removeprefix(f"{record.source}: "))
 
 
 def _function(format: str, name: str) -> Callable[..., Any]:
@@ -154,9 +161,8 @@ def read_paths(
 
 
 def read_string(text: str, source: str, format: str | None = None) -> Iterator[Document]:
-    return filter(
-        None, map(document_of, Reader(source, name_after(source), format).entries([text]))
-    )
+    reader = Reader(source, name_after(source), format)
+    return filter(None, map(document_of, reader.entries([text])))
 
 
 def document_of(entry: Entry | InputError) -> Document | None:

@@ -1,13 +1,13 @@
 """Read SubRip and WebVTT captions as running speech, whose sentences may run over cues."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import count
 
-from antecede.corpus.builder import name_after
 from antecede.corpus.document import Document, Paragraph
 from antecede.corpus.errors import InputError
-from antecede.corpus.prose.page import Page, check_length
+from antecede.corpus.limits import check_length
+from antecede.corpus.prose.page import Page
 
 _START = re.compile(r"\ufeff?\s*(?:WEBVTT(?!\S)|\d+[ \t]*[\r\n]+\d+:\d\d:\d\d[,.]\d+ *--> *\d)")
 _TIMING = re.compile(r"(?m)^[ \t]*\d[\d:.,]*[ \t]*-[- ] *>[ \t]*\d.*$")
@@ -25,12 +25,8 @@ def recognises(start: str, suffix: str) -> bool:
     return suffix in (".srt", ".vtt") or bool(_START.match(start))
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[Document]:
-    yield from_text("".join(lines), name_after(source), source)
-
-
 def from_text(text: str, identifier: str, source: str = "") -> Document:
-    check_length(text, identifier, source)
+    check_length(len(text), identifier, source)
     page, unnamed, said = Page(text), count(1), ""
     is_rolling = bool(re.search(r"<\d\d:[\d:.]+><c>", text))
     for start, line in _spoken_lines(text, source or identifier):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
 from antecede.corpus import limits
-from antecede.corpus.builder import DocumentBuilder, long_sentence, name_after, too_long
+from antecede.corpus.builder import DocumentBuilder, name_after
 from antecede.corpus.document import Document, Markable, text_order
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats.parts.brackets import Brackets, OpenBrackets, brackets_by_word
@@ -102,11 +102,10 @@ class _Part:
     def add_row(self, line: int, columns: list[str]) -> None:
         self.rows.append((line, columns))
         if len(columns) > _NARROW and len(self.rows) > limits.SENTENCE_WORDS:
-            raise InputError.at(self.source, self.rows[0][0], long_sentence())
+            raise limits.long_sentence(self.source, self.rows[0][0])
         if len(columns) <= _NARROW:
             self.characters += len(columns[-2:][0]) + 1
-            if self.characters > limits.DOCUMENT_CHARACTERS:
-                raise InputError.at(self.source, line, too_long(self.document.id))
+            limits.check_length(self.characters, self.document.id, self.source, line)
 
     def end_block(self) -> None:
         rows, self.rows = self.rows, []

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from antecede.corpus.builder import add_member, mark_split_anaphors
+from antecede.corpus.builder import add_member
 from antecede.corpus.document import ANNOTATION, Bridge, Document, Markable, Span, text_order
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats.parts.brackets import OpenBrackets, brackets_by_word, joined
@@ -101,7 +101,10 @@ class _Reader(RowReader):
             for plural in mention.attributes.get("ElementOf", "").split(","):
                 if plural in entities and mention.entity not in (None, plural):
                     add_member(document, plural, mention.attributes["EntityID"])
-        mark_split_anaphors(document)
+        # The format lists members by entity, so a plural's first mention is its split anaphor.
+        for plural in document.members:
+            if not any(m.coordination for m in entities[plural]):
+                entities[plural][0].status = "split"
         numbers = {m.attributes["MarkableID"]: n for n, m in enumerate(document.mentions)}
         for values in self.bridges:
             anchor = self.markables.get(values.get("MentionAnchor", ""))

@@ -1,12 +1,11 @@
 """Read the visible text of a web page."""
 
 import re
-from collections.abc import Iterable, Iterator
 
-from antecede.corpus.builder import name_after
 from antecede.corpus.document import Document
+from antecede.corpus.limits import check_length
 from antecede.corpus.prose.elements import Elements
-from antecede.corpus.prose.page import Page, check_length
+from antecede.corpus.prose.page import Page
 
 _PAGE = re.compile(
     r"(?is)\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?:(?!-->).)*-->\s*)*<(?:!doctype\s+)?html\b"
@@ -22,12 +21,8 @@ def recognises(start: str, suffix: str) -> bool:
     return bool(fragment and f"</{fragment[1]}>" in start and not re.search("\n(#+ |```)", start))
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[Document]:
-    yield from_text("".join(lines), name_after(source), source)
-
-
 def from_text(text: str, identifier: str, source: str = "") -> Document:
-    check_length(text, identifier, source)
+    check_length(len(text), identifier, source)
     page = Page(text)
     elements = Elements(page)
     elements.read(0, text)

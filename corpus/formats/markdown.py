@@ -1,11 +1,9 @@
 """Read the prose of a Markdown file."""
 
 import re
-from collections.abc import Iterable, Iterator
 
-from antecede.corpus.builder import name_after
 from antecede.corpus.document import Document
-from antecede.corpus.prose.page import check_length
+from antecede.corpus.limits import check_length
 
 _SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd")
 _SIGNS = re.compile(r"(?m)\A---\r?\n\w+:|^(?:```|~~~)[\w-]*\r?$|\w\]\((?:https?://|[./#])\S+\)")
@@ -17,12 +15,8 @@ def recognises(start: str, suffix: str) -> bool:
     return suffix in _SUFFIXES or (not suffix and not is_data and bool(_SIGNS.search(start)))
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[Document]:
-    yield from_text("".join(lines), name_after(source), source)
-
-
 def from_text(text: str, identifier: str, source: str = "") -> Document:
     from antecede.corpus.prose.commonmark import page_of
 
-    check_length(text, identifier, source)
+    check_length(len(text), identifier, source)
     return page_of(text, source or identifier).document(identifier, source, "markdown")

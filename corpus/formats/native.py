@@ -20,8 +20,8 @@ from antecede.corpus.errors import InputError
 from antecede.corpus.formats import html, markdown, plain
 from antecede.corpus.formats.parts.rows import find_cycle
 from antecede.corpus.formats.parts.stored_proposals import proposals_of, record_of
+from antecede.corpus.limits import check_length
 from antecede.corpus.naming import entity_names
-from antecede.corpus.prose.page import check_length
 from antecede.corpus.records.json_objects import Record, dump, index, shaped_as, string
 
 FORMAT = 1
@@ -146,7 +146,7 @@ def from_record(record: Record, source: str = "") -> Document:
     if "words" not in record and record["mentions"]:
         record = record | _rough_words(record)
     if record.get("words"):
-        check_length(text, identifier, source)
+        check_length(len(text), identifier, source)
         document = Document(identifier, text, source=source, markup=markup)
     else:
         reader = {"html": html, "markdown": markdown}.get(markup, plain)

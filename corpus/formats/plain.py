@@ -2,14 +2,12 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator
 
-from antecede.corpus.builder import name_after
 from antecede.corpus.document import Document, Paragraph
 from antecede.corpus.errors import InputWarning
 from antecede.corpus.formats import captions, html
+from antecede.corpus.limits import check_length
 from antecede.corpus.prose.english import is_foreign
-from antecede.corpus.prose.page import check_length
 from antecede.corpus.prose.turns import with_turns
 
 _LINE = re.compile(r"([^\r\n\u2029]*)(?:\r\n|[\r\n\u2029]|\Z)")
@@ -21,10 +19,6 @@ _SAMPLE = 5_000
 """Characters that are enough to tell a language or a format by."""
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[Document]:
-    yield as_plain("".join(lines), name_after(source), source)
-
-
 def from_text(text: str, identifier: str, source: str = "") -> Document:
     """A string with its layout, and no words yet. It may hold a whole web page, or captions."""
     for format in (captions, html):
@@ -34,7 +28,7 @@ def from_text(text: str, identifier: str, source: str = "") -> Document:
 
 
 def as_plain(text: str, identifier: str, source: str = "") -> Document:
-    check_length(text, identifier, source)
+    check_length(len(text), identifier, source)
     return Document(identifier, text, paragraphs=with_turns(text, _paragraphs(text)), source=source)
 
 

@@ -122,7 +122,7 @@ def checked(blocks: Iterable[str], source: str, most: float = float("inf")) -> I
     line, size = 1, 0
     for block in blocks:
         if (size := size + len(block)) > most:
-            raise too_long(source, line, "this file", most)
+            raise limits.too_long(source, line, "this file", most)
         yield check_text(block, source, line)
         line += block.count("\n")
 
@@ -139,7 +139,7 @@ def lines_of(blocks: Iterable[str], source: str) -> Iterator[str]:
             begun, number, size = [], number + len(lines), 0
         begun.append(block[end:])
         if (size := size + len(begun[-1])) > limits.RECORD_CHARACTERS:
-            raise too_long(source, number, "this line", limits.RECORD_CHARACTERS)
+            raise limits.too_long(source, number, "this line", limits.RECORD_CHARACTERS)
     yield from io.StringIO("".join(begun), newline="")
 
 
@@ -147,15 +147,6 @@ def with_unix_ends(blocks: Iterable[str]) -> Iterator[str]:
     translator = io.IncrementalNewlineDecoder(None, translate=True)
     yield from map(translator.decode, blocks)
     yield translator.decode("", final=True)
-
-
-def too_long(source: str, line: int, what: str, most: float) -> InputError:
-    return InputError.at(
-        source,
-        line,
-        f"{what} has more than {most:,} characters, which is the limit. Split it into several "
-        "documents.",
-    )
 
 
 def read_text(path: Path) -> str:

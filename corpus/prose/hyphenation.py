@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
+from antecede.corpus.document import SUSPENDING
 from antecede.corpus.prose.english import is_common, is_word
 
 _BREAK = re.compile(r"[-\u2010\u00ad](?<=\w.)[ \t]*(?:\r\n?|\n)\f?[ \t]*(?=(\w+))")
@@ -12,8 +13,6 @@ _WORD = re.compile(r"\w+(?:[-\u2010]\w+)*")
 _LAST_WORD = re.compile(r"(?<!\w)\w+$")
 _SHORT_PARTS = frozenset("by co e ex go in no of on or so t to u up x".split())
 _SUFFIXES = frozenset("able age ally ant ate ent ers ess est ful ing ion ise ism ist less".split())
-SUSPENDING = frozenset("and or nor to".split())
-"""What follows the hyphen of "pre- and post-war"."""
 
 
 class Hyphenation:

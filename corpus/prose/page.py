@@ -4,10 +4,7 @@ import re
 from bisect import bisect_left
 from html import unescape
 
-from antecede.corpus import limits
-from antecede.corpus.builder import too_long
 from antecede.corpus.document import Document, Paragraph
-from antecede.corpus.errors import InputError
 from antecede.corpus.prose.turns import with_turns
 from antecede.corpus.prose.visible import Visible
 
@@ -17,11 +14,6 @@ _ADDRESS = re.compile(
     r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+"
 )
 _ONE_LINE = str.maketrans("\r\n", "  ")
-
-
-def check_length(text: str, identifier: str, source: str) -> None:
-    if len(text) > limits.DOCUMENT_CHARACTERS:
-        raise InputError(f"{source or identifier}: {too_long(identifier)}")
 
 
 class Page:

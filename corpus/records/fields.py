@@ -4,12 +4,11 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats.plain import from_text
 from antecede.corpus.records.json_objects import Found, dump
 
 _IDENTIFIERS = ("id", "doc_id", "doc_key", "document_id", "_id", "name")
@@ -36,6 +35,8 @@ class Record:
     header: Header | None = None
     bare: bool = False
     """It is a tab-separated row whose quotes are only quotes."""
+    id: str = ""
+    text: str | None = None
 
     def fault(self, message: str) -> InputError:
         return InputError.at(self.source, self.line, message)
@@ -71,10 +72,11 @@ def text_field_in(
         message = f"the text could be in {noun}s {both}. Rename one, or choose with --text-field."
     else:
         listed = ", ".join(f'"{name:.40}"' for name in names[:50]) or "none"
+        whole = "table" if noun == "column" else "record"
         message = (
-            f'this record has no "{wanted or "text"}" {noun}. Its {noun}s are: {listed}. Name the '
+            f'this {whole} has no "{wanted or "text"}" {noun}. Its {noun}s are: {listed}. Name the '
             "one that holds the text with --text-field."
-        ).replace("this record", "this table" if noun == "column" else "this record", 1)
+        )
     raise InputError.at(source, line, message)
 
 
@@ -90,23 +92,20 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(found)
 
 
-def from_json(found: Found, source: str, text_field: str | None, default_id: str) -> Entry:
+def from_json(found: Found, source: str, text_field: str | None, default_id: str) -> Record:
     names = list(found.record)
     if found.written.count(f'"{text_field or "text"}"') > 1:  # A dictionary hides a repeated key.
         names = json.loads(found.written, object_pairs_hook=lambda pairs: [k for k, _ in pairs])
     field = text_field_in(names, text_field, "field", source, found.line)
-    return entry_of(Record(found.record, source, found.line, found.written), field, default_id)
+    return with_text(Record(found.record, source, found.line, found.written), field, default_id)
 
 
-def entry_of(record: Record, field: str, default_id: str) -> Entry:
+def with_text(record: Record, field: str, default_id: str) -> Record:
     if not isinstance(text := record.fields.get(field), str):
         raise record.fault(f'this record has no "{field}" string. Give it one, or remove it.')
     others = {_plain(name): value for name, value in record.fields.items() if name != field}
     given = (str(others[key]).strip() for key in _IDENTIFIERS if others.get(key) not in (None, ""))
-    try:
-        return Entry(from_text(text, next(given, default_id), record.source), record)
-    except InputError as error:
-        raise record.fault(str(error).removeprefix(f"{record.source}: ")) from None
+    return replace(record, id=next(given, default_id), text=text)
 
 
 def record_for(document: Document) -> Record:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from antecede.corpus import limits
 from antecede.corpus.errors import InputError
-from antecede.corpus.io.decoding import check_text, too_long
+from antecede.corpus.io.decoding import check_text
 
 Record = dict[str, Any]
 
@@ -28,7 +28,7 @@ class Found(NamedTuple):
 
 def records(blocks: Iterable[str], source: str) -> Iterator[Found | InputError]:
     """Each object as soon as it is whole. After a broken one, reading goes on at the next."""
-    text, in_array = _Window(blocks, source), False
+    text, in_array = _Buffer(blocks, source), False
     while sign := text.skip_to(_ITEM if in_array else _VALUE):
         if sign == "[]"[in_array]:
             in_array = not in_array
@@ -41,13 +41,11 @@ def records(blocks: Iterable[str], source: str) -> Iterator[Found | InputError]:
             # In a record of one line that was cut off, the error shows on a later line.
             where = line + indented * error.doc.count("\n", text.at, error.pos)
             cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
-            yield InputError.at(
-                source, where, f"the JSON is broken ({cause}). Repair it, or write it again."
-            )
+            message = f"the JSON is broken ({cause}). Repair it, or write it again."
+            yield InputError.at(source, where, message)
         except (RecursionError, ValueError):
-            yield InputError.at(
-                source, line, "the JSON is nested too deeply or has a huge number. Simplify it."
-            )
+            message = "the JSON is nested too deeply or has a huge number. Simplify it."
+            yield InputError.at(source, line, message)
         except InputError as error:
             yield error
         else:
@@ -57,14 +55,13 @@ def records(blocks: Iterable[str], source: str) -> Iterator[Found | InputError]:
             yield InputError.at(source, line, 'a document is a JSON object: {"text": "..."}.')
             if in_array:
                 continue
-        in_array = (
-            bool(text.skip_to(re.compile(rf"\n(?=[ \t]{{0,{indent}}}[^\s\]}}])"))) and in_array
-        )
+        next_record = re.compile(rf"\n(?=[ \t]{{0,{indent}}}[^\s\]}}])")
+        in_array &= bool(text.skip_to(next_record))
     if in_array:
         yield InputError.at(source, text.line, 'the JSON is cut off before its "]". Copy it again.')
 
 
-class _Window:
+class _Buffer:
     """The part of a text that has been read and not yet used."""
 
     def __init__(self, blocks: Iterable[str], source: str) -> None:
@@ -101,7 +98,7 @@ class _Window:
                     raise
                 if len(self._text) - self.at > limits.RECORD_CHARACTERS:
                     most = limits.RECORD_CHARACTERS
-                    raise too_long(self._source, self.line, "this record", most) from None
+                    raise limits.too_long(self._source, self.line, "this record", most) from None
                 if not self._read_more():
                     raise
             else:

@@ -4,13 +4,14 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from antecede.corpus import limits
 from antecede.corpus.errors import InputError
 from antecede.corpus.io.decoding import check_text
 from antecede.corpus.records import fields
-from antecede.corpus.records.fields import Entry, Header, Record
+from antecede.corpus.records.fields import Header, Record
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 10
@@ -29,7 +30,7 @@ def recognises(start: str, text_field: str | None) -> bool:
 
 def read(
     lines: Iterable[str], source: str, text_field: str | None, name: str
-) -> Iterator[Entry | InputError]:
+) -> Iterator[Record | InputError]:
     """The header, and then each row or its fault. A row without an id is called after `name`."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
     rows = _Rows(lines)
@@ -41,14 +42,10 @@ def read(
         raise _unbalanced(source, line, error) from None
     check_text(titles + written, source, 1)
     chosen = fields.text_field_in(names, text_field, "column", source, line)
-    bare_line = written.rstrip("\r\n")
-    header = Header(
-        fields.distinct(names),
-        rows.delimiter,
-        titles + bare_line,
-        written[len(bare_line) :] or "\n",
-    )
-    yield Entry(None, Record({}, source, line, header=header))
+    top = written.rstrip("\r\n")
+    line_end = written[len(top) :] or "\n"
+    header = Header(fields.distinct(names), rows.delimiter, titles + top, line_end)
+    yield Record({}, source, line, header=header)
     field, number, rows.width = header.names[names.index(chosen)], 0, len(names)
     while rows.look(0):
         line = rows.line
@@ -56,10 +53,8 @@ def read(
             cells, written, bare = rows.take()
             if cells != names and any(map(str.strip, cells)):
                 number += 1
-                record = _record(
-                    header, cells, check_text(written, source, line), bare, source, line
-                )
-                yield fields.entry_of(record, field, f"{name}-{number}")
+                row = Record({}, source, line, check_text(written, source, line), header, bare)
+                yield fields.with_text(_filled(row, header, cells), field, f"{name}-{number}")
         except csv.Error as error:
             number += 1
             yield _unbalanced(source, line, error)
@@ -67,21 +62,15 @@ def read(
             yield error
 
 
-def _record(
-    header: Header, cells: list[str], written: str, bare: bool, source: str, line: int
-) -> Record:
+def _filled(row: Record, header: Header, cells: list[str]) -> Record:
     width = len(header.names)
     if any(map(str.strip, cells[width:])):
-        raise InputError.at(
-            source,
-            line,
+        raise row.fault(
             f"this row has {len(cells)} cells and the header has {width}. Put double quotes "
-            f"around a text that contains {header.delimiter!r}.",
+            f"around a text that contains {header.delimiter!r}."
         )
-    as_it_was = written.rstrip("\r\n") if len(cells) == width else ""
-    return Record(
-        dict(zip(header.names, cells, strict=False)), source, line, as_it_was, header, bare
-    )
+    written = row.written.rstrip("\r\n") if len(cells) == width else ""
+    return replace(row, fields=dict(zip(header.names, cells, strict=False)), written=written)
 
 
 def _unbalanced(source: str, line: int, error: csv.Error) -> InputError:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from antecede.corpus import limits
-from antecede.corpus.builder import DocumentBuilder, long_sentence, name_after
+from antecede.corpus.builder import DocumentBuilder, name_after
 from antecede.corpus.document import ROOT, Document, Sentence
 from antecede.corpus.errors import InputError
 
@@ -92,7 +92,7 @@ class RowReader:
             if line and line[0] != "#":
                 rows.append((number, self.split(line, number)))
                 if len(rows) > most_rows:
-                    raise InputError.at(self.source, rows[0][0], long_sentence())
+                    raise limits.long_sentence(self.source, rows[0][0])
                 continue
             newdoc = split_comment(line)[0].startswith("newdoc")
             if rows or (newdoc and opened):
