@@ -14,6 +14,7 @@ _LINE = re.compile(r"([^\r\n\u2029]*)(?:\r\n|[\r\n\u2029]|\Z)")
 _HEADING = re.compile(r"\s{0,3}#{1,6}\s+(?=\S)")
 _RULE = re.compile(r"\s*(?:[-=*_]\s*){3,}$")
 _BULLET = re.compile(r"\s*[*•]\s+(?=\S)")
+_ITEM = re.compile(r"\s*(?:[-–]|\d{1,2}[.)])\s+\S")
 _LONGEST_WRAPPED_LINE = 200
 _SAMPLE = 5_000
 """Characters that are enough to tell a language or a format by."""
@@ -62,6 +63,7 @@ def _paragraphs(text: str) -> list[Paragraph]:
         elif (
             (bullet := _BULLET.match(line))
             or not is_open
+            or _begins_an_item(text, paragraphs[-1], line)
             or not (wrapped or line.lstrip()[0].islower())
         ):
             paragraphs.append(Paragraph(start + (bullet.end() if bullet else 0), end))
@@ -69,3 +71,11 @@ def _paragraphs(text: str) -> list[Paragraph]:
         else:
             paragraphs[-1].end = end
     return paragraphs
+
+
+def _begins_an_item(text: str, before: Paragraph, line: str) -> bool:
+    """Only after another item or a colon, since a wrapped line may begin with "12." or a dash."""
+    return bool(_ITEM.match(line)) and (
+        bool(_ITEM.match(text, before.start))
+        or text[max(before.end - 9, 0) : before.end].rstrip().endswith(":")
+    )

@@ -26,6 +26,17 @@ def test_one_long_line_does_not_break_up_a_wrapped_text():
     assert len(layout("We met\nAnn there.\n" * 20 + "x" * 250)) == 1
 
 
+@pytest.mark.parametrize(("one", "two"), [("1.", "2."), ("1)", "2)"), ("-", "-"), ("  –", "  –")])
+def test_each_item_of_a_list_is_a_paragraph(one, two):
+    parts = ["To do:", f"{one} Ring Ann\n   at home", f"{two} Pay her"]
+    assert [text for text, *_ in layout("\n".join(parts))] == parts
+
+
+@pytest.mark.parametrize("text", ["It is on page\n12. Ann saw it.", "Ann left\n- or ran - at six."])
+def test_a_wrapped_line_that_begins_like_an_item_is_none(text):
+    assert layout(text) == [(text, False, "")]
+
+
 @pytest.mark.parametrize("title", ["# Notes\n", "## Notes\n\n", "Notes\n=====\n"])
 def test_a_markdown_title_is_a_heading(title):
     assert layout(title + "It rained.") == [("Notes", True, ""), ("It rained.", False, "")]
