@@ -32,7 +32,7 @@ class Proposal:
     verb: str = ""
     """Written out, since "*they're*" would leave "the vet and the farmer're"."""
     names: tuple[Name, ...] = ()
-    """The most telling first. Each is surer than the one before."""
+    """The most informative first. Each is surer than the one before."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,7 +47,7 @@ def from_text(text: str, identifier: str, source: str = "") -> Document:
         page.add_escaped(start, end)
         page.add(end, end, "\n")
     document = page.document(identifier, source, "")
-    document.paragraphs = _running_on(page.visible.text, document.paragraphs)
+    document.paragraphs = _joined_across_cues(page.visible.text, document.paragraphs)
     return document
 
 
@@ -101,7 +101,7 @@ def _malformed(source: str, text: str, offset: int) -> InputError:
     )
 
 
-def _running_on(text: str, paragraphs: list[Paragraph]) -> list[Paragraph]:
+def _joined_across_cues(text: str, paragraphs: list[Paragraph]) -> list[Paragraph]:
     """A speaker who is named again in the middle of a sentence goes on with it."""
     joined = paragraphs[:1]
     for paragraph in paragraphs[1:]:

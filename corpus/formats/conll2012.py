@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, count
+from itertools import accumulate, chain, count
 
 from antecede.corpus import limits
 from antecede.corpus.builder import DocumentBuilder, name_after
 from antecede.corpus.document import Document, Markable, text_order
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats.parts.brackets import Brackets, OpenBrackets, brackets_by_word
+from antecede.corpus.formats.parts.brackets import OpenBrackets, brackets_by_word
 from antecede.corpus.formats.parts.rows import Row, one_line
 from antecede.corpus.formats.parts.sentence_breaks import find_sentences, warn_of_crossing
 
@@ -168,21 +168,11 @@ class _Part:
                 self.document.mentions.append(Markable(((start, index + 1),), opening or closing))
 
     def _check_tree(self, brackets: str, line: int) -> None:
-        from nltk import Tree  # Slow to import, and most files have no trees.
-
-        try:
-            too_deep = Tree.fromstring(brackets.replace("*", " * ")).height() > limits.NESTING
-        except RecursionError:
-            too_deep = True
-        except ValueError:
-            too_deep = brackets.count("(") == brackets.count(")") > limits.NESTING
-            if not too_deep:
-                raise InputError.at(
-                    self.source,
-                    line,
-                    "the brackets of this sentence's tree do not balance. Correct column 6.",
-                ) from None
-        if too_deep:
+        depths = [*accumulate(1 if sign == "(" else -1 for sign in brackets if sign in "()")]
+        if depths[-1] or min(depths[:-1]) < 1:
+            message = "the brackets of this sentence's tree do not balance. Correct column 6."
+            raise InputError.at(self.source, line, message)
+        if max(depths) >= limits.NESTING:
             raise InputError.at(
                 self.source,
                 line,
@@ -233,18 +223,11 @@ def write(document: Document, position: int = 0) -> str:
                 columns = [_cell(name).lstrip("#") or "-", "0", str(index - sentence.start)]
                 columns += [_cell(tag), "*", "-", "-", "-", speaker, "*"]
             columns.insert(3, word.form if own else _cell(word.form))
-            found = _spelled(brackets[index]) if index in brackets else own.get("blank", "-")
-            lines.append("\t".join([*columns, found]))
+            found = brackets[index].spelled(str, str) if index in brackets else []
+            lines.append("\t".join([*columns, "|".join(found) or own.get("blank", "-")]))
         lines.append("")
     return "\n".join([*lines, "#end document\n"])
 
 
 def _cell(value: str) -> str:
     return "_".join(value.split()) or "-"
-
-
-def _spelled(brackets: Brackets[str]) -> str:
-    opening = [f"({label}" for label in brackets.opening]
-    single = [f"({label})" for label in brackets.single]
-    closing = [f"{label})" for label in brackets.closing]
-    return "|".join(closing + opening + single if opening else single + closing)

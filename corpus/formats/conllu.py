@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 from antecede.corpus.builder import add_member
 from antecede.corpus.document import ANNOTATION, Bridge, Document, Markable, text_order
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats.parts.brackets import Brackets, OpenBrackets, brackets_by_word, joined
+from antecede.corpus.formats.parts.brackets import OpenBrackets, brackets_by_word, joined
 from antecede.corpus.formats.parts.rows import RowReader, comments_of, one_line, rows_of
 from antecede.corpus.formats.parts.sentence_breaks import warn_of_crossing
 
@@ -155,7 +156,7 @@ def _identifier_field(fields: list[str]) -> str:
 
 def write(document: Document, position: int = 0) -> str:
     """The document, which is the `position`-th of its file."""
-    document = document.as_in_gum().with_heads()
+    document = document.as_in_gum()
     warn_of_crossing(document, "CoNLL-U")
     own_fields = document.metadata.get(_FIELDS)
     fields = (own_fields or _DEFAULT_FIELDS).split("-")
@@ -193,7 +194,7 @@ def _items_by_word(
         label = labels[mention.entity]
         for number, span in enumerate(mention.spans, 1):
             part = f"{label}[{number}/{len(mention.spans)}]" if len(mention.spans) > 1 else label
-            parts.append((span, (_opening(mention, part, fields), part)))
+            parts.append((span, (part, _opening(mention, part, fields))))
         if mention.status == "split":
             for member in document.members.get(mention.entity, []):
                 items[mention.start]["SplitAnte"].append(f"{labels[member]}<{label}")
@@ -204,7 +205,7 @@ def _items_by_word(
             relation = re.sub(r"[\s|,]", "_", bridge.relation)
             items[anaphor.start]["Bridge"].append(f"{link}:{relation}" if relation else link)
     for index, brackets in brackets_by_word(parts).items():
-        items[index]["Entity"] = [_spelled(brackets)]
+        items[index]["Entity"] = ["".join(brackets.spelled(itemgetter(0), itemgetter(1)))]
     return items
 
 
@@ -215,13 +216,6 @@ def _opening(mention: Markable, label: str, fields: list[str]) -> str:
     if mention.type and "other" not in values:
         values["other"] = f"nonreferring:{mention.type}"
     return "-".join(values.get(name, "") for name in fields).rstrip("-")
-
-
-def _spelled(brackets: Brackets[tuple[str, str]]) -> str:
-    opening = "".join(f"({opening}" for opening, _ in brackets.opening)
-    single = "".join(f"({opening})" for opening, _ in brackets.single)
-    closing = "".join(f"{label})" for _, label in brackets.closing)
-    return closing + opening + single if opening else single + closing
 
 
 def _merged(misc: str, added: dict[str, list[str]]) -> str:

@@ -10,7 +10,7 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from antecede.corpus.builder import DocumentBuilder, add_member, name_after
 from antecede.corpus.document import Document, Markable, text_order
-from antecede.corpus.errors import InputError, InputWarning
+from antecede.corpus.errors import InputWarning
 from antecede.corpus.formats.parts.xml_tree import Element, parse_xml
 
 Judgement = dict[str, str]
@@ -21,19 +21,16 @@ _YES = ("y", "yes", "true", "1")
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Document]:
-    text = "".join(lines)
-    root = parse_xml(text, source)
+    root = parse_xml("".join(lines), source)
     reader = _BodyReader(source)
     for body in root.find("body"):
         reader.visit(body)
         reader.end_sentence(body.line)
     document = reader.builder.finish()
     if not document.words:
-        raise InputError.at(
-            source,
-            1,
+        raise root.fault(
             "this XML has no <W> words in a <body>, so it is not MAS-XML. For MMAX2, give the "
-            ".mmax file; for other markup, extract the text.",
+            ".mmax file; for other markup, extract the text."
         )
     verdicts = list(root.find("PDante"))
     hidden = {v.attributes.get("id", "") for v in verdicts if _visibility(v) == "hidden"}
@@ -80,7 +77,7 @@ class _BodyReader:
 def _link(document: Document, mentions: dict[str, Markable], verdicts: list[Element]) -> None:
     chains = DisjointSet(mentions)
     plurals: dict[str, list[str]] = {}
-    doubts: dict[str, list[Element]] = defaultdict(list)
+    caveats: dict[str, list[Element]] = defaultdict(list)
     for verdict in verdicts:
         name = verdict.attributes.get("id", "")
         judgements = [
@@ -90,14 +87,12 @@ def _link(document: Document, mentions: dict[str, Markable], verdicts: list[Elem
         ]
         kind, antecedents = _preferred(judgements)
         for unknown in {name, *antecedents} - set(mentions):
-            raise InputError.at(
-                document.source,
-                verdict.line,
+            raise verdict.fault(
                 f'this judgement names the markable "{unknown}", and no <ne> has that id. '
-                "Correct the id.",
+                "Correct the id."
             )
-        for doubt in _doubts(verdict, kind, antecedents):
-            doubts[doubt].append(verdict)
+        for caveat in _caveats(verdict, kind, antecedents):
+            caveats[caveat].append(verdict)
         if _visibility(verdict) == "hidden":
             continue
         mention = mentions[name]
@@ -118,17 +113,17 @@ def _link(document: Document, mentions: dict[str, Markable], verdicts: list[Elem
             if member in entities and member != chains[name]:
                 mentions[name].status = "split"
                 add_member(document, chains[name], member)
-    for doubt, own in doubts.items():
+    for caveat, own in caveats.items():
         more = f" and {len(own) - 1} more" * (len(own) > 1)
         place = f'{document.source}:{own[0].line}: markable "{own[0].attributes["id"]}"{more}'
-        warnings.warn(f"{place}: {doubt}", InputWarning, stacklevel=2)
+        warnings.warn(f"{place}: {caveat}", InputWarning, stacklevel=2)
 
 
 def _visibility(verdict: Element) -> str:
     return verdict.attributes.get("visibility", "").strip().lower()
 
 
-def _doubts(verdict: Element, kind: str, antecedents: list[str]) -> Iterator[str]:
+def _caveats(verdict: Element, kind: str, antecedents: list[str]) -> Iterator[str]:
     """What is left out, or what the corpus's documentation does not say how to read."""
     if (visibility := _visibility(verdict)) == "hidden":
         yield "hidden by the corpus's administrator, and so left out."

@@ -9,7 +9,6 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from antecede.corpus.builder import DocumentBuilder, add_member, name_after
 from antecede.corpus.document import Bridge, Document, Markable, Span, text_order
-from antecede.corpus.errors import InputError
 from antecede.corpus.formats.parts.brackets import joined
 from antecede.corpus.formats.parts.sentence_breaks import find_sentences
 from antecede.corpus.formats.parts.xml_tree import Element, parse_xml
@@ -21,17 +20,16 @@ _ROLES = ("type", "nptype", "vptype", "clausetype")
 
 
 def read(lines: Iterable[str], source: str) -> Iterator[Document]:
-    text = "".join(lines)
-    project = _Project(parse_xml(text, source), Path(source))
+    project = _Project(parse_xml("".join(lines), source))
     builder = DocumentBuilder(name_after(source), source, "mmax2")
     sentences = {project.spans(m)[0][0]: m for m in project.levels.get("sentence", [])}
     for level in ("utterance", "turn"):
         sentences = sentences or {project.spans(m)[0][0]: m for m in project.levels.get(level, [])}
     paragraphs = {
-        project.spans(markable)[0][0]
-        for name, markables in project.levels.items()
-        for markable in markables
-        if "paragraph" in (name, markable.attributes.get("type"))
+        project.spans(element)[0][0]
+        for name, elements in project.levels.items()
+        for element in elements
+        if "paragraph" in (name, element.attributes.get("type"))
     }
     forms = [word.text.strip() or "_" for word in project.words]
     starts = {*(sentences or (start for start, _ in find_sentences(forms))), *paragraphs}
@@ -50,26 +48,23 @@ def read(lines: Iterable[str], source: str) -> Iterator[Document]:
     yield builder.finish()
 
 
-def _value(markable: Element, *names: str) -> str:
-    values = (markable.attributes.get(name, "") for name in names)
+def _value(element: Element, *names: str) -> str:
+    values = (element.attributes.get(name, "") for name in names)
     return next((value for value in values if value not in ("", "empty")), "")
 
 
 class _Project:
-    def __init__(self, root: Element, path: Path) -> None:
-        self.folder = path.parent
+    def __init__(self, root: Element) -> None:
+        self.folder = Path(root.source).parent
         settings = self.folder / "common_paths.xml"
-        paths = self._parse(settings) if settings.exists() else Element("", {}, 1)
+        paths = self._parse(settings) if settings.exists() else Element("", {}, str(settings), 1)
         name = next((words.text.strip() for words in root.find("words")), "")
         if not name:
-            raise InputError.at(
-                str(path), 1, "this names no <words> file. Give the project's .mmax file."
-            )
+            raise root.fault("this names no <words> file. Give the project's .mmax file.")
         self.words = list(self._parse(self._folder(paths, "basedata", name) / name).find("word"))
         self.indices = {word.attributes.get("id"): n for n, word in enumerate(self.words)}
         self.levels: dict[str, list[Element]] = {}
-        self.sources: dict[int, str] = {}
-        stem = name_after(str(path))
+        stem = name_after(root.source)
         folder = self._folder(paths, "markable", f"{glob.escape(stem)}_*_level.xml")
         files = {
             level.attributes.get("name", ""): folder / level.text.strip().replace("$", stem)
@@ -82,7 +77,6 @@ class _Project:
         for level, file in files.items():
             if file.exists() or "coref" in level:
                 self.levels[level] = list(self._parse(file).find("markable"))
-                self.sources |= {id(markable): str(file) for markable in self.levels[level]}
 
     def _folder(self, paths: Element, kind: str, pattern: str) -> Path:
         """The folder that `common_paths.xml` names, in any case, or else the usual one."""
@@ -96,10 +90,10 @@ class _Project:
     def _parse(self, path: Path) -> Element:
         return parse_xml(read_text(path), str(path))
 
-    def spans(self, markable: Element) -> tuple[Span, ...]:
-        text = markable.attributes.get("span", "")
+    def spans(self, element: Element) -> tuple[Span, ...]:
+        text = element.attributes.get("span", "")
         if not (spans := self.parse_spans(text)):
-            raise self.error(markable, f'the span "{text}" is not in the words file. Correct it.')
+            raise element.fault(f'the span "{text}" is not in the words file. Correct it.')
         return spans
 
     def parse_spans(self, text: str) -> tuple[Span, ...]:
@@ -113,118 +107,110 @@ class _Project:
             spans.append((start, end + 1))
         return joined(spans)
 
-    def error(self, markable: Element, message: str) -> InputError:
-        return InputError.at(self.sources[id(markable)], markable.line, message)
-
     def coreference_level(self) -> str:
         """The level that has chains, whatever it is called, or else the likeliest by name."""
 
         def evidence(level: str) -> tuple[bool, bool, bool]:
-            names = {name for markable in self.levels[level] for name in markable.attributes}
+            names = {name for element in self.levels[level] for name in element.attributes}
             linked = bool(names & {"single_phrase_antecedent", "reference"})
-            return (
-                bool(names & set(_CHAINS)),
-                linked,
-                bool(re.search("coref|phrase|markable", level)),
-            )
+            is_named = bool(re.search("coref|phrase|markable", level))
+            return bool(names & set(_CHAINS)), linked, is_named
 
-        return max(
-            (level for level in self.levels if any(evidence(level))), key=evidence, default=""
-        )
+        likely = (level for level in self.levels if any(evidence(level)))
+        return max(likely, key=evidence, default="")
 
 
 def _read_mentions(project: _Project, document: Document) -> None:
     level = project.coreference_level()
-    markables = {m.attributes.get("id", str(m.line)): m for m in project.levels.get(level, [])}
+    elements = {m.attributes.get("id", str(m.line)): m for m in project.levels.get(level, [])}
     # ARRAU's releases differ in whether the pointers are on the coref or the phrase level.
     for other in project.levels.get("phrase", []) if level != "phrase" else []:
-        same = markables.get(other.attributes.get("id", ""))
+        same = elements.get(other.attributes.get("id", ""))
         if same and same.attributes.get("span") == other.attributes.get("span"):
             same.attributes = other.attributes | same.attributes
 
-    def pointers(markable: Element, name: str) -> list[str]:
-        found = [item.strip().rpartition(":") for item in _value(markable, name).split(";")]
+    def pointers(element: Element, name: str) -> list[str]:
+        found = [item.strip().rpartition(":") for item in _value(element, name).split(";")]
         targets = [
             target for prefix, _, target in found if target and prefix in ("", level, "phrase")
         ]
-        for target in set(targets) - set(markables):
-            raise project.error(
-                markable, f'{name} points to "{target}", which is not on this level. Correct it.'
+        for target in set(targets) - set(elements):
+            raise element.fault(
+                f'{name} points to "{target}", which is not on this level. Correct it.'
             )
         return targets
 
-    mentions = {name: _mention(project, markable) for name, markable in markables.items()}
-    chains = DisjointSet(markables)
+    mentions = {name: _mention(project, element) for name, element in elements.items()}
+    chains = DisjointSet(elements)
     first_of: dict[str, str] = {}
-    members = _members_by_class(markables)
+    members = _members_by_class(elements)
     apart = {name for names in members.values() for name in names}
-    for name, markable in markables.items():
+    for name, element in elements.items():
         if name in apart:
             continue
-        if chain := _value(markable, *_CHAINS):
+        if chain := _value(element, *_CHAINS):
             chains.merge(first_of.setdefault(chain, name), name)
         else:
-            for target in pointers(markable, "single_phrase_antecedent")[:1]:
+            for target in pointers(element, "single_phrase_antecedent")[:1]:
                 chains.merge(target, name)
     # A member that also has a chain of its own is marked twice, once in each class.
     at_span = {mentions[name].spans: name for name in mentions if name not in apart}
-    doubles = set()
+    repeated = set()
     for name in sorted(apart):
-        if (twin := at_span.setdefault(mentions[name].spans, name)) != name:
-            chains.merge(twin, name)
-            doubles.add(name)
+        if (original := at_span.setdefault(mentions[name].spans, name)) != name:
+            chains.merge(original, name)
+            repeated.add(name)
     for name, mention in mentions.items():
         if mention.status != "non-referring" or chains.subset_size(name) > 1:
             mention.entity = chains[name]
-    single = {name: mention for name, mention in mentions.items() if name not in doubles}
+    single = {name: mention for name, mention in mentions.items() if name not in repeated}
     document.mentions = sorted(single.values(), key=text_order)
     numbers = {mention: number for number, mention in enumerate(document.mentions)}
     for name, mention in single.items():
-        targets = pointers(markables[name], "multiple_phrase_antecedents")
-        if _is_split_reference(markables[name]):
-            in_class = members.get(_value(markables[name], *_CHAINS), [])
+        targets = pointers(elements[name], "multiple_phrase_antecedents")
+        if _is_split_reference(elements[name]):
+            in_class = members.get(_value(elements[name], *_CHAINS), [])
             targets += sorted(in_class, key=lambda member: text_order(mentions[member]))
         for target in targets:
             member = mentions[target].entity
             if mention.entity and member and member != mention.entity:
                 mention.status = "split"
                 add_member(document, mention.entity, member)
-        for target in pointers(markables[name], "related_phrase"):
+        for target in pointers(elements[name], "related_phrase"):
             if anchor := mentions[target].entity:
-                relation = _value(markables[name], "related_rel")
+                relation = _value(elements[name], "related_rel")
                 document.bridges.append(Bridge(numbers[mention], anchor, relation))
 
 
-def _is_split_reference(markable: Element) -> bool:
-    return _value(markable, "split") == "split reference" and not _is_antecedent(markable)
+def _is_split_reference(element: Element) -> bool:
+    return _value(element, "split") == "split reference" and not _is_antecedent(element)
 
 
-def _is_antecedent(markable: Element) -> bool:
-    return any(markable.attributes.get(role) == "antecedent" for role in _ROLES)
+def _is_antecedent(element: Element) -> bool:
+    return any(element.attributes.get(role) == "antecedent" for role in _ROLES)
 
 
-def _members_by_class(markables: dict[str, Element]) -> dict[str, list[str]]:
+def _members_by_class(elements: dict[str, Element]) -> dict[str, list[str]]:
     """ParCorFull puts the antecedents of a split reference into the plural's own class."""
     classes: dict[str, list[str]] = {
-        _value(markable, *_CHAINS): []
-        for markable in filter(_is_split_reference, markables.values())
+        _value(element, *_CHAINS): [] for element in filter(_is_split_reference, elements.values())
     }
-    for name, markable in markables.items():
-        if _is_antecedent(markable) and (chain := _value(markable, *_CHAINS)) in classes:
+    for name, element in elements.items():
+        if _is_antecedent(element) and (chain := _value(element, *_CHAINS)) in classes:
             classes[chain].append(name)
     return {chain: names for chain, names in classes.items() if chain and len(names) > 1}
 
 
-def _mention(project: _Project, markable: Element) -> Markable:
-    attributes = {key: value for key, value in markable.attributes.items() if key != "span"}
-    mention = Markable(project.spans(markable), attributes=attributes)
-    minimal = project.parse_spans(_value(markable, "min_ids"))
+def _mention(project: _Project, element: Element) -> Markable:
+    attributes = {key: value for key, value in element.attributes.items() if key != "span"}
+    mention = Markable(project.spans(element), attributes=attributes)
+    minimal = project.parse_spans(_value(element, "min_ids"))
     if minimal and mention.start <= minimal[0][0] and minimal[-1][1] <= mention.end:
         mention.minimal = (minimal[0][0], minimal[-1][1])
-    if _value(markable, "reference") == "non_referring":
-        kind = _value(markable, "non_ref_type") or "unknown"
+    if _value(element, "reference") == "non_referring":
+        kind = _value(element, "non_ref_type") or "unknown"
         mention.status, mention.coordination = "non-referring", kind == "coordination"
         mention.type = None if mention.coordination else kind
-    elif _value(markable, "type") == "pleonastic":
+    elif _value(element, "type") == "pleonastic":
         mention.status, mention.type = "non-referring", "expletive"
     return mention

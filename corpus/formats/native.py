@@ -6,16 +6,7 @@ from typing import Any, get_args
 
 from antecede.corpus.builder import add_member
 from antecede.corpus.collector import collector_paused
-from antecede.corpus.document import (
-    ROOT,
-    Bridge,
-    Document,
-    Markable,
-    Sentence,
-    Span,
-    Status,
-    Word,
-)
+from antecede.corpus.document import ROOT, Bridge, Document, Markable, Sentence, Span, Status, Word
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats import html, markdown, plain
 from antecede.corpus.formats.parts.rows import find_cycle
@@ -120,9 +111,8 @@ def _mention_record(
     if mention.coordination:
         record["coordination"] = True
     if mention.clause:
-        record["clause"] = dict(
-            zip(("start", "end"), document.offsets(mention.clause), strict=True)
-        )
+        first, last = document.offsets(mention.clause)
+        record["clause"] = {"start": first, "end": last}
     if len(mention.spans) > 1:
         record["parts"] = [list(document.offsets(span)) for span in mention.spans]
     return record

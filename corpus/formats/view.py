@@ -6,14 +6,14 @@ from collections import defaultdict
 from antecede.corpus.document import Document, Markable, text_order
 from antecede.corpus.naming import entity_names
 
-_OBEYED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LONGEST_CHAIN = 8
 
 
 def printable(text: str) -> str:
     """The text with the characters that a terminal would obey spelled out."""
     text = re.sub("\r\n?", "\n", text)
-    return _OBEYED.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def write(document: Document, position: int = 0) -> str:
@@ -38,9 +38,8 @@ def write(document: Document, position: int = 0) -> str:
         pieces += [document.text[written:offset], marks[offset]]
         written = offset
     text = "".join([*pieces, document.text[written:]]).strip()
-    lines = (
-        [""] * bool(position) + [f"== {document.id} ==", text or "(no text)"] + [""] * bool(shown)
-    )
+    lines = [""] * bool(position) + [f"== {document.id} ==", text or "(no text)"]
+    lines += [""] * bool(shown)
     for entity in (entity for entity in entities if entity in shown):
         members = [f"#{numbers[m]}" for m in document.members.get(entity, []) if m in numbers]
         made_of = f" = {' + '.join(members)}" if members else ""

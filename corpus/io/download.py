@@ -17,10 +17,7 @@ from tqdm import tqdm
 from antecede.corpus.errors import InputError
 
 HOST = "https://github.com"
-
-
-def _keep_as_is(folder: Path) -> None:
-    """For a corpus whose files need no sorting."""
+_FAILURES = (OSError, ValueError, EOFError, HTTPException, tarfile.TarError, zlib.error)
 
 
 def _split_gum(folder: Path) -> None:
@@ -43,7 +40,7 @@ class Corpus:
     licence: str
     wanted: str
     """A pattern for the paths to keep. Its last group is the name that each is saved under."""
-    arrange: Callable[[Path], None] = _keep_as_is
+    arrange: Callable[[Path], None] = lambda _: None
 
 
 CORPORA = {
@@ -82,14 +79,7 @@ def fetch(name: str, cache: Path, host: str = HOST) -> Path:
             ):
                 _unpack(cast(IO[bytes], stream), corpus, unpacked)
             corpus.arrange(unpacked)
-        except (
-            OSError,
-            ValueError,
-            EOFError,
-            HTTPException,
-            tarfile.TarError,
-            zlib.error,
-        ) as error:
+        except _FAILURES as error:
             raise InputError(
                 f"{url}: the corpus could not be fetched ({error}). Check the connection and try "
                 "again, or name a mirror with --host."

@@ -1,4 +1,4 @@
-"""Lay Markdown out on a page. markdown-it gives lines but no offsets, so its rules note them."""
+"""Lay Markdown out on a page. markdown-it gives lines but no offsets, so its rules record them."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -127,8 +127,8 @@ def _marks(content: str, references: dict[str, object]) -> Iterator[_Mark]:
             yield mark
 
 
-def _noting(name: str, rule: Rule) -> Rule:
-    def noted(state: StateInline, silent: bool) -> bool:
+def _with_offsets(name: str, rule: Rule) -> Rule:
+    def recording(state: StateInline, silent: bool) -> bool:
         start, count = state.pos, len(state.tokens) + bool(state.pending)
         if not rule(state, silent):
             return False
@@ -142,7 +142,7 @@ def _noting(name: str, rule: Rule) -> Rule:
             state.env["marks"].append(_Mark(start, state.pos, name, state.tokens[count:]))
         return True
 
-    return noted
+    return recording
 
 
 @cache
@@ -154,5 +154,5 @@ def _parser() -> MarkdownIt:
     ruler = parser.inline.ruler
     for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
         if name not in ("text", "newline", "entity"):
-            ruler.at(name, _noting(name, rule))
+            ruler.at(name, _with_offsets(name, rule))
     return parser

@@ -8,7 +8,7 @@ from pathlib import Path
 from antecede.corpus.lexicon import Entry, Lexicon
 
 _ENDING = re.compile(r"(?:e?s|e?d|ing|ly|ness)$")
-_SMALL_WORDS = frozenset(
+_FUNCTION_WORDS = frozenset(
     "the of and to is was that it for with on as by at from are were be been this have has had "
     "not but they he she we you his her their its which who will would can there what".split()
 )
@@ -49,8 +49,8 @@ def is_foreign(text: str) -> bool:
     letters = "".join(words)
     if len(re.findall("[^\0-\u036f]", letters)) > max(len(letters) / 2, 3):
         return True
-    if len(words) < 12 or sum(word.lower() in _SMALL_WORDS for word in words) >= len(words) / 20:
+    if len(words) < 12 or sum(word.lower() in _FUNCTION_WORDS for word in words) >= len(words) / 20:
         return False
     # Names say nothing about the language, and short words are shared by many.
-    telling = [word for word in words if len(word) > 3 and (word.islower() or text.isupper())]
-    return sum(map(is_word, telling)) < len(telling) * 2 / 3
+    content = [word for word in words if len(word) > 3 and (word.islower() or text.isupper())]
+    return sum(map(is_word, content)) < len(content) * 2 / 3

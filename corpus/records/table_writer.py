@@ -33,9 +33,8 @@ class TableWriter:
 
     def _begin(self, record: Record) -> str:
         own = record.header or Header(tuple(record.fields))
-        names = tuple(
-            dict.fromkeys(chain(own.names, self._columns_for(record.source), self._added))
-        )
+        columns = self._columns_for(record.source)
+        names = tuple(dict.fromkeys(chain(own.names, columns, self._added)))
         self._header = Header(names, "\t" if self._tabs else own.delimiter, "", own.line_end)
         kept = own.names if own.written and own.delimiter == self._header.delimiter else ()
         cells = [self._quoted(as_text_cell(name)) for name in names[len(kept) :]]
@@ -48,21 +47,19 @@ class TableWriter:
                 f'the table has begun, and has no column for this record\'s "{unknown[0]}". Give '
                 "the records as a file, or write them with --to jsonl."
             )
-        fits = own and (own.delimiter, own.names) == (
-            self._header.delimiter,
-            names[: len(own.names)],
-        )
+        delimiter = self._header.delimiter
+        fits = own and own.delimiter == delimiter and own.names == names[: len(own.names)]
         kept = len(record.fields) if fits and record.written else 0
         kept *= record.fields.keys().isdisjoint(added)
-        values, bare = record.fields | added, record.bare and self._header.delimiter == "\t"
+        values, bare = record.fields | added, record.bare and delimiter == "\t"
         cells = [self._cell(values.get(name), bare) for name in names[kept:]]
         return self._line([record.written] * bool(kept) + cells)
 
     def _cell(self, value: Any, bare: bool) -> str:
+        if value is None:
+            return ""
         if not isinstance(value, str):
-            return (
-                "" if value is None else self._quoted(json.dumps(value, ensure_ascii=False), bare)
-            )
+            return self._quoted(json.dumps(value, ensure_ascii=False), bare)
         if bare and _FORMULA.match(value.replace('"', "")):  # A spreadsheet drops these quotes.
             return self._quoted(f"'{value}", bare)
         return self._quoted(as_text_cell(value), bare)

@@ -19,9 +19,11 @@ from antecede.corpus.rewriting.wording import Wording, phrase_of
 from antecede.corpus.rewriting.words import IsPerson, Words
 
 _MOST_NAMES = 4
-_REACH = 60
+_MOST_LINKS = 60
 """Mentions of its entity between a pronoun and a name. It keeps a novel's work linear."""
 _MOST_CONJUNCTS = 4
+
+Phrases = tuple[tuple[str | None, Wording], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,7 @@ class Candidate:
     place: Proposal
     source: int
     """The mention that gives the name, or the split anaphor whose members do."""
-    phrases: tuple[tuple[str | None, Wording], ...]
+    phrases: Phrases
     """With the entity of each. A plural may have several, and a nameless entity has none."""
     weakest_link: float
     """The lowest score from the name to the pronoun."""
@@ -57,7 +59,7 @@ class Candidates:
             if mention.end - mention.start == 1 and self.words.plain[mention.start] in PERSONAL
         }
         self._phrases: dict[int, Wording | None] = {}
-        self._worded: dict[int, tuple[tuple[str | None, Wording], ...]] = {}
+        self._worded: dict[int, Phrases] = {}
 
     def __iter__(self) -> Iterator[Candidate]:
         """An entity at a time, and each pronoun's nearest names first."""
@@ -91,7 +93,7 @@ class Candidates:
     def _reached(self, chain: list[int], at: int) -> Iterator[tuple[int, float]]:
         """Earlier mentions, nearest first, then the next few, with the weakest link to each."""
         weakest = 1.0
-        for step in range(at, max(at - _REACH, 0), -1):
+        for step in range(at, max(at - _MOST_LINKS, 0), -1):
             weakest = min(weakest, _score(self._mentions[chain[step]]))
             yield chain[step - 1], weakest
         weakest = 1.0
@@ -99,7 +101,7 @@ class Candidates:
             weakest = min(weakest, _score(self._mentions[number]))
             yield number, weakest
 
-    def _members(self, anaphor: Markable) -> tuple[tuple[tuple[str | None, Wording], ...], float]:
+    def _members(self, anaphor: Markable) -> tuple[Phrases, float]:
         """The nearest name of each member of a split anaphor, and how sure the least is."""
         found: list[tuple[str | None, Wording]] = []
         weakest = _score(anaphor)
@@ -133,14 +135,14 @@ class Candidates:
             said = [*said, predicate]
         return not any(words.plain[n] in phrase.heads for n in said for phrase in phrases)
 
-    def _wording(self, number: int) -> tuple[tuple[str | None, Wording], ...]:
+    def _wording(self, number: int) -> Phrases:
         if number not in self._worded:
             mention = self._mentions[number]
             if self._conjuncts(mention):
                 self._worded[number] = self._coordination(mention)
             else:
                 phrase = self._phrase(number)
-                worded = phrase and self._among_others(mention.entity, phrase)
+                worded = phrase and self._disambiguated(mention.entity, phrase)
                 self._worded[number] = ((mention.entity, worded),) if worded else ()
         return self._worded[number]
 
@@ -159,7 +161,7 @@ class Candidates:
         later = [] if mention.head is None else self.words.dependents(mention.head, "conj")
         return [index for index in later if index < mention.end]
 
-    def _coordination(self, mention: Markable) -> tuple[tuple[str | None, Wording], ...]:
+    def _coordination(self, mention: Markable) -> Phrases:
         """Each conjunct, if *and* joins a few that can all be named."""
         words, later = self.words, self._conjuncts(mention)
         joining = {words.plain[n] for head in later for n in words.dependents(head, "cc")}
@@ -174,7 +176,7 @@ class Candidates:
             phrase = start <= head < end and phrase_of(words, start, end, head, of_person=of_person)
             if not phrase:
                 return ()
-            found.append((entity, self._among_others(entity, phrase)))
+            found.append((entity, self._disambiguated(entity, phrase)))
         return tuple(found) if _are_distinct(found) else ()
 
     def _first_word(self, index: int) -> int:
@@ -182,30 +184,30 @@ class Candidates:
             index = first
         return index
 
-    def _among_others(self, entity: str | None, phrase: Wording) -> Wording:
+    def _disambiguated(self, entity: str | None, phrase: Wording) -> Wording:
         """In this text, "Roy" is "Dana Roy" in full, unless there is a Tom Roy."""
-        bearers = self._bearers.get(phrase.short.rpartition(" ")[2].lower(), {})
+        namesakes = self._names_by_head.get(phrase.short.rpartition(" ")[2].lower(), {})
         if phrase.is_personal and len(phrase.full.split()) == len(phrase.heads):
-            fuller = {key: p for key, p in bearers.items() if p.heads > phrase.heads}
+            fuller = {key: p for key, p in namesakes.items() if p.heads > phrase.heads}
             longest = max((p.heads for p in fuller.values()), key=len, default=frozenset())
-            own = [p for (bearer, _), p in fuller.items() if bearer == entity and p.is_personal]
+            own = [p for (named, _), p in fuller.items() if named == entity and p.is_personal]
             if own and all(p.heads <= longest for p in fuller.values()):
                 return replace(phrase, full=own[0].full, short=phrase.full)
         is_shared = any(
-            bearer != entity and other.full not in (phrase.full, phrase.short)
-            for (bearer, _), other in bearers.items()
+            named != entity and other.full not in (phrase.full, phrase.short)
+            for (named, _), other in namesakes.items()
         )
         return replace(phrase, short=phrase.full) if is_shared else phrase
 
     @cached_property
-    def _bearers(self) -> dict[str, dict[tuple[str | None, str], Wording]]:
+    def _names_by_head(self) -> dict[str, dict[tuple[str | None, str], Wording]]:
         """For each head word, the entities that are called by it, and how."""
-        bearers: dict[str, dict[tuple[str | None, str], Wording]] = defaultdict(dict)
+        namesakes: dict[str, dict[tuple[str | None, str], Wording]] = defaultdict(dict)
         for number, mention in enumerate(self._mentions):
             if not self._conjuncts(mention) and (phrase := self._phrase(number)):
                 for head in phrase.heads:
-                    bearers[head].setdefault((mention.entity, phrase.full), phrase)
-        return bearers
+                    namesakes[head].setdefault((mention.entity, phrase.full), phrase)
+        return namesakes
 
     @cached_property
     def _entity_by_head(self) -> dict[int | None, str | None]:

@@ -16,7 +16,7 @@ from antecede.corpus.rewriting.options import Offsets, Rewriting
 from antecede.corpus.rewriting.pronouns import PLURAL
 from antecede.corpus.rewriting.proposals import by_weakest_link, possessive_mark
 
-_EMPTY_WORDS = PRONOUNS | {"the", "a", "an", "of", "and", "s", "mr", "mrs", "ms", "miss"}
+_FUNCTION_WORDS = PRONOUNS | {"the", "a", "an", "of", "and", "s", "mr", "mrs", "ms", "miss"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,19 +102,21 @@ class _Editor:
             if self.options.once_per is not None:
                 reached = bisect_left(self.mentions, (proposal.start,))
                 for left, right, entity in self.mentions[passed:reached]:
-                    said[entity] |= _telling(self.document.text[left : min(right, proposal.start)])
+                    said[entity] |= _content_words(
+                        self.document.text[left : min(right, proposal.start)]
+                    )
                 passed = reached
                 if self._is_said(proposal, name, said):
                     continue
                 for part in name.parts:
-                    said[part.entity] |= _telling(part.full)
-                    said[proposal.entity] |= _telling(part.full)
+                    said[part.entity] |= _content_words(part.full)
+                    said[proposal.entity] |= _content_words(part.full)
             number = self.numbers[proposal.entity]
             yield Edit(proposal.start, proposal.end, self._text(proposal, name), number, name.score)
 
     def _chosen(self, proposal: Proposal) -> Name | None:
         if own := self.own_names.get(proposal.entity):
-            # It stands for the most telling name, so a surer description cannot vouch for it.
+            # It stands for the most informative name, so a surer description cannot vouch for it.
             name = Name((Part(own, own, proposal.entity),), proposal.names[0].score)
             if name.score >= self.least:
                 return name
@@ -127,10 +129,10 @@ class _Editor:
         members = [part for part in name.parts if part.entity is not None]
         if len(members) > 1:
             return all(
-                _telling(part.full) & (said[part.entity] | said[proposal.entity])
+                _content_words(part.full) & (said[part.entity] | said[proposal.entity])
                 for part in members
             )
-        return bool(_telling(name.parts[-1].full) & said[proposal.entity])
+        return bool(_content_words(name.parts[-1].full) & said[proposal.entity])
 
     def _text(self, proposal: Proposal, name: Name) -> str:
         text = self.document.text
@@ -174,7 +176,7 @@ class _Editor:
             if part.entity is not None
         ]
         phrases += entity_names(self.document.without_empty_nodes().with_heads()).items()
-        keys = [(entity, _key(phrase)) for entity, phrase in phrases if _telling(phrase)]
+        keys = [(entity, _key(phrase)) for entity, phrase in phrases if _content_words(phrase)]
         return {e: wanted[key] for e, key in [*keys, *self.numbers.items()] if key in wanted}
 
 
@@ -182,5 +184,5 @@ def _key(phrase: str) -> str:
     return re.sub(r"^(?:the|an?) |['’]s?$", "", " ".join(phrase.casefold().split()))
 
 
-def _telling(phrase: str) -> set[str]:
-    return set(re.findall(r"\w+", phrase.lower())) - _EMPTY_WORDS
+def _content_words(phrase: str) -> set[str]:
+    return set(re.findall(r"\w+", phrase.lower())) - _FUNCTION_WORDS

@@ -24,7 +24,7 @@ def place_of(words: Words, pronoun: Markable) -> Proposal | None:
     word, form = words.all[index], words.plain[index]
     if pronoun.end - index > 1 or form not in THIRD_PERSON or pronoun.type or not pronoun.entity:
         return None
-    if any(stays(words, index) for stays in _REASONS):
+    if any(stays(words, index) for stays in _EXCEPTIONS):
         return None
     possessive = form in _POSSESSIVE or word.xpos == "PRP$" or word.relation == "nmod:poss"
     verb = "" if possessive else _contracted(words, index)
@@ -105,7 +105,7 @@ def _is_short_cleft(words: Words, index: int) -> bool:
     )
 
 
-_REASONS = (
+_EXCEPTIONS = (
     *(_is_not_prose, _is_a_word_under_discussion, _is_either_gender),
     *(_is_modified, _is_a_tag, _is_short_cleft),
 )

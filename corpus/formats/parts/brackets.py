@@ -1,7 +1,7 @@
 """Mentions as opening and closing brackets on words, as the column formats write them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -61,6 +61,13 @@ class Brackets(Generic[T]):
     opening: list[T] = field(default_factory=list)
     single: list[T] = field(default_factory=list)
     closing: list[T] = field(default_factory=list)
+
+    def spelled(self, label: Callable[[T], str], opening: Callable[[T], str]) -> list[str]:
+        """A mention that ends here is closed before a longer one is opened."""
+        opened = [f"({opening(value)}" for value in self.opening]
+        single = [f"({opening(value)})" for value in self.single]
+        closed = [f"{label(value)})" for value in self.closing]
+        return closed + opened + single if opened else single + closed
 
 
 def brackets_by_word(spans: Iterable[tuple[Span, T]]) -> dict[int, Brackets[T]]:

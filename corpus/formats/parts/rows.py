@@ -1,6 +1,7 @@
 """The ten columns and the comments that CoNLL-U and CoNLL-UA have in common."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from antecede.corpus.errors import InputError
 
 FAMILY = ("conllu", "conll-ua")
 
+_WRITTEN_ANEW = ("global.Entity", "global.columns", "newdoc", "newdoc id")
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
 
@@ -29,7 +31,7 @@ def one_line(value: str) -> str:
     return " ".join(value.split())
 
 
-class RowReader:
+class RowReader(ABC):
     """Reads a file's documents. A subclass reads the coreference annotation."""
 
     format = "conllu"
@@ -38,19 +40,19 @@ class RowReader:
         self.source = source
         self.globals: dict[str, str] = {}
 
+    @abstractmethod
     def split(self, line: str, number: int) -> list[str]:
         """A line's columns."""
-        raise NotImplementedError
 
-    def start_document(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def start_document(self) -> None: ...
 
+    @abstractmethod
     def annotate(self, index: int, columns: list[str], line: int) -> None:
         """Read what a word's row says about mentions."""
-        raise NotImplementedError
 
-    def finish_document(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def finish_document(self) -> None: ...
 
     def first_number(self, rows: list[Row]) -> int:
         return 1
@@ -180,9 +182,6 @@ class RowReader:
                 f'"{words[looped].form}" is its own ancestor, so the tree has a cycle. Correct '
                 "the HEAD column so that every word leads to the root, 0.",
             )
-
-
-_WRITTEN_ANEW = ("global.Entity", "global.columns", "newdoc", "newdoc id")
 
 
 def find_cycle(document: Document, sentence: Sentence) -> int | None:

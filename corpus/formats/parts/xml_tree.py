@@ -12,12 +12,16 @@ from antecede.corpus.errors import InputError
 class Element:
     tag: str
     attributes: dict[str, str]
+    source: str
     line: int
     content: list["Element | str"] = field(default_factory=list)
 
     @property
     def text(self) -> str:
         return "".join(item if isinstance(item, str) else item.text for item in self.content)
+
+    def fault(self, message: str) -> InputError:
+        return InputError.at(self.source, self.line, message)
 
     def find(self, tag: str) -> Iterator["Element"]:
         """Every element below this one that has the tag."""
@@ -32,7 +36,7 @@ def parse_xml(text: str, source: str) -> Element:
     """An element above the file's root."""
     parser = expat.ParserCreate()
     parser.buffer_text = True
-    stack = [Element("", {}, 1)]
+    stack = [Element("", {}, source, 1)]
 
     def refuse(message: str) -> InputError:
         return InputError.at(source, parser.CurrentLineNumber, message)
@@ -43,7 +47,7 @@ def parse_xml(text: str, source: str) -> Element:
                 f"elements are nested more than {limits.NESTING} deep, which is the limit. Check "
                 "that each is closed."
             )
-        element = Element(tag, attributes, parser.CurrentLineNumber)
+        element = Element(tag, attributes, source, parser.CurrentLineNumber)
         stack[-1].content.append(element)
         stack.append(element)
 
@@ -63,9 +67,7 @@ def parse_xml(text: str, source: str) -> Element:
         parser.Parse(stripped, True)
     except expat.ExpatError as error:
         line = error.lineno + text.count("\n", 0, len(text) - len(stripped))
-        raise InputError.at(
-            source,
-            line,
-            f"the XML is broken ({expat.ErrorString(error.code)}). Repair it, or copy it again.",
-        ) from None
+        cause = expat.ErrorString(error.code)
+        message = f"the XML is broken ({cause}). Repair it, or copy it again."
+        raise InputError.at(source, line, message) from None
     return stack[0]

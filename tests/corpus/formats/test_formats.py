@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -85,6 +86,11 @@ def test_mmax2_is_found_through_its_common_paths(tmp_path, chain):
     assert len(tale.sentences) == 2
 
 
+def test_a_compressed_file_is_named_without_its_suffixes_in_any_case(tmp_path):
+    (tmp_path / "TALE.TXT.GZ").write_bytes(gzip.compress(b"Ann left."))
+    assert [document.id for document in read_paths([tmp_path])] == ["TALE"]
+
+
 def test_a_bad_mmax2_span_names_its_level_file(tmp_path):
     project = samples.mmax_project(tmp_path, samples.MMAX_LEVEL.replace("word_9", "word_99"))
     with pytest.raises(InputError, match=r'tale_links\.xml:5: the span "word_99"'):
@@ -109,6 +115,7 @@ def test_a_record_keeps_its_id(table):
     ("text", "message"),
     [
         (samples.CONLL_2012.replace("*))))", "*)))"), ":2: the brackets of this sentence's tree"),
+        (samples.CONLL_2012.replace("(TOP*)", "(A*)(B*)"), ":9: .* do not balance"),
         (samples.CONLL_2012.replace("(TOP*)", "(A" * 600 + "*" + ")" * 600), ":9: .* levels deep"),
         (samples.CONLL_2012.replace("\t*\t1)", ""), ":5: this line has 10 columns"),
         (samples.CONLL_2012.removesuffix("#end document\n"), ':8: this document has no "#end'),
@@ -126,7 +133,7 @@ def test_a_record_keeps_its_id(table):
         ("<gnomedoc>" + "<p>" * 300, ":1: elements are nested more than"),
         ('<?xml version="1.0"?>\n<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', ":2: .* not expanded"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_fault_is_reported_with_its_file_and_line(text, message):
     with pytest.raises(InputError, match=f"tale{message}"):
