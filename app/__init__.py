@@ -17,11 +17,12 @@ if TYPE_CHECKING:
     from antecede.api.evaluate import evaluate
     from antecede.api.examples import instances
     from antecede.api.features import FeatureMatrix, catalogue, feature_matrix
-    from antecede.api.files import read, score
+    from antecede.api.files import read
     from antecede.api.findings.folder import Study
     from antecede.api.reproduce import reproduce
     from antecede.api.resolver import Resolver, load
     from antecede.api.result import Edit, Entity, Mention, Result
+    from antecede.api.score import score
     from antecede.api.study import study
     from antecede.api.train import train
     from antecede.classifiers.estimators import Detector, MentionFeatures
@@ -61,14 +62,14 @@ __all__ = [
 
 # Imported on first use, so that `--help` and `score` wait for neither LightGBM nor spaCy.
 _HOMES = {
-    **{name: f"api.{name}" for name in ("evaluate", "reproduce", "study", "train")},
+    **{name: f"api.{name}" for name in ("evaluate", "reproduce", "score", "study", "train")},
     "instances": "api.examples",
     "Study": "api.findings.folder",
     "Explanation": "resolver.explain.explanation",
     **dict.fromkeys(["FeatureMatrix", "catalogue", "feature_matrix"], "api.features"),
     **dict.fromkeys(["entity_feature", "feature", "pair_feature"], "features.registry"),
     **dict.fromkeys(["Detector", "MentionFeatures"], "classifiers.estimators"),
-    **dict.fromkeys(["read", "score"], "api.files"),
+    "read": "api.files",
     **dict.fromkeys(["Resolver", "load"], "api.resolver"),
     **dict.fromkeys(["Edit", "Entity", "Mention", "Result"], "api.result"),
 }

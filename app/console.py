@@ -8,8 +8,7 @@ from collections.abc import Callable
 from tqdm import tqdm
 
 from antecede.batch.destinations import opened
-from antecede.choices import UsageError
-from antecede.corpus.errors import AntecedeError, InputWarning
+from antecede.corpus.errors import AntecedeError, InputWarning, UsageError
 from antecede.corpus.formats.view import printable
 
 FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from antecede.choices import check_choice
+from antecede.corpus.errors import check_choice
 from antecede.parsing.parser import Parser
 
 if TYPE_CHECKING:

@@ -13,10 +13,10 @@ from antecede.cli.score_table import as_table
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import read_paths
 from antecede.evaluation.tasks.rewriting import rewrite
-from antecede.resolver.model import Model
 from antecede.resolver.pipeline import resolve
+from antecede.resolver.storage import read_model
 
-model, parser = Model.load(shipped.RESOLVER), shipped.load_parser("builtin")
+model, parser = read_model(shipped.RESOLVER), shipped.load_parser("builtin")
 keys = [key.without_empty_nodes().with_heads() for key in read_paths([Path(sys.argv[1])])]
 learned = [resolve(model, parser.parse(from_text(key.text, key.id))) for key in keys]
 weakest = [with_proposals(replace(found, proposals=None)) for found in learned]

@@ -20,7 +20,9 @@ from antecede.corpus.document import Document
 from antecede.evaluation.metrics.scoring import score_documents
 from antecede.evaluation.tasks.folds import folds_of
 from antecede.evaluation.tasks.measures import split
-from antecede.resolver.pipeline import resolution_of
+from antecede.resolver.options import DEFAULTS
+from antecede.resolver.pipeline import decide, gather
+from antecede.resolver.stages.mentions import mention_table
 from antecede.resolver.training.split.method import Method
 
 CUTS = (0.05, 0.075, 0.1, 0.125, 0.15, 0.175, 0.2)
@@ -36,14 +38,14 @@ def main(path: str, auxiliary: list[str], method: Method) -> None:
     others = read_examples(auxiliary, None, "builtin", reparse=True, auxiliary=True)
     folds: list[Fold] = []
     for seen, tested in folds_of(examples, others, 5, seed=0):
-        model = trained_for(load_model(None), seen, "split", "own-trees", method, seed=0)
+        model = trained_for(load_model(None), DEFAULTS, seen, "split", "own-trees", method, seed=0)
         folds.append(fold := defaultdict(list))
         for example in (examples[place] for place in tested):
-            resolution = resolution_of(model, example.parsed)
-            fold[OWN].append((example.gold, resolution.document))
-            for cut in (NEVER, *CUTS):
-                thresholds = replace(model.thresholds, split=cut)
-                fold[cut].append((example.gold, resolution.at(thresholds)))
+            evidence = gather(model, mention_table(example.parsed, model.knowledge))
+            for cut in (OWN, NEVER, *CUTS):
+                thresholds = replace(model.thresholds, split=cut or model.thresholds.split)
+                prediction = decide(replace(model, thresholds=thresholds), evidence)
+                fold[cut].append((example.gold, prediction.on(example.parsed)))
         print(f"a fold is done, with a threshold of {model.thresholds.split}", file=sys.stderr)
     report(folds)
 

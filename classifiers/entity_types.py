@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from antecede.classifiers.boosting.lookup import Lookup
+from antecede.features.mentions.scores import EntityTypes
 from antecede.features.tables import Column, MentionTable
 
 ENTITY_TYPES = (
@@ -45,14 +46,16 @@ class TypeGuesser:
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         return odds / odds.sum(axis=1, keepdims=True)
 
-    def supply(self, table: MentionTable) -> None:
+    def guess(self, table: MentionTable) -> EntityTypes:
         scores = np.concatenate([self.probabilities(block) for block in table.in_blocks()])
         of = dict(zip(ENTITY_TYPES, scores.T, strict=True))
         symbols = np.array([table.symbols[name] for name in ENTITY_TYPES])
-        table.supply("type_scores", scores)
-        table.supply("likely_type", symbols[scores.argmax(axis=1)])
-        table.supply("people_score", of["person"])
-        table.supply("abstract_score", of["abstract"] + of["event"])
+        return EntityTypes(
+            type_scores=scores,
+            people_score=of["person"],
+            abstract_score=of["abstract"] + of["event"],
+            likely_type=symbols[scores.argmax(axis=1)],
+        )
 
 
 def fit_types(tables: Sequence[MentionTable], labels: Sequence[Sequence[str]]) -> TypeGuesser:

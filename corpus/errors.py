@@ -1,5 +1,7 @@
 """The errors and the warning that Antecede raises. Each gives the fault, its cause and a remedy."""
 
+from collections.abc import Collection
+
 
 class AntecedeError(Exception):
     """Something that the user can put right."""
@@ -24,3 +26,15 @@ class ModelError(AntecedeError):
 
 class InputWarning(UserWarning):
     """The input was read, but the result may not be what the user expects."""
+
+
+def check_choice(value: str, choices: Collection[str], what: str) -> None:
+    if value not in choices:
+        raise UsageError(f'"{value}" is not a {what}. Choose one of: {", ".join(choices)}.')
+
+
+def refuse(conflicts: dict[str, object]) -> None:
+    """Raise the first message whose condition holds."""
+    for message, holds in conflicts.items():
+        if holds:
+            raise UsageError(message)

@@ -52,10 +52,9 @@ class Context:
             for name in re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{3,}", label)
         }
 
-    def __del__(self) -> None:
-        """Break the trees' cycles, so that they go at once and cost the collector nothing."""
-        for node in getattr(self, "nodes", ()):
-            node.children.clear()
+    def word_at(self, place: int) -> Node | None:
+        """A negative place is nowhere."""
+        return self.nodes[place] if place >= 0 else None
 
     def sentence_of(self, node: Node) -> list[Node]:
         sentence = self.sentences[node.sentence]

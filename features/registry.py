@@ -27,7 +27,7 @@ class Feature:
     description: str
     source: str = ""
     function: Callable[..., Any] | None = None
-    """None where an earlier stage supplies the values."""
+    """None where the values are a field of a stage's result."""
     dtype: type | None = None
     """Of its column, where that is known beforehand, which saves NumPy a pass."""
 
@@ -52,7 +52,7 @@ _TAKEN = {
 """A mention's attributes and the stages' working columns, which tables know by name as well."""
 
 
-def _register(feature: Feature) -> None:
+def register(feature: Feature) -> None:
     known = FEATURES.get(feature.name)
     # A notebook's cell may be run again, with the feature changed.
     if (known and not (feature.is_users and known.is_users)) or (
@@ -131,7 +131,7 @@ class _Decorator:
             found = replace(found, dtype=object)
         elif returns in (bool, int, float) and not found.is_users:
             found = replace(found, dtype=returns)
-        _register(replace(found, function=_checked(found, function)) if found.is_users else found)
+        register(replace(found, function=_checked(found, function)) if found.is_users else found)
         return function
 
 
@@ -150,13 +150,6 @@ replacement_feature = _Decorator("replacement")
 def citing(source: str) -> _Decorator:
     """`feature` for a module whose features have one source."""
     return _Decorator("mention", source)
-
-
-def supplied(
-    name: str, description: str, *, group: str, level: Level, kind: Kind = "number"
-) -> None:
-    """Declare a value that one stage computes for a later one."""
-    _register(Feature(name, group, level, kind, description))
 
 
 def feature_of(column: str) -> Feature:

@@ -1,7 +1,12 @@
-"""Feature values as columns: one row for each mention, or for each anaphor and candidate."""
+"""Feature values as columns: one row for each mention, or for each anaphor and candidate.
+
+A table never changes. It only remembers the columns that it has computed.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
+from functools import cached_property
 from itertools import chain, count
 from operator import attrgetter
 from typing import Any
@@ -11,6 +16,7 @@ from numpy.typing import NDArray
 
 from antecede.features.phrase import Phrase
 from antecede.features.registry import FEATURES
+from antecede.features.results import StageResult
 
 try:
     from antecede.features._lists import count_shared, hashes_of
@@ -20,6 +26,7 @@ except ImportError:  # It was installed without a C compiler.
 Column = NDArray[Any]
 Indices = NDArray[np.intp]
 
+NO_ENTITY = -1
 BLOCK = 4_000
 """Mentions, or anaphors of pairs, that are scored at once. It bounds a long document's memory."""
 _LIST_WIDTH = 10
@@ -32,6 +39,7 @@ class MentionTable:
         self.mentions = list(mentions)
         self.symbols: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
         self._columns: dict[str, Column] = {}
+        self._results: dict[str, Column] = {}
 
     def __len__(self) -> int:
         return len(self.mentions)
@@ -43,6 +51,8 @@ class MentionTable:
 
     def column(self, name: str) -> Column:
         """A feature's values, or else those of an attribute of the mentions."""
+        if name in self._results:
+            return self._results[name]
         if name not in self._columns:
             feature = FEATURES.get(name)
             values = map((feature and feature.function) or attrgetter(name), self.mentions)
@@ -56,8 +66,28 @@ class MentionTable:
         """Whether each mention's string is one of these."""
         return (self.column(name)[:, None] == [self.symbols[s] for s in strings]).any(axis=1)
 
-    def supply(self, name: str, values: Column) -> None:
-        self._columns[name] = values
+    def spread(self, rows: Indices, values: Column, others: float = 0) -> Column:
+        """A whole column from the values of some rows."""
+        column = np.full(len(self), others, float)
+        column[rows] = values
+        return column
+
+    def at_heads(self, values: Column, places: Column, default: int, step: int = 1) -> Indices:
+        """For each mention, the value of the one whose head is the word at its place.
+
+        Of several with one head, that is the innermost, or with a `step` of -1 the outermost.
+        """
+        heads: list[object] = [mention.head for mention in self.mentions]
+        at = dict(zip(heads[::step], values[::step].tolist(), strict=True))
+        found = zip(self.mentions, places.tolist(), strict=True)
+        return np.array([at.get(m.context.word_at(n), default) for m, n in found], np.intp)
+
+    def after(self, *results: StageResult) -> "MentionTable":
+        """The same mentions, with those stages' results as further columns."""
+        table = copy(self)
+        for result in results:
+            table._results = table._results | result.columns()
+        return table
 
     def in_blocks(self) -> Iterator["MentionTable"]:
         """Some thousands of rows at a time, so that the bags of all are never held."""
@@ -70,7 +100,10 @@ class MentionTable:
         """Some of the mentions, with the columns computed so far."""
         table = MentionTable([self.mentions[row] for row in rows.tolist()])
         table.symbols = self.symbols
-        table._columns = {name: own.take(rows, axis=0) for name, own in self._columns.items()}
+        table._columns, table._results = (
+            _rows_of(self._columns, rows),
+            _rows_of(self._results, rows),
+        )
         return table
 
     def _array(self, values: list[Any]) -> Column:
@@ -86,6 +119,10 @@ class MentionTable:
         if values and isinstance(values[0], tuple):
             return np.fromiter(chain.from_iterable(values), float).reshape(len(values), -1)
         return np.array(values)
+
+
+def _rows_of(columns: dict[str, Column], rows: Indices) -> dict[str, Column]:
+    return {name: column.take(rows, axis=0) for name, column in columns.items()}
 
 
 class Mentions:
@@ -169,15 +206,29 @@ class Entities:
 
 
 class PairTable:
-    """Pairs in order of anaphor. "anaphor.length" names a feature of one side."""
+    """Pairs in order of anaphor. "anaphor.length" names a feature of one side.
 
-    def __init__(self, table: MentionTable, anaphors: Indices, candidates: Indices) -> None:
+    `entities` says which entity each mention is in, which the features of entities need.
+    """
+
+    def __init__(
+        self,
+        table: MentionTable,
+        anaphors: Indices,
+        candidates: Indices,
+        entities: Indices | None = None,
+    ) -> None:
         self.table, self.anaphors, self.candidates = table, anaphors, candidates
-        self.symbols, self.text = table.symbols, table.text
+        self.symbols, self.text, self._entities = table.symbols, table.text, entities
         self.anaphor, self.candidate = Mentions(table, anaphors), Mentions(table, candidates)
         self.starts = starts_of_runs(anaphors)
         """The first row of each anaphor."""
-        self._supplied: dict[str, Column] = {}
+        self._columns: dict[str, Column] = {}
+
+    @cached_property
+    def entity(self) -> Entities:
+        assert self._entities is not None
+        return Entities(self.table, self._entities, self.anaphors, self.candidates)
 
     def __len__(self) -> int:
         return len(self.anaphors)
@@ -189,15 +240,21 @@ class PairTable:
         if side:
             return getattr(getattr(self, side), attribute)
         feature = FEATURES[name]
-        if name in self._supplied or not feature.function:
-            return self._supplied[name]
+        if name in self._columns or not feature.function:
+            return self._columns[name]
         if feature.level == "entity":
-            self._supplied[name] = feature.function(self.anaphor, self.entity)
-            return self._supplied[name]
+            self._columns[name] = feature.function(self.anaphor, self.entity)
+            return self._columns[name]
         return feature.function(self.anaphor, self.candidate)
 
-    def supply(self, name: str, values: Column) -> None:
-        self._supplied[name] = values
+    def after(self, *results: StageResult) -> "PairTable":
+        """The same pairs, with those stages' results, of pairs or of mentions, as columns."""
+        table = self.table.after(*(result for result in results if result.level == "mention"))
+        pairs = PairTable(table, self.anaphors, self.candidates, self._entities)
+        pairs._columns = dict(self._columns)
+        for result in (result for result in results if result.level == "pair"):
+            pairs._columns |= result.columns()
+        return pairs
 
     def by_anaphor(self) -> list[Indices]:
         """The rows of each anaphor."""
@@ -208,9 +265,9 @@ class PairTable:
         return ranks_within(values, self.anaphors)
 
     def select(self, rows: Indices) -> "PairTable":
-        """Some of the pairs, with the columns supplied so far and those of their entities."""
-        pairs = PairTable(self.table, self.anaphors[rows], self.candidates[rows])
-        pairs._supplied = {name: column[rows] for name, column in self._supplied.items()}
+        """Some of the pairs, with the stages' results and their entities' columns so far."""
+        pairs = PairTable(self.table, self.anaphors[rows], self.candidates[rows], self._entities)
+        pairs._columns = _rows_of(self._columns, rows)
         return pairs
 
     def in_blocks(self) -> Iterator["PairTable"]:
@@ -218,15 +275,13 @@ class PairTable:
         if len(self.starts) <= BLOCK:
             yield self
             return
-        for rows in np.split(np.arange(len(self)), self.starts[BLOCK::BLOCK]):
-            block = self.select(rows)
-            block.supply_entities(self.entity.labels)
-            yield block
+        yield from map(self.select, np.split(np.arange(len(self)), self.starts[BLOCK::BLOCK]))
 
-    def supply_entities(self, labels: Sequence[int] | Indices) -> None:
-        """Say which entity each mention is in, which the features of entities need."""
-        numbers = np.asarray(labels, dtype=np.intp)
-        self.entity = Entities(self.table, numbers, self.anaphors, self.candidates)
+    def by_entity(self, values: Column, entities: Indices) -> Column:
+        """For each pair, the sum over its anaphor's pairs whose candidates are in one entity."""
+        keys = self.anaphors * len(self.table) + entities[self.candidates]
+        _, groups = np.unique(keys, return_inverse=True)
+        return np.bincount(groups, values)[groups]
 
 
 def starts_of_runs(values: Column) -> Indices:

@@ -47,6 +47,9 @@ class Parser(ABC):
                 word.lemma = _LEMMA_OF_CODE
         return parsed
 
+    def parse_all(self, documents: Sequence[Document]) -> list[Document]:
+        return list(map(self.parse, documents))
+
     def _reparse(self, document: Document) -> Document:
         """Keep the words and sentences. Enhanced dependencies go with the trees they enhanced."""
         document = document.without_empty_nodes()

@@ -23,9 +23,10 @@ from antecede.features.tables import MentionTable
 from antecede.parsing.builtin.parser import BuiltinParser
 from antecede.parsing.builtin.training import train_parsers
 from antecede.rebuild.teachers import ExpletiveTeacher, NewnessTeacher
+from antecede.resolver.storage import write_model
 from antecede.resolver.training.labels import Example
 from antecede.resolver.training.learners import first_parses
-from antecede.resolver.training.silver import Lesson, Silver, its_of, nouns_of, sentences_with
+from antecede.resolver.training.silver import Silver, SoftLabels, its_of, nouns_of, sentences_with
 from antecede.resolver.training.split.labelled_plurals import labelled_passages, read_labels
 from antecede.shipped import MODELS, PLURALS
 
@@ -84,13 +85,14 @@ def rebuild(
     examples += [Example.of(gold, gold, auxiliary=True) for gold in read_paths([plurals])]
     dev = [Example.of(gold, parser.parse(gold)) for gold in read_paths([corpora / "gum/dev"])]
     silver = Silver(
-        _lessons(labelled / "it", its_of, known), _lessons(labelled / "the", nouns_of, known)
+        _silver_labels(labelled / "it", its_of, known),
+        _silver_labels(labelled / "the", nouns_of, known),
     )
     fiction = litbank_examples(corpora / "litbank", parser)
     model = fit_model(
         examples, dev, known, seed=SEED, data=TRAINING_DATA, silver=silver, for_rewriting=fiction
     )
-    model.save(output / "resolver")
+    write_model(model, output / "resolver")
     shutil.copytree(parsers / "whole", output / "parser", dirs_exist_ok=True)
 
 
@@ -157,12 +159,12 @@ def _write(parsed: Iterable[Document], path: Path) -> None:
         file.writelines(conllu.write(document, number) for number, document in enumerate(shown))
 
 
-def _lessons(
+def _silver_labels(
     stem: Path, table_of: Callable[[Document, Knowledge], MentionTable], knowledge: Knowledge
-) -> list[Lesson]:
+) -> list[SoftLabels]:
     documents, scores = read_paths([stem.with_suffix(".conllu")]), np.load(stem.with_suffix(".npz"))
     return [
-        Lesson(table_of(document, knowledge), own)
+        SoftLabels(table_of(document, knowledge), own)
         for document, own in zip(documents, scores.values(), strict=True)
     ]
 

@@ -1,19 +1,90 @@
-"""Where a model may be written. This is checked before training, and again before saving."""
+"""A model's folder: read it, write it, and see that writing loses nothing of the user's."""
 
 import json
-from collections.abc import Collection
+import shutil
+import tempfile
+from dataclasses import asdict, replace
 from pathlib import Path
 
+from antecede.classifiers import storage
 from antecede.classifiers.storage import MANIFEST
 from antecede.corpus.errors import ModelError
 from antecede.corpus.io.atomic import check_writable
+from antecede.features.context import KNOWLEDGE_FILES, Knowledge
+from antecede.resolver.model import FIRST_MENTIONS, LEARNERS, STAGES, TYPES, Model, Thresholds
+from antecede.resolver.neural import require_extra
+from antecede.resolver.neural.settings import FILES as NEURAL_FILES
+
+_OPTIONAL = ("replacement",)
+"""Learners that the first release's models lack."""
+_OWN_FILES = {MANIFEST, *KNOWLEDGE_FILES, *storage.TYPE_FILES, *NEURAL_FILES} | {
+    f"{name}.{suffix}" for name in LEARNERS for suffix in ("txt", "json")
+}
 
 
-def check_destination(folder: Path, own_names: Collection[str]) -> None:
+def read_model(folder: Path, scorer: str | None = None, device: str = "auto") -> Model:
+    """Its torch scorer is read too, unless another `scorer` is named."""
+    with storage.checked_manifest(folder) as manifest:
+        entries = manifest["learners"]
+        names = [name for name in LEARNERS if name in entries or name not in _OPTIONAL]
+        learners = {name: storage.load_learner(folder, name, entries[name]) for name in names}
+        model = Model(
+            Knowledge.load(folder),
+            storage.load_types(folder),
+            **{name: learners[name] for name in STAGES if name in names},  # type: ignore[arg-type]
+            unread_neural=folder if NEURAL_FILES[0] in manifest["files"] else None,
+            labellers={name: learners[name] for name in (*TYPES, *FIRST_MENTIONS)},
+            thresholds=Thresholds(**{k: float(v) for k, v in manifest["thresholds"].items()}),
+            provenance={key: manifest[key] for key in ("seed", "training_data")},
+        )
+    if scorer == "neural" and not model.unread_neural:
+        raise ModelError(
+            "this model has no neural scorer. Make one with `antecede train --scorer neural`."
+        )
+    if scorer not in (None, "neural") or not model.unread_neural:
+        return model
+    require_extra()
+    from antecede.resolver.neural.storage import load_neural
+
+    return replace(model, neural=load_neural(folder, device), unread_neural=None)
+
+
+def write_model(model: Model, folder: Path) -> None:
+    """Replace the folder whole, or not at all. It gets its own copy of the counts."""
+    check_destination(folder)
+    folder = folder.resolve()
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
+        new = Path(scratch, "new")
+        new.mkdir()
+        _fill(new, model)
+        if folder.exists():
+            folder.rename(Path(scratch, "old"))
+        new.rename(folder)
+
+
+def _fill(folder: Path, model: Model) -> None:
+    copied = model.knowledge.files()
+    if model.neural:
+        from antecede.resolver.neural.storage import save_neural
+
+        save_neural(model.neural, folder)
+    elif model.unread_neural:
+        copied += [model.unread_neural / name for name in NEURAL_FILES]
+    for path in copied:
+        shutil.copyfile(path, folder / path.name)
+    storage.save_types(model.types, folder)
+    parts = {name: getattr(model, name) for name in STAGES} | dict(model.labellers)
+    learners = {name: storage.save_learner(part, folder, name) for name, part in parts.items()}
+    settings = {"thresholds": asdict(model.thresholds), "learners": learners}
+    storage.write_manifest(folder, {**model.provenance, **settings})
+
+
+def check_destination(folder: Path) -> None:
     """A model may replace an empty folder or another model, and nothing else."""
     try:
         place = folder.resolve()
-        if place.exists() and not (place.is_dir() and _holds_only_a_model(place, own_names)):
+        if place.exists() and not (place.is_dir() and _holds_only_a_model(place)):
             raise ModelError(
                 f"{folder}: this holds something other than a model, which would be lost. Give a "
                 "new or empty folder."
@@ -30,13 +101,13 @@ def check_destination(folder: Path, own_names: Collection[str]) -> None:
         raise ModelError(f"{folder}: a mount point cannot be replaced. Give a folder inside it.")
 
 
-def _holds_only_a_model(folder: Path, own_names: Collection[str]) -> bool:
+def _holds_only_a_model(folder: Path) -> bool:
     """A file's name proves nothing: it is a model's only if a model's manifest lists it."""
     paths = list(folder.iterdir())
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         is_model = {"format", "learners", "thresholds"} <= manifest.keys()
-        listed = {MANIFEST, *manifest["files"]}.intersection(own_names)
+        listed = {MANIFEST, *manifest["files"]}.intersection(_OWN_FILES)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return not paths
     return is_model and all(path.name in listed and path.is_file() for path in paths)

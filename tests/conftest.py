@@ -10,7 +10,7 @@ from trees import STORY, parsed
 
 import antecede
 from antecede.features.context import Knowledge
-from antecede.resolver.stages.detection import mention_table
+from antecede.resolver.stages.mentions import mention_table
 from antecede.shipped import RESOLVER
 
 settings.register_profile(

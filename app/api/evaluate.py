@@ -13,16 +13,19 @@ from antecede.api.files import AnyPath, Paths, as_paths
 from antecede.api.resolver import load_model, with_trees
 from antecede.api.split_options import method_of
 from antecede.api.train import with_counts
-from antecede.corpus.document import Document
+from antecede.corpus.errors import check_choice, refuse
 from antecede.corpus.formats.plain import from_text
 from antecede.evaluation.metrics.classification import calibration
 from antecede.evaluation.metrics.scoring import Report
 from antecede.evaluation.tasks.detectors import Split, measure_detector, own_probabilities
 from antecede.evaluation.tasks.folds import folds_of
 from antecede.evaluation.tasks.measures import TASKS
+from antecede.evaluation.tasks.settings import respond
 from antecede.resolver.model import Model
-from antecede.resolver.pipeline import resolve, resolve_gold_anaphors
+from antecede.resolver.options import Options
+from antecede.resolver.pipeline import resolve
 from antecede.resolver.split.baselines import BASELINES
+from antecede.resolver.stages.splits import scorer_name
 from antecede.resolver.training import learners
 from antecede.resolver.training.labels import Example
 from antecede.resolver.training.replacements import train_replacement
@@ -63,9 +66,9 @@ def evaluate(
     setting = setting or ("raw-text" if task == "rewrite" else "own-trees")
     train, auxiliary = as_paths(train), as_paths(auxiliary)
     trains = folds is not None or bool(train)
-    choices.check_choice(task, choices.TASKS, "task")
-    choices.check_choice(setting, choices.SETTINGS, "setting")
-    choices.refuse(
+    check_choice(task, choices.TASKS, "task")
+    check_choice(setting, choices.SETTINGS, "setting")
+    refuse(
         {
             "the gold-anaphors setting needs --task split.": setting == "gold-anaphors"
             and task != "split",
@@ -88,9 +91,9 @@ def evaluate(
     )
     estimator = _estimator(detector, learner, task) if detector else None
     method = method_of(scorer, plan, preset, encoder, glove, steps, device) if trains else Method()
-    base = load_model(model, integration, rules, None if trains else scorer, device)
-    base.scorer = scorer or base.scorer
-    base.knowledge = with_counts(base.knowledge, counts)
+    options = Options(integration, rules, scorer)
+    base = load_model(model, None if trains else scorer, device)
+    base = replace(base, knowledge=with_counts(base.knowledge, counts))
     trees = "gold-trees" if setting == "gold-trees" else "own-trees"
     read = partial(read_in_setting, setting=trees, format=format, parser=parser)
     examples = read(paths)
@@ -107,13 +110,15 @@ def evaluate(
         tests = (
             (tested, example)
             for seed, (seen, unseen) in runs
-            for tested in [trained_for(base, seen, task, setting, method, seed) if trains else base]
+            for tested in [
+                trained_for(base, options, seen, task, setting, method, seed) if trains else base
+            ]
             for example in unseen
         )
         shown = tqdm(tests, "resolving", len(examples) * seeds, unit="document", disable=None)
-        report = _measure_resolver(shown, task, setting, parser)
+        report = _measure_resolver(shown, options, task, setting, parser)
     repeats = {"folds": folds, "seeds": seeds} if folds else {}
-    named = {"scorer": base.scorer} if task == "split" else {}
+    named = {"scorer": scorer_name(base, options)} if task == "split" else {}
     return {
         "task": task,
         "setting": setting,
@@ -129,11 +134,9 @@ def _estimator(name: str, learner: Any, task: str) -> Any:
     from antecede.classifiers.systems import SYSTEMS
 
     fitting = tuple(found for found, system in SYSTEMS.items() if task in system.tasks)
-    choices.refuse(
-        {f"the {task} task has no detector of its own. Choose another --task.": not fitting}
-    )
-    choices.check_choice(name, fitting, f"detector for the {task} task")
-    choices.check_choice(learner if isinstance(learner, str) else LEARNERS[0], LEARNERS, "learner")
+    refuse({f"the {task} task has no detector of its own. Choose another --task.": not fitting})
+    check_choice(name, fitting, f"detector for the {task} task")
+    check_choice(learner if isinstance(learner, str) else LEARNERS[0], LEARNERS, "learner")
     return Detector(name, learner=learner)
 
 
@@ -149,50 +152,44 @@ def _runs(
 
 
 def trained_for(
-    base: Model, seen: Any, task: str, setting: str, method: Method, seed: int
+    base: Model, options: Options, seen: Any, task: str, setting: str, method: Method, seed: int
 ) -> Model:
     """Only the learner under test is trained where no other has a part in the figure."""
     if setting == "gold-anaphors":
-        if base.scorer in BASELINES:
+        if options.scorer in BASELINES:
             return base
         types = learners.train_types(learners.main_corpus(seen), base.knowledge)
-        method = replace(method, with_sets=base.scorer == "sets" or method.is_fine_tuned)
+        method = replace(method, with_sets=options.scorer in (None, "sets") or method.is_fine_tuned)
         model, _ = with_scorers(replace(base, types=types), seen, method, seed)
         return with_reader(model, seen, method, seed)
-    if task == "expletive" and base.integration == "post-filter":
+    if task == "expletive" and options.integration == "post-filter":
         detector, _, cut = learners.train_expletive(seen, base.knowledge, seed)
         return replace(base, expletive=detector, thresholds=replace(base.thresholds, expletive=cut))
-    links_only = task in ("split", "discourse-new") and base.integration != "features"
+    links_only = task in ("split", "discourse-new") and options.integration != "features"
     model = learners.train(
         seen, base.knowledge, seed=seed, method=method, progress=False, links_only=links_only
     )
     if task == "rewrite":
-        model.replacement = train_replacement(model, seen, seed)
-    return replace(model, integration=base.integration, rules=base.rules, scorer=base.scorer)
+        return replace(model, replacement=train_replacement(model, seen, seed))
+    return model
 
 
 def _measure_resolver(
-    tests: Iterable[tuple[Model, Example]], task: str, setting: str, parser: str
+    tests: Iterable[tuple[Model, Example]], options: Options, task: str, setting: str, parser: str
 ) -> Report:
     pairs, probabilities = [], []
     for model, example in tests:
-        pairs.append((example.gold, _respond(model, example, setting, parser)))
+        if setting == "raw-text":
+            parsed = with_trees(from_text(example.gold.text, example.gold.id), parser)
+            pairs.append((example.gold, resolve(model, parsed, options)))
+        else:
+            pairs.append((example.gold, respond(model, options, example, setting)))
         if (
             task in ("expletive", "discourse-new")
             and setting.endswith("-trees")
-            and not model.rules
+            and not options.rules
         ):
             probabilities += own_probabilities(model, example, task)
     return TASKS[task](pairs) | (
         calibration(*zip(*probabilities, strict=True)) if probabilities else {}
     )
-
-
-def _respond(model: Model, example: Example, setting: str, parser: str) -> Document:
-    if setting == "raw-text":
-        return resolve(model, with_trees(from_text(example.gold.text, example.gold.id), parser))
-    if setting == "gold-anaphors":
-        return resolve_gold_anaphors(model, example)
-    given = replace(example.parsed, mentions=example.gold.mentions, members={})
-    oracle = example.gold if setting == "gold-detectors" else None
-    return resolve(model, given, gold_mentions=setting == "gold-mentions", oracle=oracle)

@@ -5,8 +5,7 @@ from tqdm import tqdm
 from antecede import shipped
 from antecede.api.files import Paths, as_paths
 from antecede.api.resolver import with_trees
-from antecede.choices import check_choice
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, check_choice
 from antecede.corpus.reading import read_paths
 from antecede.evaluation.tasks.instances import LABELS, Instances, instances_of
 from antecede.features.context import Knowledge

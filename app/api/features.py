@@ -14,7 +14,7 @@ from antecede.api.files import AnyPath, Paths, as_paths
 from antecede.api.findings.tables import csv_line
 from antecede.batch.destinations import opened
 from antecede.corpus.detection import suffix_of
-from antecede.corpus.errors import AntecedeError
+from antecede.corpus.errors import AntecedeError, check_choice, refuse
 from antecede.features.registry import FEATURES, feature_of
 
 _LEVELS = {
@@ -95,7 +95,7 @@ class FeatureMatrix:
         self._write(Path(path))
 
     def _write(self, path: Path | None) -> None:
-        choices.refuse(
+        refuse(
             {
                 "named columns do not fit in .npy. Give a name that ends in .npz.": path
                 and path.suffix == ".npy"
@@ -132,7 +132,7 @@ def feature_matrix(
     from antecede.api.resolver import load_model
     from antecede.evaluation.studies.problems import problem_of
 
-    choices.check_choice(task, choices.TASKS, "task")
+    check_choice(task, choices.TASKS, "task")
     examples = read_in_setting(as_paths(paths), setting, format, parser)
     problem = problem_of(task, examples, load_model(model, scorer="sets"))
     parts = [

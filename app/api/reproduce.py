@@ -13,7 +13,7 @@ from antecede.api.files import AnyPath, Paths, as_paths
 from antecede.api.findings.folder import Study, record_of
 from antecede.api.resolver import load_model
 from antecede.api.split_options import method_of
-from antecede.corpus.errors import InputError, InputWarning
+from antecede.corpus.errors import InputError, InputWarning, check_choice
 from antecede.evaluation.papers import expletives, kabadjov, yu
 from antecede.evaluation.studies.findings import Findings
 from antecede.evaluation.studies.problems import Problem, problem_of
@@ -45,9 +45,9 @@ def reproduce(
     paths, test, auxiliary = as_paths(paths), as_paths(test), as_paths(auxiliary)
     papers = [papers] if isinstance(papers, str) else papers or choices.PAPERS
     for paper in papers:
-        choices.check_choice(paper, choices.PAPERS, "paper")
-    choices.check_choice(scorer or "pairs", ("pairs", "neural"), "scorer that the paper has")
-    choices.check_choice(preset or "small", ("small", "paper"), "preset of the paper's network")
+        check_choice(paper, choices.PAPERS, "paper")
+    check_choice(scorer or "pairs", ("pairs", "neural"), "scorer that the paper has")
+    check_choice(preset or "small", ("small", "paper"), "preset of the paper's network")
     method = method_of(scorer, None, preset, None, None, steps, device)
     base, design = load_model(model, scorer="sets"), Design(folds or 5, seed, jobs or cpu_count())
     examples, name = read_in_setting(paths, "own-trees", format, parser), _named(paths)

@@ -1,24 +1,25 @@
 """Load a model, and resolve texts and files with it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from antecede import shipped
 from antecede.api.files import AnyPath, Paths, as_paths
 from antecede.api.result import Result
-from antecede.choices import DEVICES, SCORERS, STYLES, UsageError, check_choice, check_method
+from antecede.choices import DEVICES
 from antecede.corpus import limits
 from antecede.corpus.builder import from_sentences
 from antecede.corpus.collector import collector_paused
 from antecede.corpus.document import Document
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, check_choice
 from antecede.corpus.formats.plain import from_text, warn_unless_english
 from antecede.corpus.reading import read_paths
 from antecede.resolver.model import Model
-from antecede.resolver.pipeline import resolution_of
-from antecede.resolver.styles import as_in_ontonotes
+from antecede.resolver.options import DEFAULTS, Options
+from antecede.resolver.pipeline import resolution_of, resolve
+from antecede.resolver.storage import read_model, write_model
 
 
 def with_trees(document: Document, parser: str, *, reparse: bool = False) -> Document:
@@ -31,9 +32,8 @@ def with_trees(document: Document, parser: str, *, reparse: bool = False) -> Doc
 class Resolver:
     """Says what each noun phrase of a text refers to. Get one from `load` or `train`."""
 
-    def __init__(self, model: Model, parser: str, style: str = "gum") -> None:
-        check_choice(style, STYLES, "style")
-        self._model, self._parser, self._style = model, shipped.check_parser(parser), style
+    def __init__(self, model: Model, parser: str, options: Options = DEFAULTS) -> None:
+        self._model, self._parser, self._options = model, shipped.check_parser(parser), options
 
     @collector_paused()
     def _resolve(
@@ -53,14 +53,13 @@ class Resolver:
         warn_unless_english(document)
         document = document.with_heads() if gold_mentions else document
         parsed = with_trees(document, self._parser, reparse=reparse)
+        options = replace(self._options, gold_mentions=gold_mentions)
+        if options.rules:
+            return Result(resolve(self._model, parsed, options))
         # The evidence is many times the size of the result, so it is dropped until it is asked for.
-        again = partial(resolution_of, self._model, parsed, gold_mentions=gold_mentions)
+        again = partial(resolution_of, self._model, parsed, options)
         resolution = again()
-        found = resolution.document
-        return Result(
-            as_in_ontonotes(found) if self._style == "ontonotes" else found,
-            None if self._model.rules else (lambda: resolution) if to_explain else again,
-        )
+        return Result(resolution.document, (lambda: resolution) if to_explain else again)
 
     def resolve(self, text: str, *, id: str = "text") -> Result:
         """Resolve one text.
@@ -106,40 +105,21 @@ class Resolver:
         gold_mentions: bool = False,
     ) -> Iterator[Result]:
         """Resolve each document of the files and folders when its result is asked for."""
-        resolve = partial(self._resolve, reparse=reparse, gold_mentions=gold_mentions)
-        return map(resolve, read_paths(as_paths(paths), format, text_field))
+        each = partial(self._resolve, reparse=reparse, gold_mentions=gold_mentions)
+        return map(each, read_paths(as_paths(paths), format, text_field))
 
     def save(self, folder: AnyPath) -> None:
         """Write the model as a folder that `load` opens."""
-        self._model.save(Path(folder))
+        write_model(self._model, Path(folder))
 
     def __repr__(self) -> str:
         data = [source["name"] for source in self._model.provenance["training_data"]]
         return f"Resolver(trained on {data}, parser={self._parser!r})"
 
 
-def load_model(
-    folder: AnyPath | None,
-    integration: str = "post-filter",
-    rules: str | None = None,
-    scorer: str | None = None,
-    device: str = "auto",
-) -> Model:
-    check_method(integration, rules)
-    check_choice(scorer or "sets", SCORERS, "scorer")
+def load_model(folder: AnyPath | None, scorer: str | None = None, device: str = "auto") -> Model:
     check_choice(device, DEVICES, "device")
-    model = Model.load(shipped.RESOLVER if folder is None else Path(folder))
-    return replace(model, integration=integration, rules=rules).with_scorer(scorer, device)
-
-
-def with_thresholds(model: Model, thresholds: Mapping[str, float]) -> Model:
-    for name, value in thresholds.items():
-        check_choice(name, tuple(asdict(model.thresholds)), "threshold")
-        if not 0 < value < 1:
-            raise UsageError(
-                f"the {name} threshold is {value}. Give a probability between 0 and 1."
-            )
-    return replace(model, thresholds=replace(model.thresholds, **thresholds))
+    return read_model(shipped.RESOLVER if folder is None else Path(folder), scorer, device)
 
 
 def load(
@@ -159,5 +139,6 @@ def load(
     `scorer` finds the members of split antecedents; the `neural` one runs on `device`.
     `thresholds` replaces some of the model's own. `style` is the scheme that results follow.
     """
-    loaded = load_model(model, integration, rules, scorer, device)
-    return Resolver(with_thresholds(loaded, thresholds or {}), parser, style)
+    options = Options(integration, rules, scorer, style)
+    loaded = load_model(model, scorer, device).with_thresholds(**thresholds or {})
+    return Resolver(loaded, parser, options)

@@ -179,7 +179,7 @@ class Result:
 
     def explain(self, mention: Mention | str, occurrence: int = 0) -> "Explanation":
         """Why the mention, or the one with that text, was resolved as it was."""
-        from antecede.resolver.explain.explanation import explain
+        from antecede.resolver.explain.explainer import explain
 
         found = self.find(mention, occurrence) if isinstance(mention, str) else mention
         if self._resolution is None:

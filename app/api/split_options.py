@@ -5,6 +5,7 @@ from pathlib import Path
 
 from antecede import choices
 from antecede.api.files import AnyPath
+from antecede.corpus.errors import check_choice, refuse
 from antecede.resolver.neural import require_extra
 from antecede.resolver.neural.settings import PRESETS, Settings
 from antecede.resolver.training.split.datasets import KINDS
@@ -15,13 +16,13 @@ from antecede.resolver.training.split.strategies import PLANS, STRATEGIES, Plan
 def plan_named(text: str) -> Plan:
     """One of the plans by name, or a list such as "crowd=pre-training,single-coref=annealing"."""
     if "=" not in text:
-        choices.check_choice(text, tuple(PLANS), "named plan, nor a list of KIND=STRATEGY")
+        check_choice(text, tuple(PLANS), "named plan, nor a list of KIND=STRATEGY")
         return PLANS[text]
     plan = {}
     for item in text.split(","):
         kind, _, strategy = map(str.strip, item.partition("="))
-        choices.check_choice(kind, tuple(KINDS), "kind of auxiliary data")
-        choices.check_choice(strategy, STRATEGIES, "strategy")
+        check_choice(kind, tuple(KINDS), "kind of auxiliary data")
+        check_choice(strategy, STRATEGIES, "strategy")
         plan[kind] = strategy
     return plan
 
@@ -35,11 +36,11 @@ def method_of(
     steps: int | None,
     device: str,
 ) -> Method:
-    choices.check_choice(scorer or "sets", choices.SCORERS, "scorer")
-    choices.check_choice(preset or "small", choices.PRESETS, "preset")
-    choices.check_choice(device, choices.DEVICES, "device")
+    check_choice(scorer or "sets", choices.SCORERS, "scorer")
+    check_choice(preset or "small", choices.PRESETS, "preset")
+    check_choice(device, choices.DEVICES, "device")
     settings = PRESETS[preset or "small"]
-    choices.refuse(
+    refuse(
         {
             "this is for the torch scorer. Add --scorer neural.": scorer != "neural"
             and (preset or encoder or glove or steps),

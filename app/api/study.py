@@ -17,6 +17,7 @@ from antecede.api.resolver import load_model
 from antecede.classifiers.estimators import LEARNERS, Detector
 from antecede.classifiers.systems import default_name
 from antecede.corpus.document import Document
+from antecede.corpus.errors import UsageError, check_choice, refuse
 from antecede.corpus.formats import jsonlines
 from antecede.corpus.reading import read_paths
 from antecede.evaluation.metrics.pairing import pair_documents
@@ -28,6 +29,7 @@ from antecede.evaluation.studies.runs import Design, pooled
 from antecede.evaluation.tasks import tallies
 from antecede.evaluation.tasks.measures import TASKS
 from antecede.resolver.model import Model
+from antecede.resolver.options import DEFAULTS, Options
 from antecede.resolver.pipeline import resolve
 from antecede.resolver.training.labels import Example
 
@@ -63,8 +65,8 @@ def study(
     `learners`, `feature_sets`, `integrations`, or the system outputs in `responses`.
     """
     paths, auxiliary, responses = as_paths(paths), as_paths(auxiliary), as_paths(responses)
-    choices.check_choice(kind, choices.STUDIES, "kind of study")
-    choices.check_choice(task, choices.TASKS, "task")
+    check_choice(kind, choices.STUDIES, "kind of study")
+    check_choice(task, choices.TASKS, "task")
     if kind == "compare" and not (learners or feature_sets or integrations or responses):
         integrations = choices.INTEGRATIONS if task == "coreference" else ()
         learners = {"coreference": (), "split": _SCORERS}.get(
@@ -76,7 +78,7 @@ def study(
         if given
     ]
     of_output = kind == "errors" or bool(integrations or responses)
-    choices.refuse(
+    refuse(
         {
             "compare one kind of thing at a time.": len(compared) > 1,
             "a comparison needs two or more different things.": kind == "compare"
@@ -93,11 +95,9 @@ def study(
         }
     )
     for name in integrations:
-        choices.check_method(name, None)
+        Options(name, None)
     for learner in (learner for learner in learners if isinstance(learner, str) or task == "split"):
-        choices.check_choice(
-            learner, _SCORERS if task == "split" else LEARNERS, "learner for this task"
-        )
+        check_choice(learner, _SCORERS if task == "split" else LEARNERS, "learner for this task")
     base, design = load_model(model, scorer="sets"), Design(folds, seed, jobs or cpu_count())
     examples = read_in_setting(paths, setting, format, parser)
     if kind == "errors" and task not in TASKS:
@@ -107,8 +107,8 @@ def study(
             [(example.gold, example.gold) for example in examples]
         )  # Refuses before the work.
         outputs = {str(path): _read_output(examples, path) for path in responses} or {
-            name: _resolved(examples, replace(base, integration=name))
-            for name in integrations or [base.integration]
+            name: _resolved(examples, base, Options(name))
+            for name in integrations or [DEFAULTS.integration]
         }
         findings = _of_outputs(kind, task, examples, outputs, seed)
     else:
@@ -125,9 +125,9 @@ def study(
     return Study(kind, findings, record_of(settings, data, model))
 
 
-def _resolved(examples: list[Example], model: Model) -> list[Document]:
+def _resolved(examples: list[Example], model: Model, options: Options) -> list[Document]:
     return [
-        resolve(model, e.parsed)
+        resolve(model, e.parsed, options)
         for e in tqdm(examples, "resolving", unit="document", leave=False, disable=None)
     ]
 
@@ -193,10 +193,10 @@ def _features_in(expression: str, problem: Problem) -> list[str]:
     chosen: set[str] = set()
     for sign, name in re.findall(r"([+~]?)\s*([^+~\s]+)", expression):
         if name not in known:
-            raise choices.UsageError(
+            raise UsageError(
                 f'"{name}" is no feature or group of the {problem.task} task. Its groups are: '
                 f"{', '.join(problem.groups)}."
             )
         chosen = chosen - {*known[name]} if sign == "~" else chosen | {*known[name]}
-    choices.refuse({f'"{expression}" leaves no feature. Add one.': not chosen})
+    refuse({f'"{expression}" leaves no feature. Add one.': not chosen})
     return [name for name in problem.features if name in chosen]

@@ -10,7 +10,7 @@ from antecede.api.examples import read_examples
 from antecede.api.files import AnyPath, Paths, as_paths
 from antecede.api.resolver import Resolver
 from antecede.api.split_options import method_of
-from antecede.choices import check_choice
+from antecede.corpus.errors import check_choice
 from antecede.evaluation.metrics.scoring import score_documents
 from antecede.evaluation.tasks.rewriting import safe_confidence
 from antecede.features.context import Knowledge
@@ -80,9 +80,11 @@ def fit_model(
     `for_rewriting` is an auxiliary corpus that teaches only the learner of replacements.
     """
     model = learners.train(examples, knowledge, seed=seed, method=method, silver=silver)
-    model.provenance["training_data"] = data
+    model = replace(model, provenance={"seed": seed, "training_data": data})
     if dev:
-        model.thresholds = tune(model, dev, lambda pairs: score_documents(pairs)["conll"])
+        model = replace(
+            model, thresholds=tune(model, dev, lambda pairs: score_documents(pairs)["conll"])
+        )
     return with_replacement(model, [*examples, *for_rewriting], dev, seed)
 
 
@@ -94,5 +96,5 @@ def with_replacement(
     if model.replacement.forest:
         pairs = [(example.gold, resolve(model, example.parsed)) for example in dev]
         least = safe_confidence(pairs, model.thresholds.replacement)
-        model.thresholds = replace(model.thresholds, replacement=least)
+        model = replace(model, thresholds=replace(model.thresholds, replacement=least))
     return model

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from antecede.choices import UsageError
+from antecede.corpus.errors import UsageError
 from antecede.corpus.io.atomic import replacing
 
 _NOT_WRITTEN = (".zip", ".zst", ".7z", ".tar", ".xlsx", ".xls", ".docx", ".pdf", ".parquet")

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import antecede
 from antecede.batch import Input, find_inputs
-from antecede.choices import refuse
 from antecede.corpus.document import Document
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, refuse
 from antecede.corpus.reading import read_paths
 
 if TYPE_CHECKING:

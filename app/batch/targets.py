@@ -9,9 +9,9 @@ from pathlib import Path, PurePath
 
 from antecede.batch import destinations
 from antecede.batch.inputs import Input
-from antecede.choices import UsageError
 from antecede.console import say
 from antecede.corpus.detection import MARKUP_SUFFIXES, suffix_of, uncompressed
+from antecede.corpus.errors import UsageError
 from antecede.corpus.io.authorship import is_free, mark_as_written, was_written
 from antecede.corpus.writing import SUFFIXES
 

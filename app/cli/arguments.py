@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from antecede.choices import DEVICES, INTEGRATIONS, PRESETS, RULES, SCORERS, TASKS, check_choice
+from antecede.choices import DEVICES, INTEGRATIONS, PRESETS, RULES, SCORERS, TASKS
+from antecede.corpus.errors import check_choice
 from antecede.corpus.reading import ALIASES, READERS, RECORDS
 from antecede.corpus.writing import WRITERS
 from antecede.shipped import PARSERS, check_parser

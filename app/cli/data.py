@@ -10,10 +10,10 @@ from typer import Argument, Option
 
 from antecede import shipped
 from antecede.batch.destinations import new_folder, opened, path_of, refuse_overwriting
-from antecede.choices import check_choice
 from antecede.cli.arguments import Jobs, Output
 from antecede.console import say
 from antecede.corpus.document import Document
+from antecede.corpus.errors import check_choice
 from antecede.corpus.reading import files_under
 from antecede.corpus.writing import WRITERS
 

@@ -50,8 +50,8 @@ def explain(
     ] = False,
 ) -> None:
     """Show why each mention was resolved as it was."""
-    from antecede.resolver.explain.explanation import explain
-    from antecede.resolver.explain.view import as_text
+    from antecede.resolver.explain.explainer import explain
+    from antecede.resolver.explain.explanation import as_text
 
     job = Job(
         model,

@@ -15,7 +15,7 @@ from antecede.batch.jobs import Job, inputs_of, resolver_for
 from antecede.batch.output import format_of, writing
 from antecede.batch.resuming import stamp
 from antecede.batch.targets import output_test
-from antecede.choices import STYLES, UsageError, refuse
+from antecede.choices import STYLES
 from antecede.cli.arguments import (
     OUTPUTS,
     Device,
@@ -47,6 +47,7 @@ from antecede.cli.rewriting import (
 )
 from antecede.console import FAILED, say
 from antecede.corpus.document import Document
+from antecede.corpus.errors import UsageError, refuse
 from antecede.corpus.reading import files_under
 from antecede.corpus.writing import RESULT_WRITERS, REWRITTEN, WRITERS, losses
 from antecede.shipped import RESOLVER, load_parser

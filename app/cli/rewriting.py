@@ -7,10 +7,9 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from antecede.choices import UsageError, refuse
 from antecede.cli.arguments import choice
 from antecede.corpus.document import Document
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, UsageError, refuse
 from antecede.corpus.records.fields import Record, matching, record_for
 from antecede.corpus.rewriting.edits import resolved_chunks, resolved_text
 from antecede.corpus.rewriting.options import NAME_FORMS, UNITS, Rewriting

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import antecede
 from antecede.batch.destinations import check_file_name, opened, path_of, refuse_overwriting
-from antecede.choices import INTEGRATIONS, PAPERS, STUDIES, refuse
+from antecede.choices import INTEGRATIONS, PAPERS, STUDIES
 from antecede.cli.arguments import (
     AsJson,
     Auxiliary,
@@ -27,6 +27,7 @@ from antecede.cli.arguments import (
     choice,
 )
 from antecede.console import print_result, say
+from antecede.corpus.errors import refuse
 from antecede.corpus.reading import files_under
 
 Trees = Annotated[

@@ -69,7 +69,7 @@ class View {
     if (!why) return;
     if (why.members) yield* this.ranked("Members, each judged by itself", why.members);
     yield* this.ranked("Antecedents", why.candidates ?? []);
-    yield element("p.note", why.candidates ? this.overrulings[why.overruled ?? ""] : "No earlier phrase came close.");
+    yield element("p.note", why.candidates ? this.decisions[why.decision ?? 0] : "No earlier phrase came close.");
     for (const [name, question] of Object.entries(this.questions)) {
       const judgement = why.detectors?.[name];
       if (judgement) yield* [element("h2", `${question} ${percent(judgement[0])}`), this.reasons(judgement)];

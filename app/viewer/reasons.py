@@ -4,8 +4,14 @@ from typing import Any
 
 from antecede.classifiers.boosting.reasons import Judgement
 from antecede.corpus.records.json_objects import Record
-from antecede.resolver.explain.explanation import Candidate, explain
-from antecede.resolver.explain.view import OVERRULINGS, QUESTIONS, REASONS
+from antecede.resolver.explain.explainer import explain
+from antecede.resolver.explain.explanation import (
+    OVERRULINGS,
+    QUESTIONS,
+    REASONS,
+    Candidate,
+    decision,
+)
 from antecede.resolver.pipeline import Resolution
 
 _MOST_WITH_REASONS = 5_000
@@ -16,6 +22,7 @@ _CANDIDATES = 4
 def explanations_of(resolution: Resolution, mentions: list[Record]) -> dict[str, Any]:
     """Put each mention's under its key `why`, and return what they have in common."""
     features: dict[tuple[str, str], int] = {}
+    decisions = {OVERRULINGS[None]: 0}
 
     def judgement(found: Judgement) -> list[Any]:
         reasons = [
@@ -42,7 +49,7 @@ def explanations_of(resolution: Resolution, mentions: list[Record]) -> dict[str,
         ):
             if found:
                 why = {
-                    "overruled": found.overruled_by,
+                    "decision": decisions.setdefault(decision(found), len(decisions)),
                     "detectors": {name: judgement(own) for name, own in found.detectors.items()},
                     "candidates": candidates(found.candidates),
                     "members": candidates(found.members),
@@ -50,5 +57,4 @@ def explanations_of(resolution: Resolution, mentions: list[Record]) -> dict[str,
                     "brief": not most,
                 }
                 mention["why"] = {key: value for key, value in why.items() if value}
-    overrulings = {cause or "": sentence for cause, sentence in OVERRULINGS.items()}
-    return {"features": list(features), "questions": QUESTIONS, "overrulings": overrulings}
+    return {"features": list(features), "questions": QUESTIONS, "decisions": list(decisions)}

@@ -2,7 +2,6 @@
 
 import threading
 import warnings
-from dataclasses import replace
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
@@ -10,11 +9,12 @@ from urllib.parse import parse_qsl
 
 from markupsafe import Markup
 
-from antecede.api.resolver import Resolver, with_thresholds
-from antecede.choices import INTEGRATIONS, UsageError, check_choice
+from antecede.api.resolver import Resolver
+from antecede.choices import INTEGRATIONS
 from antecede.classifiers.systems import SYSTEMS
-from antecede.corpus.errors import AntecedeError, InputWarning
+from antecede.corpus.errors import AntecedeError, InputWarning, UsageError, check_choice
 from antecede.resolver.model import Model
+from antecede.resolver.options import Options, StandIn
 from antecede.viewer.page import TEMPLATES
 
 LONGEST_TEXT = 20_000
@@ -90,13 +90,18 @@ class Classroom(ThreadingHTTPServer):
             thresholds = {name: float(value) for name, value in sliders.items()}
         except ValueError:
             raise UsageError("a threshold is no number. Give a probability.") from None
-        stand_ins: dict[str, Any] = {
-            name: SYSTEMS[value].rule if value != "off" else lambda _: False
+        stand_ins = {
+            name: _stand_in(value)
             for name, value in choices.items()
             if name != "integration" and value != "learned"
         }
-        model = replace(self.model, integration=choices["integration"], stand_ins=stand_ins)
-        return Resolver(with_thresholds(model, thresholds), self.parser)
+        options = Options(choices["integration"], stand_ins=stand_ins)
+        return Resolver(self.model.with_thresholds(**thresholds), self.parser, options)
+
+
+def _stand_in(name: str) -> StandIn:
+    rule = None if name == "off" else SYSTEMS[name].rule
+    return lambda mentions: [bool(rule and rule(mention)) for mention in mentions]
 
 
 class _Handler(BaseHTTPRequestHandler):

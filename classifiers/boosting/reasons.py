@@ -72,13 +72,6 @@ def judge(
     return judgements
 
 
-def capped(judgement: Judgement, limit: float, name: str, description: str) -> Judgement:
-    """With its probability at most the limit, and what that takes off as one more reason."""
-    if judgement.probability <= limit:
-        return judgement
-    return revised(judgement, limit, name, description)
-
-
 def revised(judgement: Judgement, probability: float, name: str, description: str) -> Judgement:
     """With another probability, and the difference as one more reason."""
     score = log(probability / (1 - probability))

@@ -56,7 +56,9 @@ class Comparison:
     def split_anaphors(self) -> Counts:
         """Their detection, whatever the members."""
         found = [self.in_key.get(m) for m in self.response.mentions if m.status == "split"]
-        right = sum(twin is not None and twin.status == "split" for twin in found)
+        right = sum(
+            counterpart is not None and counterpart.status == "split" for counterpart in found
+        )
         return Counts.of(right, response=len(found), key=self.split()[1].key)
 
     def split(self, sizes: Container[int] | None = None) -> tuple[Counts, Counts]:
@@ -71,10 +73,12 @@ class Comparison:
                 lenient += Counts(key=size)
                 strict += Counts(key=1)
         for anaphor in (m for m in self.response.mentions if m.status == "split"):
-            twin = self.in_key.get(anaphor)
-            is_split = twin is not None and twin.status == "split"
+            counterpart = self.in_key.get(anaphor)
+            is_split = counterpart is not None and counterpart.status == "split"
             wanted = (
-                set(self.key.members.get(twin.entity or "", [])) if twin and is_split else set()
+                set(self.key.members.get(counterpart.entity or "", []))
+                if counterpart and is_split
+                else set()
             )
             if sizes is not None and len(wanted) not in sizes:
                 continue
@@ -89,8 +93,8 @@ class Comparison:
         chain = self._chains.get(entity, [])
         earlier = bisect_left(chain, text_order(anaphor), key=text_order)
         places = range(earlier - 1, -1, -1) or range(len(chain))
-        twins = (self.in_key.get(chain[place]) for place in places)
-        return next((twin.entity for twin in twins if twin), None)
+        counterparts = (self.in_key.get(chain[place]) for place in places)
+        return next((counterpart.entity for counterpart in counterparts if counterpart), None)
 
     def descriptions(self) -> tuple[Counts, Counts]:
         """Kabadjov's non-anaphoricity and coreference counts, over definite descriptions.
@@ -104,10 +108,10 @@ class Comparison:
             for place, mention in enumerate(chain):
                 if not is_definite_description(self.key, mention):
                     continue
-                twin = self.in_response.get(mention)
-                antecedent = antecedents.get(twin)
+                counterpart = self.in_response.get(mention)
+                antecedent = antecedents.get(counterpart)
                 target = self.in_key.get(antecedent)
-                said_new = twin is not None and antecedent is None
+                said_new = counterpart is not None and antecedent is None
                 right = place > 0 and target is not None and target.entity == mention.entity
                 new += Counts.of(said_new and not place, response=said_new, key=not place)
                 old += Counts.of(right, response=antecedent is not None, key=place > 0)

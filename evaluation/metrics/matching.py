@@ -31,11 +31,13 @@ def align(key: Sequence[Markable], response: Sequence[Markable], match: Match) -
         free[identity(mention)].append(number)
     aligned = {}
     for number, mention in enumerate(response):
-        if twins := free.get(identity(mention)):
-            aligned[number] = twins.pop(0)
+        if counterparts := free.get(identity(mention)):
+            aligned[number] = counterparts.pop(0)
     if match == "exact":
         return aligned
-    rows = sorted((n for twins in free.values() for n in twins), key=lambda n: _order(key[n]))
+    rows = sorted(
+        (n for counterparts in free.values() for n in counterparts), key=lambda n: _order(key[n])
+    )
     columns = sorted(set(range(len(response))) - set(aligned), key=lambda n: _order(response[n]))
     rows_at: dict[int, list[int]] = defaultdict(list)
     for row, number in enumerate(rows):

@@ -12,13 +12,13 @@ from antecede.evaluation.studies.findings import Findings, Row, Table
 from antecede.evaluation.studies.runs import Design
 from antecede.evaluation.tasks import measures
 from antecede.evaluation.tasks.folds import folds_of
+from antecede.evaluation.tasks.settings import respond
 from antecede.resolver.model import Model
-from antecede.resolver.pipeline import resolve_gold_anaphors
+from antecede.resolver.options import Options
 from antecede.resolver.split.baselines import BASELINES
-from antecede.resolver.stages.detection import gold_table
 from antecede.resolver.training.labels import Example
 from antecede.resolver.training.learners import main_corpus, train_types
-from antecede.resolver.training.split.datasets import lessons_of
+from antecede.resolver.training.split.datasets import datasets_of
 from antecede.resolver.training.split.method import Method, with_scorers
 from antecede.resolver.training.split.strategies import MAIN, PLANS, STRATEGIES, Plan
 
@@ -126,10 +126,12 @@ class _Runs:
                 self.parts, scorer or ", ".join(plan), unit="fold", leave=False, disable=None
             ):
                 trained = model if scorer else with_scorers(model, seen, method, self.seed)[0]
-                chosen = replace(trained, scorer=scorer or ("neural" if method.neural else "pairs"))
+                chosen = Options(scorer=scorer or ("neural" if method.neural else "pairs"))
                 for name, tested in (("dev", dev), ("test", test)):
                     pairs[name] += [
-                        (e.gold, resolve_gold_anaphors(chosen, e)) for e in tested if e.gold.members
+                        (e.gold, respond(trained, chosen, e, "gold-anaphors"))
+                        for e in tested
+                        if e.gold.members
                     ]
             self._reports[key] = {name: measures.split(own) for name, own in pairs.items()}
         return self._reports[key]
@@ -177,13 +179,13 @@ def tables(
 
 def _sizes(examples: Sequence[Example], model: Model) -> list[Row]:
     annotated = [example for example in examples if example.gold.mentions]
-    mentions = [gold_table(example, model.knowledge) for example in annotated]
-    lessons = lessons_of(annotated, mentions, {kind: "" for kind in _SIZES if kind != MAIN})
+    mentions = [example.gold_table(model.knowledge) for example in annotated]
+    datasets = datasets_of(annotated, mentions, {kind: "" for kind in _SIZES if kind != MAIN})
     return [
         {
             "data": kind,
-            "documents": len(lessons.get(kind, [])),
-            "anaphors": sum(len(question.anaphors) for question in lessons.get(kind, [])),
+            "documents": len(datasets.get(kind, [])),
+            "anaphors": sum(len(question.anaphors) for question in datasets.get(kind, [])),
             "published documents": documents,
             "published anaphors": anaphors,
         }

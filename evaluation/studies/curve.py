@@ -1,7 +1,6 @@
 """The score against the amount of training data, and of auxiliary data."""
 
 import random
-from dataclasses import replace
 from functools import partial
 from math import ceil
 from statistics import fmean
@@ -13,6 +12,8 @@ from antecede.evaluation.studies.problems import Membership, Problem
 from antecede.evaluation.studies.runs import Design, Fold, Split, has_two_classes
 from antecede.evaluation.studies.significance import score_columns
 from antecede.evaluation.tasks.tallies import Tally
+from antecede.resolver.options import Options
+from antecede.resolver.stages.splits import member_scorer
 from antecede.resolver.training.split.method import Method, with_scorers
 
 _SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
@@ -25,8 +26,6 @@ def curve(problem: Problem, design: Design) -> Findings:
     points: list[Point] = [("training", share) for share in _SHARES]
     if any(example.auxiliary for example in problem.examples):
         points += [("auxiliary", share) for share in (0, *_SHARES[1:])]
-    # Each fold's scorer would supply its own columns to tables that the folds share.
-    design = replace(design, jobs=1) if isinstance(problem, Membership) else design
     folds = design.each_fold(problem, partial(_points, problem, points, design.seed))
     rows = []
     for point in (point for point in points if all(point in fold for fold in folds)):
@@ -72,7 +71,7 @@ def scorer_tallies(
 ) -> dict[str, Tally]:
     """The whole scorers, which know how to learn from other kinds of anaphor."""
     model, _ = with_scorers(problem.model, [problem.examples[n] for n in split[0]], Method(), seed)
-    chosen = {name: replace(model, scorer=name).member_scorer for name in scorers}
+    chosen = {name: member_scorer(model, Options(scorer=name)) for name in scorers}
     return {
         name: np.array(
             [problem.tally_of_groups(n, scorer.members(problem.questions[n])) for n in split[1]]

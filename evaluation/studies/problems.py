@@ -1,5 +1,6 @@
 """Each task as rows with labels, whose features are extracted once."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -15,17 +16,25 @@ from antecede.corpus.errors import InputError
 from antecede.evaluation.tasks import tallies
 from antecede.evaluation.tasks.instances import instances_of
 from antecede.evaluation.tasks.tallies import Tally
+from antecede.features.mentions.scores import Expletives, Newness
 from antecede.features.registry import feature_of, users_columns
-from antecede.features.tables import Column, MentionTable
+from antecede.features.tables import NO_ENTITY, Column, MentionTable
 from antecede.resolver.model import Model
-from antecede.resolver.split import scorers
+from antecede.resolver.options import DEFAULTS
+from antecede.resolver.pipeline import gather
 from antecede.resolver.split.questions import Groups, decode
-from antecede.resolver.stages import ranking
-from antecede.resolver.stages.detection import Evidence, gather, gold_table, rows_of_it
-from antecede.resolver.stages.entities import chains_only
-from antecede.resolver.training.held_out import Material
-from antecede.resolver.training.labels import Example, gold_twins
-from antecede.resolver.training.split import datasets
+from antecede.resolver.split.scorers import member_pairs
+from antecede.resolver.stages.detection import rows_of_it
+from antecede.resolver.stages.integration import expletives_in, filter_links
+from antecede.resolver.stages.linking import bind, link
+from antecede.resolver.stages.mentions import mention_table
+from antecede.resolver.stages.ranking import Ranking
+from antecede.resolver.stages.statuses import located
+from antecede.resolver.training.held_out import Alignment
+from antecede.resolver.training.labels import Example, gold_counterparts
+from antecede.resolver.training.recipes import FIRST_PASS
+from antecede.resolver.training.split.datasets import question_of, split_anaphors
+from antecede.resolver.training.split.recipes import PAIRS
 
 
 class Problem:
@@ -70,17 +79,26 @@ class Problem:
         raise NotImplementedError
 
     @cached_property
-    def evidence(self) -> list[Evidence]:
+    def rankings(self) -> list[Ranking]:
         model = replace(self.model, split_gate=Learner.certain(False))
         return [
-            gather(model, example.parsed)
+            gather(model, mention_table(example.parsed, model.knowledge)).ranking
             for example in tqdm(
                 self.examples, "resolving", unit="document", leave=False, disable=None
             )
         ]
 
-    def _links_tally(self, document: int, evidence: Evidence) -> Tally:
-        example, found = self.examples[document], chains_only(self.model, evidence)
+    def _links_tally(self, document: int, ranking: Ranking) -> Tally:
+        """Of what the CoNLL score counts, without the time that describing every mention takes."""
+        example, mentions = self.examples[document], ranking.table.mentions
+        limits = filter_links(ranking, DEFAULTS, self.model.thresholds)
+        entities = bind(mentions, link(ranking.pairs, ranking.probabilities, limits)).entities
+        sizes, expletives = Counter(entities), expletives_in(limits).tolist()
+        found = [
+            located(mention, NO_ENTITY if is_expletive else entity)
+            for mention, entity, is_expletive in zip(mentions, entities, expletives, strict=True)
+            if is_expletive or sizes[entity] > 1
+        ]
         key = document, hash(tuple((mention.spans, mention.entity) for mention in found))
         if key not in self._scored:  # Most changes to a learner change no link of most documents.
             response = replace(example.parsed, mentions=found, members={}, bridges=[])
@@ -110,7 +128,7 @@ class Detection(Problem):
         return tallies.of_labels(self.labels[document].tolist(), found.tolist(), self.classes)
 
     def _found_rows(self, document: int) -> Column:
-        table = self.evidence[document].table
+        table = self.rankings[document].table
         if self.task == "expletive":
             return rows_of_it(table)
         return np.flatnonzero(
@@ -120,17 +138,17 @@ class Detection(Problem):
     def found_table(self, document: int) -> MentionTable | None:
         if self.task not in ("expletive", "discourse-new"):
             return None
-        return self.evidence[document].table.select(self._found_rows(document))
+        return self.rankings[document].table.select(self._found_rows(document))
 
     def final_tally(self, document: int, scores: Scores) -> Tally:
-        evidence = self.evidence[document]
-        column = (
-            evidence.table.column("expletive_score")
-            if self.task == "expletive"
-            else evidence.discourse_new
-        )
+        ranking, is_of_it = self.rankings[document], self.task == "expletive"
+        column = ranking.table.column(
+            "expletive_score" if is_of_it else "discourse_new_score"
+        ).copy()
         column[self._found_rows(document)] = probability(scores[:, 0])
-        return self._links_tally(document, evidence)
+        return self._links_tally(
+            document, ranking.after((Expletives if is_of_it else Newness)(column))
+        )
 
 
 class Coreference(Problem):
@@ -138,12 +156,12 @@ class Coreference(Problem):
 
     def __init__(self, task: str, examples: Sequence[Example], model: Model) -> None:
         super().__init__(task, examples, model)
-        self.recipe = ranking.FIRST_PASS.completed()
-        self.tables = [evidence.pairs for evidence in self.evidence]
+        self.recipe = FIRST_PASS.completed()
+        self.tables = [ranking.pairs for ranking in self.rankings]
         self.labels = [
-            Material(example, pairs.table, gold_twins(pairs.table.mentions, example.gold)).corefer(
-                pairs
-            )
+            Alignment(
+                example, pairs.table, gold_counterparts(pairs.table.mentions, example.gold)
+            ).corefer(pairs)
             for example, pairs in zip(examples, self.tables, strict=True)
         ]
 
@@ -151,13 +169,10 @@ class Coreference(Problem):
         return ranking_objective(starts_of([self.tables[n] for n in documents]), target)
 
     def tally(self, document: int, scores: Scores) -> Tally:
-        evidence = self.evidence[document]
+        ranking = self.rankings[document]
+        ranking = replace(ranking, probabilities=softmax(scores[:, 0], ranking.pairs.starts))
         # The model's discourse-new detector has seen its first pass, and would speak for it.
-        changes = {
-            "antecedent": softmax(scores[:, 0], evidence.pairs.starts),
-            "discourse_new": np.zeros(len(evidence.table)),
-        }
-        return self._links_tally(document, replace(evidence, **changes))  # type: ignore[arg-type]
+        return self._links_tally(document, ranking.after(Newness(np.zeros(len(ranking.table)))))
 
 
 class Membership(Problem):
@@ -165,15 +180,13 @@ class Membership(Problem):
 
     def __init__(self, task: str, examples: Sequence[Example], model: Model) -> None:
         super().__init__(task, examples, model)
-        self.recipe, self.questions = scorers.PAIRS.completed(), []
+        self.recipe, self.questions = PAIRS.completed(), []
         for example in examples:
-            model.types.supply(table := gold_table(example, model.knowledge))
+            table = example.typed_table(model)
             self.questions.append(
-                datasets.question_of(
-                    example.gold, table, datasets.split_anaphors(example.gold, table)
-                )
+                question_of(example.gold, table, split_anaphors(example.gold, table))
             )
-        self.tables = list(map(scorers.member_pairs, self.questions))
+        self.tables = list(map(member_pairs, self.questions))
         self.labels = [
             q.labels(pairs) > 0 for q, pairs in zip(self.questions, self.tables, strict=True)
         ]

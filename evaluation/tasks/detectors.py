@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import numpy as np
-
-from antecede.corpus.document import Markable
 from antecede.corpus.errors import InputError
 from antecede.evaluation.metrics.classification import calibration, classification
 from antecede.evaluation.metrics.scoring import Report
@@ -14,8 +11,10 @@ from antecede.evaluation.tasks.measures import require_labels
 from antecede.features.context import Knowledge
 from antecede.features.tables import MentionTable
 from antecede.resolver.model import Model
-from antecede.resolver.stages.detection import expletive_probabilities, gather
-from antecede.resolver.training.labels import Example, gold_twins
+from antecede.resolver.pipeline import gather
+from antecede.resolver.stages.detection import as_in_corpus
+from antecede.resolver.stages.mentions import mention_table
+from antecede.resolver.training.labels import Example, gold_counterparts
 
 Split = tuple[Sequence[Example], Sequence[Example]]
 """Examples to train on, and to test on."""
@@ -48,9 +47,9 @@ def own_probabilities(model: Model, example: Example, task: str) -> list[tuple[b
     """Each gold label, and what the model's expletive or discourse-new detector gives it."""
     if task == "expletive":
         mentions, labels, _ = instances_of([example], task, model.knowledge)
-        scores = expletive_probabilities(model.expletive, MentionTable(mentions))
+        scores = model.expletive.probabilities(as_in_corpus(MentionTable(mentions)))
         return list(zip(labels.tolist(), scores.tolist(), strict=True))
-    evidence = gather(model, example.parsed)
-    twins: list[Markable | None] = gold_twins(evidence.table.mentions, example.gold)
-    new = dict(zip(twins, np.asarray(evidence.discourse_new).tolist(), strict=True))
+    table = gather(model, mention_table(example.parsed, model.knowledge)).ranking.table
+    counterparts = gold_counterparts(table.mentions, example.gold)
+    new = dict(zip(counterparts, table.column("discourse_new_score").tolist(), strict=True))
     return [(label, new.get(mention, 1.0)) for mention, label in LABELS[task](example.gold)]

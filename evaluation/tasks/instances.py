@@ -10,7 +10,7 @@ from antecede.corpus.document import Document, Markable
 from antecede.evaluation.metrics.anaphors import is_definite_description
 from antecede.features.context import Context, Knowledge
 from antecede.features.phrase import Phrase
-from antecede.resolver.stages.mentions import find_candidates, from_given
+from antecede.resolver.stages.phrases import find_candidates, from_given
 from antecede.resolver.training.labels import (
     Example,
     gold_expletives,
@@ -159,10 +159,13 @@ def instances_of(examples: Iterable[Example], task: str, knowledge: Knowledge) -
         by_head = {m.position: m for m in found if not m.is_coordination}
         for gold, label in labelled:
             (mention,) = from_given(context, [(gold, example.parsed.head_of(gold))])
-            if twin := by_head.get(mention.position):
-                mention.proposed, mention.same_head_after = twin.proposed, twin.same_head_after
-                mention.same_head_before = twin.same_head_before
-                mention.same_head_last = twin.same_head_last
+            if counterpart := by_head.get(mention.position):
+                mention.proposed, mention.same_head_after = (
+                    counterpart.proposed,
+                    counterpart.same_head_after,
+                )
+                mention.same_head_before = counterpart.same_head_before
+                mention.same_head_last = counterpart.same_head_last
             mentions.append(mention)
             labels.append(label)
             documents.append(number)

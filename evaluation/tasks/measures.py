@@ -43,12 +43,18 @@ def answers(task: str, key: Document, response: Document) -> list[tuple[Markable
     spans = {mention.spans for mention in asked}
     others = [mention for mention in key.mentions if mention.spans not in spans]
     aligned = align(asked + others, response.mentions, "head")
-    twins = {place: response.mentions[number] for number, place in aligned.items()}
+    counterparts = {place: response.mentions[number] for number, place in aligned.items()}
     chains, found = response.entities(), []
     for place, (mention, label) in enumerate(labelled):
         # A mention that the system did not find counts as one that it linked to nothing.
-        twin = twins.get(place) or Markable(())
-        found.append((mention, label, _ANSWERS[task](twin, chains.get(twin.entity or "", [twin]))))
+        counterpart = counterparts.get(place) or Markable(())
+        found.append(
+            (
+                mention,
+                label,
+                _ANSWERS[task](counterpart, chains.get(counterpart.entity or "", [counterpart])),
+            )
+        )
     return found
 
 

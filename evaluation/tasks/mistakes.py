@@ -55,11 +55,11 @@ def _of_links(key: Document, response: Document) -> Iterator[Verdict]:
         return key.text_of(mention.spans) if mention else "no antecedent"
 
     for mention in (mention for mention in key.mentions if mention in wanted):
-        twin = comparison.in_response.get(mention)
-        antecedent = given.get(twin)
+        counterpart = comparison.in_response.get(mention)
+        antecedent = given.get(counterpart)
         target = comparison.in_key.get(antecedent)
         errors = {
-            "missed mention": twin is None,
+            "missed mention": counterpart is None,
             "missed link": antecedent is None,
             "wrong link": target is None or target.entity != mention.entity,
         }
@@ -82,15 +82,16 @@ def _of_members(key: Document, response: Document) -> Iterator[Verdict]:
         )
 
     for mention in (mention for mention in key.mentions if mention.status == "split"):
-        twin = comparison.in_response.get(mention)
+        counterpart = comparison.in_response.get(mention)
         error = "missed split"
-        if twin and twin.status == "split":
+        if counterpart and counterpart.status == "split":
             found = [
-                comparison.key_entity(e, twin) for e in response.members.get(twin.entity or "", [])
+                comparison.key_entity(e, counterpart)
+                for e in response.members.get(counterpart.entity or "", [])
             ]
             wanted = key.members.get(mention.entity or "", [])
             error = "wrong members" * (len(found) != len(wanted) or set(found) != set(wanted))
-        yield Verdict(mention, error, members(key, mention), members(response, twin))
+        yield Verdict(mention, error, members(key, mention), members(response, counterpart))
     for mention in (mention for mention in response.mentions if mention.status == "split"):
         if members(key, comparison.in_key.get(mention)) == "not split":
             yield Verdict(mention, "false split", "not split", members(response, mention))

@@ -1,12 +1,13 @@
 """How far back a plural has to look for one antecedent, or for someone to gather up."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
 from antecede.features.phrase import Phrase
-from antecede.features.registry import supplied
-from antecede.features.tables import Indices, MentionTable
+from antecede.features.results import StageResult, declared, stage_result
+from antecede.features.tables import Column, Indices, MentionTable
 
 _FAR = 300
 """Words."""
@@ -23,12 +24,18 @@ _SINCE = {
     "you": "*you* in the same voice",
     "he_or_she": "*he* or *she*",
 }
-for _name, _what in _SINCE.items():
-    supplied(f"words_since_{_name}", f"Words since {_what}.", group="rivals", level="mention")
 
 
-def supply_rivals(plurals: MentionTable, rows: Indices, table: MentionTable) -> None:
-    """The plurals are those rows of the table."""
+@stage_result("mention", group="rivals")
+@dataclass(frozen=True)
+class Distances(StageResult):
+    words_since: Mapping[str, Column] = declared(
+        {f"words_since_{name}": f"Words since {what}." for name, what in _SINCE.items()}
+    )
+
+
+def distances(table: MentionTable, rows: Indices) -> Distances:
+    """For the plurals in those rows."""
     names = ("plural", "likely_type", "stated_number")
     facts = zip(table.mentions, *(table.column(name).tolist() for name in names), strict=True)
     wanted, values = set(rows.tolist()), []
@@ -40,8 +47,9 @@ def supply_rivals(plurals: MentionTable, rows: Indices, table: MentionTable) -> 
         if plural == 1 or mention.is_pronoun:
             ends.update(dict.fromkeys(_filed(mention, plural == 1, kind, number), mention.end))
     columns = np.array(values, np.float32).reshape(len(rows), len(_SINCE)).T
-    for name, column in zip(_SINCE, columns, strict=True):
-        plurals.supply(f"words_since_{name}", column)
+    return Distances(
+        {f"words_since_{n}": column for n, column in zip(_SINCE, columns, strict=True)}
+    )
 
 
 def _sought(plural: Phrase, kind: int, number: int) -> list[Hashable]:

@@ -1,17 +1,25 @@
 """Features of a plural anaphor and one entity that may be among its members."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from antecede.features.links.entities import entity_salience, entity_type_fit
 from antecede.features.mentions.attributes import first_conjunct
 from antecede.features.mentions.general import preposition
 from antecede.features.phrase import Phrase
-from antecede.features.registry import entity_feature, feature, supplied
+from antecede.features.registry import entity_feature, feature
 from antecede.features.resources.words import DEMONSTRATIVES
+from antecede.features.results import StageResult, declared, stage_result
 from antecede.features.tables import Column, Entities, Mentions, ranks_within, same, size
 
 _GROUP = "membership"
-supplied("member_score", "The pairwise ranker's log odds.", group="member-stage", level="pair")
+
+
+@stage_result("pair", group="member-stage")
+@dataclass(frozen=True)
+class MemberScores(StageResult):
+    member_score: Column = declared("The pairwise ranker's log odds.")
 
 
 @feature(group="plural")

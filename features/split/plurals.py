@@ -1,16 +1,18 @@
 """Features of a plural: are there things nearby that it could gather up, or one to take up."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from antecede.features.mentions.general import stated_number
 from antecede.features.phrase import Phrase
-from antecede.features.registry import feature, supplied
+from antecede.features.registry import feature
 from antecede.features.resources.words import NUMBERS
+from antecede.features.results import StageResult, declared, stage_result
 from antecede.features.syntax.tree import Node
-from antecede.features.tables import Indices, MentionTable
+from antecede.features.tables import Column, Indices, MentionTable
 
 _NEARBY = 25
 """Mentions."""
@@ -18,26 +20,6 @@ _CORE = ("nsubj", "obj", "iobj", "obl", "nmod:poss", "obl:agent")
 _DEFINITE = ("the", "these", "those", "both")
 _DISTRIBUTING = ("both", "either", "neither", "each")
 _TOGETHER = ("together", "both", "other", "respective", "respectively", "marry", "meet", "share")
-
-_SURROUNDINGS = {
-    "people_nearby": "Single people mentioned in this sentence and the last two.",
-    "alike_nearby": "The most single things of one type mentioned there.",
-    "alike_co_arguments": "The most single things of one type in one clause there.",
-    "singles_with_its_head": "Single things among the last 25 mentions that have its head noun.",
-    "mentions_since_plural": "Mentions since the last plural one, up to 25.",
-    "mentions_since_plural_people": "Mentions since the last plural one of people, up to 25.",
-}
-for _name, _description in _SURROUNDINGS.items():
-    supplied(_name, _description, group="gathering", level="mention")
-
-_FIRST_PASS = {
-    "singular": "antecedents that are not plural",
-    "pronoun": "plural pronouns",
-    "coordination": "coordinations",
-}
-for _name, _what in _FIRST_PASS.items():
-    _description = f"The first pass's probability for {_what}."
-    supplied(f"first_pass_{_name}", _description, group="gathering", level="mention")
 
 OF_BEST_SET = (
     *("members_score", "weakest_member_score", "alike_in_type", "alike_in_head", "fit_to_head"),
@@ -47,17 +29,36 @@ OF_BEST_SET = (
     *("all_were_subjects", "grouped_before", "last_conjoined", "one_inside_another"),
     *("sentences_spanned", "we_without_speaker", "they_with_speaker", "likelier_left_out"),
 )
-ABOUT_BEST_SET = {
-    "best_set": "The score of its likeliest set.",
-    "best_precision": "The mean probability of that set's members, if it is split.",
-    "best_reach": "Words back to the earliest of their last mentions.",
-    "best_plurals_between": "Plurals since that mention.",
-    "best_mentions": "The mentions that those members have had, on average.",
-}
-for _name, _description in (
-    {f"best_{name}": f"`{name}` for its likeliest set." for name in OF_BEST_SET} | ABOUT_BEST_SET
-).items():
-    supplied(_name, _description, group="best-set", level="mention")
+
+
+@stage_result("mention", group="gathering")
+@dataclass(frozen=True)
+class Surroundings(StageResult):
+    people_nearby: Column = declared("Single people mentioned in this sentence and the last two.")
+    alike_nearby: Column = declared("The most single things of one type mentioned there.")
+    alike_co_arguments: Column = declared("The most single things of one type in one clause there.")
+    singles_with_its_head: Column = declared(
+        "Single things among the last 25 mentions that have its head noun."
+    )
+    mentions_since_plural: Column = declared("Mentions since the last plural one, up to 25.")
+    mentions_since_plural_people: Column = declared(
+        "Mentions since the last plural one of people, up to 25."
+    )
+
+
+@stage_result("mention", group="best-set")
+@dataclass(frozen=True)
+class BestSet(StageResult):
+    """Each is unknown for a plural that has no two entities before it."""
+
+    of_set: Mapping[str, Column] = declared(
+        {f"best_{name}": f"`{name}` for its likeliest set." for name in OF_BEST_SET}
+    )
+    best_set: Column = declared("The score of its likeliest set.")
+    best_precision: Column = declared("The mean probability of that set's members, if it is split.")
+    best_reach: Column = declared("Words back to the earliest of their last mentions.")
+    best_plurals_between: Column = declared("Plurals since that mention.")
+    best_mentions: Column = declared("The mentions that those members have had, on average.")
 
 
 def only_quantifies(word: Node) -> bool:
@@ -84,23 +85,19 @@ def acts_together(mention: Phrase) -> bool:
     return any(word.lemma in _TOGETHER for word in mention.context.after(mention.words[-1], 5))
 
 
-def supply_surroundings(
-    plurals: MentionTable, rows: Indices, table: MentionTable, entities: Sequence[int]
-) -> None:
-    """Describe what comes before each of the plurals, which are those rows of the table."""
-    facts = [table.column(name).tolist() for name in ("plural", "likely_type", "clause_place")]
-    person = table.symbols["person"]
-    values = [_surroundings(row, table.mentions, entities, person, *facts) for row in rows.tolist()]
-    columns = np.array(values, dtype=np.float32).reshape(len(rows), len(_SURROUNDINGS)).T
-    for name, column in zip(_SURROUNDINGS, columns, strict=True):
-        plurals.supply(name, column)
+def surroundings(table: MentionTable, rows: Indices) -> Surroundings:
+    """What comes before each of those rows, among the first pass's entities."""
+    names = ("first_pass_label", "plural", "likely_type", "clause_place")
+    facts, person = [table.column(name).tolist() for name in names], table.symbols["person"]
+    values = [_surroundings(row, table.mentions, person, *facts) for row in rows.tolist()]
+    return Surroundings(*np.array(values, np.float32).reshape(len(rows), 6).T)
 
 
 def _surroundings(
     row: int,
     mentions: Sequence[Phrase],
-    entities: Sequence[int],
     person: int,
+    entities: list[int],
     plural: list[float],
     types: list[int],
     clauses: list[int],

@@ -13,7 +13,6 @@ from antecede.features.mentions.attributes import is_plain_object, local_subject
 from antecede.features.mentions.general import phrase_type, plural
 from antecede.features.phrase import Phrase
 from antecede.features.resources.words import DEMONSTRATIVES
-from antecede.resolver.stages.entities import Prediction
 
 _REACH = 60
 """Mentions that a pronoun looks back over."""
@@ -36,7 +35,7 @@ RULES: dict[str, Callable[[Phrase], Phrase | None]] = {
 }
 
 
-def resolve_by_rules(mentions: list[Phrase], rule: str) -> Prediction:
+def resolve_by_rules(mentions: list[Phrase], rule: str) -> list[Markable]:
     results: dict[Phrase, Markable] = {}
     earlier: list[Phrase] = []
     latest: dict[str, Phrase] = {}
@@ -59,7 +58,7 @@ def resolve_by_rules(mentions: list[Phrase], rule: str) -> Prediction:
         result.status = "new" if result.entity == str(number) else "old"
         result.coordination = mention.is_coordination
         earlier.append(mention)
-    return Prediction(list(results.values()), {})
+    return list(results.values())
 
 
 def most_salient(pronoun: Phrase, candidates: list[Phrase]) -> Phrase | None:

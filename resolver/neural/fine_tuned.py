@@ -1,29 +1,21 @@
 """The fine-tuned reader as a second opinion: its scores are averaged with LightGBM's."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import torch
 from scipy.special import logit
 
 from antecede.classifiers.boosting.learner import Scores
-from antecede.corpus.document import Markable, Sentence
+from antecede.corpus.document import Sentence
 from antecede.features.context import Context
 from antecede.features.tables import Indices, MentionTable, PairTable
-from antecede.parsing.spelling import plain_spelling
 from antecede.resolver.neural.embeddings import device_named, pretrained
-from antecede.resolver.neural.reader import Line, Plural, Reader, Reading
+from antecede.resolver.neural.reader import Line, Reader, Reading
 from antecede.resolver.neural.settings import FineTuning
 from antecede.resolver.split.questions import first_pass_question
 from antecede.resolver.split.scorers import Ranker, SetScorer, likely_sets
-from antecede.resolver.training.labels import Example, is_judged
-from antecede.resolver.training.split.fine_tuning import fine_tune
-
-Doubted = dict[int, Markable | None]
-"""By a plural's head word, the gold mention that it matches."""
 
 _LEAST_READ = 0.015
 """The detector's score. Reading is slow, and the many plurals below it are seldom split."""
@@ -46,26 +38,6 @@ def rows_to_read(scores: Scores) -> Indices:
     return np.flatnonzero(scores >= _LEAST_READ)
 
 
-def plurals_of(example: Example, doubted: Doubted, reader: Reader) -> Iterator[Plural]:
-    """The doubted plurals, and each mention that is split or has been judged."""
-    gold, twins = example.gold, dict(doubted)
-    heads = defaultdict(list)
-    for mention in gold.mentions:
-        if mention.head is not None:
-            heads[mention.entity].append(mention.head)
-            if mention.status == "split" or is_judged(mention):
-                twins[mention.head] = mention
-    heads.pop(None, None)
-    words = [plain_spelling(word.form) for word in example.parsed.words]
-    lines = lines_of(example.parsed.sentences, words)
-    for twin, window in zip(twins.values(), reader.windows(lines, list(twins)), strict=True):
-        is_split = twin is not None and twin.status == "split"
-        entity = twin.entity if twin else None
-        members = [heads[own] for own in gold.members.get(entity or "", [])]
-        antecedents = None if example.is_partly_labelled else heads[entity]
-        yield Plural(window, is_split, members, antecedents, example.auxiliary)
-
-
 @dataclass(frozen=True, slots=True)
 class FineTuned:
     network: Reader
@@ -77,6 +49,10 @@ class FineTuned:
     @property
     def settings(self) -> FineTuning:
         return self.network.settings
+
+    @property
+    def reader(self) -> "FineTuned":
+        return self
 
     def read(self, table: MentionTable, rows: Indices) -> dict[int, Reading]:
         if not len(rows):
@@ -133,16 +109,3 @@ def untrained(settings: FineTuning, device: str) -> FineTuned:
     # On short windows and a CPU, the fused attention is the slower to train.
     reader = Reader(*pretrained(settings.encoder, place, attn_implementation="eager"), settings)
     return FineTuned(reader.to(place))
-
-
-def train_fine_tuned(
-    taught: Sequence[tuple[Example, Doubted]],
-    settings: FineTuning,
-    device: str,
-    seed: int,
-) -> FineTuned:
-    torch.manual_seed(seed)
-    made = untrained(settings, device)
-    plurals = [p for item in taught for p in plurals_of(*item, made.network)]
-    fine_tune(made.network, plurals, seed)
-    return made

@@ -1,28 +1,25 @@
-"""Use and train the torch scorer of the paper."""
+"""The torch scorer of the paper."""
 
-import random
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 import torch
-from tqdm import tqdm
 
 from antecede.corpus.errors import ModelError
 from antecede.features.context import Context
-from antecede.features.tables import Indices, PairTable
-from antecede.resolver.neural.embeddings import device_named, encoded, looked_up
-from antecede.resolver.neural.network import Network, Text, marginal_loss
+from antecede.features.tables import PairTable
+from antecede.resolver.neural.embeddings import encoded, looked_up
+from antecede.resolver.neural.network import Network, Text
 from antecede.resolver.neural.settings import Settings
-from antecede.resolver.split.questions import Groups, Question, decode
-from antecede.resolver.training.split.datasets import Lessons
-from antecede.resolver.training.split.strategies import Plan, phases, shares
+from antecede.resolver.split.questions import Groups, Question, Scorer, decode
+from antecede.resolver.split.scorers import SetScorer
 
 _CHARACTERS = 16
 """Bytes of a word that the character network reads."""
 _ANAPHORS_AT_ONCE = 50
 
 
-class _Words:
+class Words:
     """A document's frozen inputs."""
 
     def __init__(
@@ -54,7 +51,7 @@ class _Words:
         return network(text, *(torch.from_numpy(rows).to(self.device) for rows in places))
 
 
-def _pairs(question: Question, anaphors: list[int]) -> PairTable:
+def pairs_of(question: Question, anaphors: list[int]) -> PairTable:
     return replace(question, anaphors=anaphors).pairs(
         [question.candidates(row) for row in anaphors]
     )
@@ -67,19 +64,24 @@ class NeuralScorer:
     widths: tuple[int, int]
     """Of the encoder's vectors and of GloVe's."""
     device: torch.device
+    reader = None
+    """It finds members only, and does not judge which plurals are split."""
+
+    def scorer(self, trees: SetScorer) -> Scorer:
+        return self
 
     def members(self, question: Question) -> Groups:
         groups: Groups = {}
         if not question.anaphors:
             return groups
-        words = _Words(question.table.mentions[0].context, self.settings, self.device, keep=False)
+        words = Words(question.table.mentions[0].context, self.settings, self.device, keep=False)
         if (words.encoded.shape[2], words.glove.shape[1]) != self.widths:
             raise ModelError(
                 "the encoder or the GloVe file is not the one that was trained with. Restore it."
             )
         for start in range(0, len(question.anaphors), _ANAPHORS_AT_ONCE):
             if len(
-                pairs := _pairs(question, [*question.anaphors[start : start + _ANAPHORS_AT_ONCE]])
+                pairs := pairs_of(question, [*question.anaphors[start : start + _ANAPHORS_AT_ONCE]])
             ):
                 with torch.no_grad():
                     scores = words.scores(self.network.eval(), pairs)
@@ -88,49 +90,3 @@ class NeuralScorer:
 
     def facts(self) -> dict[str, object]:
         return {"settings": asdict(self.settings), "widths": self.widths}
-
-
-def train_neural(
-    lessons: Lessons, plan: Plan, settings: Settings, place: str, seed: int
-) -> NeuralScorer:
-    """Each step learns from one document, of a kind that is drawn by its share at that point."""
-    device = device_named(place)
-    torch.manual_seed(seed)
-    chance = random.Random(seed)
-    tables = {q.table: q.table for questions in lessons.values() for q in questions}
-    words = {
-        key: _Words(table.mentions[0].context, settings, device, keep=True)
-        for key, table in tqdm(
-            tables.items(), "embedding", unit="document", leave=False, disable=None
-        )
-    }
-    sample = next(iter(words.values()))
-    widths = sample.encoded.shape[2], sample.glove.shape[1]
-    network = Network(settings, *widths).to(device).train()
-    optimizer = torch.optim.Adam(network.parameters(), settings.learning_rate)
-    for phase in phases({kind: plan[kind] for kind in plan if kind in lessons}):
-        for step in tqdm(range(settings.steps), "training", unit="step", leave=False, disable=None):
-            share = shares(phase, step / settings.steps)
-            question = chance.choice(lessons[chance.choices([*share], [*share.values()])[0]])
-            start = chance.randint(0, max(len(question.anaphors) - settings.anaphors, 0))
-            if not len(
-                pairs := _pairs(question, [*question.anaphors[start : start + settings.anaphors]])
-            ):
-                continue
-            scores = words[question.table].scores(network, pairs)
-            optimizer.zero_grad()
-            _loss(scores, pairs, question.labels(pairs)).backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), settings.gradient_limit)
-            optimizer.step()
-    return NeuralScorer(network, settings, widths, device)
-
-
-def _loss(scores: torch.Tensor, pairs: PairTable, labels: Indices) -> torch.Tensor:
-    """For all of the anaphors at once, since a GPU would wait on each."""
-    rows = np.unique(pairs.anaphors, return_inverse=True)[1]
-    columns = np.arange(len(pairs)) - pairs.starts[rows]
-    right = np.zeros((len(pairs.starts), columns.max() + 1), bool)
-    right[rows, columns] = labels
-    places = tuple(torch.from_numpy(axis).to(scores.device) for axis in (rows, columns))
-    padded = scores.new_full(right.shape, -torch.inf).index_put(places, scores)
-    return marginal_loss(padded, torch.from_numpy(right).to(scores.device)).sum()

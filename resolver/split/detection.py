@@ -4,72 +4,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from antecede.classifiers.boosting.learner import Learner, Recipe, Scores
+from antecede.classifiers.boosting.learner import Learner, Scores
 from antecede.features.mentions.general import plural
 from antecede.features.phrase import Phrase
-from antecede.features.registry import names_in
-from antecede.features.split.distances import supply_rivals
-from antecede.features.split.plurals import ABOUT_BEST_SET, OF_BEST_SET, supply_surroundings
+from antecede.features.split.distances import distances
+from antecede.features.split.plurals import OF_BEST_SET, BestSet, surroundings
 from antecede.features.tables import Indices, MentionTable
 from antecede.resolver.split.questions import Groups, first_pass_question
 from antecede.resolver.split.scorers import Choice, SetScorer, likely_sets
 
-GATE = Recipe(
-    [
-        *names_in("gathering", "rivals"),
-        *("anaphor_role", "phrase_type", "stated_number", "length", "people_score"),
-        *("first_pass_best", "first_pass_anaphoricity", "first_pass_plural", "same_head_earlier"),
-        *("has_speaker", "words_after_head", "has_premodifiers", "in_quotation", "conversational"),
-    ],
-    rounds=150,
-    settings={
-        "learning_rate": 0.04,
-        "num_leaves": 6,
-        "min_data_in_leaf": 15,
-        "feature_fraction": 0.6,
-        "lambda_l2": 2,
-        "min_data_per_group": 20,
-    },
-    increasing=[
-        *("alike_co_arguments", "mentions_since_plural", "mentions_since_plural_people"),
-        *("distributes", "only_counts", "acts_together"),
-    ],
-    decreasing=["first_pass_plural", "words_after_head"],
-)
-DETECTOR = replace(
-    GATE,
-    features=[
-        *GATE.features,
-        *names_in("best-set"),
-        *("opening", "abstract_score", "best_head_match", "lemma_anaphoricity"),
-    ],
-    rounds=300,
-    settings={
-        **GATE.settings,
-        "extra_trees": True,
-        "learning_rate": 0.05,
-        "num_leaves": 16,
-        "min_data_in_leaf": 20,
-        "feature_fraction": 0.3,
-        "lambda_l2": 5,
-        "max_bin": 31,
-    },
-    increasing=[
-        *GATE.increasing,
-        *("best_set", "best_members_score", "best_weakest_member_score", "best_alike_in_type"),
-        *("best_alike_in_head", "best_fit_to_head", "best_co_arguments", "singles_with_its_head"),
-    ],
-    decreasing=[*GATE.decreasing, "best_sentences_spanned", "best_we_without_speaker"],
-)
-TEACHES_DETECTOR = 0.015
-_WORTH_A_SEARCH = 0.08
-"""The gate's probability. The detector learns from a wider class, since it has few examples."""
+WORTH_A_SEARCH = 0.08
+"""The gate's probability."""
 WORTH_A_READING = 0.04
 """The same where the fine-tuned reader follows, which finds some that the gate doubts."""
 _MOST_OVER_GATE = 2
 """In a short text the best set has no rival, and the detector makes too much of it."""
-LIMIT = "gate_limit"
-ABOUT_LIMIT = "The most that its probability may be: twice that of the gate, which sees no members."
 _REACH = 60
 """Mentions. Members that are further back are no sign that a plural is split."""
 _DEFINITE = ("the", "these", "those", "both", "all", "such")
@@ -88,19 +37,13 @@ def may_be_split(mention: Phrase) -> bool:
 def plurals_of(table: MentionTable) -> tuple[Indices, MentionTable]:
     """The rows that the gate judges, and their table."""
     rows = np.flatnonzero([may_be_split(mention) for mention in table.mentions])
-    plurals = table.select(rows)
-    supply_surroundings(plurals, rows, table, table.column("first_pass_label").tolist())
-    supply_rivals(plurals, rows, table)
-    return rows, plurals
+    return rows, table.select(rows).after(surroundings(table, rows), distances(table, rows))
 
 
-def supply_best_sets(
-    plurals: MentionTable, rows: Indices, table: MentionTable, scorer: SetScorer
-) -> Groups:
-    """Find and describe the likeliest set of each plural, which are those rows of the table."""
+def best_sets(table: MentionTable, rows: Indices, scorer: SetScorer) -> tuple[BestSet, Groups]:
+    """The likeliest set of each plural in those rows: its description, and its members."""
     question = replace(first_pass_question(table, rows.tolist()), reach=_REACH)
-    names = [*(f"best_{name}" for name in OF_BEST_SET), *ABOUT_BEST_SET]
-    values, choices = np.full((len(rows), len(names)), np.nan), []
+    values, choices = np.full((len(rows), len(OF_BEST_SET) + 5), np.nan), []
     if sets := likely_sets(question, scorer.ranker):
         choices = list(scorer.choices(sets))
         best = [choice.row for choice in choices]
@@ -111,9 +54,8 @@ def supply_best_sets(
                 sets.members.each.mean(sets.members.pairs.entity.size)[best],
             ]
         )
-    for name, column in zip(names, values.T, strict=True):
-        plurals.supply(name, column)
-    return {choice.anaphor: choice.members for choice in choices}
+    of_set = {f"best_{name}": own for name, own in zip(OF_BEST_SET, values.T, strict=False)}
+    return BestSet(of_set, *values.T[len(of_set) :]), {c.anaphor: c.members for c in choices}
 
 
 def _about(choice: Choice, table: MentionTable) -> list[float]:
@@ -123,24 +65,24 @@ def _about(choice: Choice, table: MentionTable) -> list[float]:
 
 
 @dataclass(frozen=True, slots=True)
-class SplitDetector:
-    gate: Learner
-    detector: Learner
-    least: float = _WORTH_A_SEARCH
-    """What the gate must give."""
+class Plurals:
+    rows: Indices
+    """The mentions that passed the gate."""
+    table: MentionTable
+    """Their features."""
+    limits: Scores
+    """The most that the probability of each may be."""
+    scores: Scores
+    """For every mention, that it is split and that a given member of its best set is right."""
 
-    def judged(self, table: MentionTable, scorer: SetScorer) -> tuple[Indices, MentionTable]:
-        """The rows that pass the gate, and their table. The first pass has been made."""
-        rows, plurals = plurals_of(table)
-        gate = self.gate.probabilities(plurals)
-        plurals.supply(LIMIT, _MOST_OVER_GATE * gate)
-        passed = np.flatnonzero(gate >= self.least)
-        rows, plurals = rows[passed], plurals.select(passed)
-        supply_best_sets(plurals, rows, table, scorer)
-        return rows, plurals
 
-    def probabilities(self, table: MentionTable, scorer: SetScorer) -> Scores:
-        """For each row, that it is split and that a given member of its best set is right."""
-        rows, plurals = self.judged(table, scorer)
-        scores = np.minimum(self.detector.probabilities(plurals), plurals.column(LIMIT))
-        return np.bincount(rows, scores, len(table)).astype(float)
+def judge_plurals(
+    table: MentionTable, gate: Learner, least: float, detector: Learner, scorer: SetScorer
+) -> Plurals:
+    """The table comes after the first pass. The `gate` must give the `least` probability."""
+    rows, plurals = plurals_of(table)
+    passed = np.flatnonzero((gated := gate.probabilities(plurals)) >= least)
+    rows, limits = rows[passed], _MOST_OVER_GATE * gated[passed]
+    plurals = plurals.select(passed).after(best_sets(table, rows, scorer)[0])
+    scores = np.minimum(detector.probabilities(plurals), limits)
+    return Plurals(rows, plurals, limits, table.spread(rows, scores))

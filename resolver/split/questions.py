@@ -7,8 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from antecede.classifiers.boosting.learner import Scores
-from antecede.features.tables import Indices, MentionTable, PairTable
-from antecede.resolver.training.labels import NO_ENTITY
+from antecede.features.tables import NO_ENTITY, Indices, MentionTable, PairTable
 
 # As in Yu et al. 2020.
 CANDIDATE_MENTIONS = 250
@@ -44,9 +43,8 @@ class Question:
 
     def pairs(self, candidates: Sequence[Indices]) -> PairTable:
         anaphors = np.repeat(np.array(self.anaphors, np.intp), [len(rows) for rows in candidates])
-        pairs = PairTable(self.table, anaphors, np.concatenate([np.zeros(0, np.intp), *candidates]))
-        pairs.supply_entities(self.entities)
-        return pairs
+        rows = np.concatenate([np.zeros(0, np.intp), *candidates])
+        return PairTable(self.table, anaphors, rows, self.entities)
 
     def labels(self, pairs: PairTable) -> Indices:
         found = zip(pairs.anaphors.tolist(), self.entities[pairs.candidates].tolist(), strict=True)

@@ -8,15 +8,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from antecede.features.phrase import Phrase
 from antecede.features.tables import BLOCK, Column, Indices, MentionTable, PairTable, starts_of_runs
 
 _POINTING = ("this-np", "that-np")
 _DEFINITE = ("the-np", "possessed-np", *_POINTING)
-
-
-def may_point_at_clause(mention: Phrase) -> bool:
-    return mention.is_pronoun and mention.head.lower in ("it", "this", "that")
 
 
 class _Search:

@@ -11,8 +11,8 @@ from antecede.corpus.rewriting.candidates import Candidate
 from antecede.features.links.chains import Chain, Link
 from antecede.features.registry import FEATURES
 from antecede.features.tables import Column, PairTable
-from antecede.resolver.stages.detection import Evidence
-from antecede.resolver.stages.entities import Prediction
+from antecede.resolver.stages.entities import Partition
+from antecede.resolver.stages.ranking import Ranking
 
 _LONGEST_PATH = 60
 _NEAR = 15
@@ -24,14 +24,14 @@ class ChainTable:
     """A row for each candidate. It has the features of pairs too, with the name as antecedent."""
 
     def __init__(
-        self, evidence: Evidence, prediction: Prediction, candidates: Sequence[Candidate]
+        self, ranking: Ranking, partition: Partition, candidates: Sequence[Candidate]
     ) -> None:
-        rows = prediction.rows
+        rows = partition.rows
         pairs = [(rows[candidate.pronoun], rows[candidate.source]) for candidate in candidates]
         pronouns, names = np.array(pairs, np.intp).reshape(-1, 2).T
-        self._pairs = PairTable(evidence.table, pronouns, names)
+        self._pairs = PairTable(ranking.table, pronouns, names)
         self.symbols, self.text = self._pairs.symbols, self._pairs.text
-        tracer = _Tracer(evidence, prediction)
+        tracer = _Tracer(ranking, partition)
         self._chains = [
             tracer.chain(pronoun, name, nearer)
             for pronoun, own in groupby(pairs, lambda pair: pair[0])
@@ -49,23 +49,24 @@ class ChainTable:
 
 
 class _Tracer:
-    def __init__(self, evidence: Evidence, prediction: Prediction) -> None:
-        self._mentions, self._prediction = evidence.table.mentions, prediction
-        pairs = evidence.pairs
+    def __init__(self, ranking: Ranking, partition: Partition) -> None:
+        self._mentions = ranking.table.mentions
+        self._entities, self._antecedents = partition.links.entities, partition.links.antecedents
+        pairs = ranking.pairs
         self._edges = pairs.anaphors.searchsorted(np.arange(len(self._mentions) + 1)).tolist()
         self._candidates = pairs.candidates
-        self._votes = evidence.antecedent, pairs.column("first_pass")
+        self._votes = ranking.probabilities, pairs.column("first_pass")
         self._links: dict[int, Link] = {}
         self._rows_of = defaultdict(list)
-        for row in prediction.rows:
-            self._rows_of[prediction.entities[row]].append(row)
+        for row in partition.rows:
+            self._rows_of[self._entities[row]].append(row)
         self._arrivals: dict[int, dict[str, float]] = {}
         for row, mention in enumerate(self._mentions):
             if mention.pronoun and mention.pronoun.person == 3:
                 self._arrivals[row] = self._arrivals_of(row)
 
     def chain(self, pronoun: int, name: int, nearer: int) -> Chain:
-        rows = self._rows_of[self._prediction.entities[pronoun]]
+        rows = self._rows_of[self._entities[pronoun]]
         at = bisect_left(rows, pronoun)
         return Chain(
             self._mentions[pronoun],
@@ -96,7 +97,7 @@ class _Tracer:
         links: list[Link] = []
         while one != other and len(links) < _LONGEST_PATH:
             other, one = sorted((one, other))
-            if (antecedent := self._prediction.antecedents[one]) < 0:
+            if (antecedent := self._antecedents[one]) < 0:
                 break
             links.append(self._link(one, antecedent))
             one = antecedent
@@ -104,7 +105,7 @@ class _Tracer:
 
     def _link(self, row: int, antecedent: int) -> Link:
         if row not in self._links:
-            entities, first_pass = self._prediction.entities, 0.0
+            entities, first_pass = self._entities, 0.0
             totals: dict[int, float] = defaultdict(float)
             for candidate, probability, first in self._choices(row):
                 totals[entities[candidate]] += probability
@@ -115,7 +116,7 @@ class _Tracer:
         return self._links[row]
 
     def _rivals(self, pronoun: int) -> list[int]:
-        entities, first = self._prediction.entities, self._mentions[pronoun].sentence - 2
+        entities, first = self._entities, self._mentions[pronoun].sentence - 2
         latest: dict[int, int] = {}
         for row in range(pronoun - 1, max(pronoun - _LONGEST_PATH, -1), -1):
             if self._mentions[row].sentence < first:

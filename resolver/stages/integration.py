@@ -1,81 +1,104 @@
-"""The ways in which the expletive and discourse-new detectors can steer the ranker.
-
-Each returns the probability that a mention's best entity must reach (infinity if it may have no
-antecedent), and which mentions are expletive. An expletive is no one's antecedent.
-"""
+"""The post-filter, and the other ways in which the detectors can steer the ranker."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from antecede.classifiers.boosting.learner import Scores
 from antecede.features.tables import Column
 from antecede.resolver.model import Thresholds
-from antecede.resolver.stages.detection import Evidence
-from antecede.resolver.stages.ranking import link
+from antecede.resolver.options import Options
+from antecede.resolver.rules.registry import rules_of
+from antecede.resolver.stages.linking import NO_ANTECEDENT, Limits, link
+from antecede.resolver.stages.ranking import Ranking
 
-Flags = NDArray[np.bool_]
-Integration = Callable[[Evidence, Thresholds], tuple[Scores, Flags]]
-
-_SUREST = 1e-4
+EXPLETIVE, NEW, EXPLETIVE_ANTECEDENT = "expletive", "discourse-new", "expletive_antecedent"
+_ANY, _SUREST = 1e-9, 1e-4
 _COMMON_NOUNS = ("the-np", "a-np", "bare-np", "possessed-np")
 
 
-def _expletives(evidence: Evidence, thresholds: Thresholds) -> Flags:
-    return evidence.table.column("expletive_score") >= thresholds.expletive
+def filter_links(ranking: Ranking, options: Options, thresholds: Thresholds) -> Limits:
+    """What the detectors and the constraints allow. An expletive is no one's antecedent."""
+    limits, pairs = INTEGRATIONS[options.integration](ranking, thresholds), ranking.pairs
+    barring = {rule.name: rule.function(pairs) for rule in rules_of("constraint")}
+    barring[EXPLETIVE_ANTECEDENT] = expletives_in(limits)[pairs.candidates]
+    return replace(limits, barred=_first_flags(barring))
 
 
-def called_new(evidence: Evidence, thresholds: Thresholds, integration: str) -> Flags:
-    """Where the discourse-new detector is sure enough for that integration."""
-    if integration != "post-filter":
-        return evidence.discourse_new >= thresholds.pre_filter
-    is_definite = evidence.table.among("opening", "the")
-    least = np.where(is_definite, thresholds.definite_new, thresholds.discourse_new)
-    return evidence.discourse_new >= least
+def expletives_in(limits: Limits) -> Column:
+    flags = np.zeros(len(limits.least), bool)
+    flags[[row for row, cause in limits.closed.items() if cause == EXPLETIVE]] = True
+    return flags
 
 
-def _least(evidence: Evidence, thresholds: Thresholds, *, filtered: bool = False) -> Scores:
-    table = evidence.table
+def _first_flags(flags: dict[str, Column]) -> dict[int, str]:
+    """For each flagged row, the first name that flags it."""
+    return {row: name for name in reversed(flags) for row in np.flatnonzero(flags[name]).tolist()}
+
+
+def _expletives(ranking: Ranking, thresholds: Thresholds) -> Column:
+    return ranking.table.column("expletive_score") >= thresholds.expletive
+
+
+def no_detector(ranking: Ranking, thresholds: Thresholds) -> Limits:
+    """The ranker alone, with a threshold for each kind of phrase."""
+    table = ranking.table
     is_pronoun = table.column("is_pronoun").astype(bool)
-    is_untied = (table.column("best_head_match") + table.column("best_describes_candidate")) == 0
-    pairs = evidence.pairs
-    to_names = evidence.antecedent * pairs.column("candidate.is_name")
-    is_untied &= np.bincount(pairs.anaphors, to_names, len(table)) < thresholds.link / 2
     least = np.full(len(table), thresholds.link)
-    least[filtered & table.among("opening", "the")] = thresholds.definite_link
     least[is_pronoun & table.among("lemma", "he", "she", "it", "they")] = thresholds.pronoun_link
     least[is_pronoun & table.among("lemma", "i", "we", "you")] = thresholds.speaker_link
-    least[is_untied & table.among("phrase_type", *_COMMON_NOUNS)] = thresholds.noun_link
-    return least
+    least[_is_untied(ranking, thresholds)] = thresholds.noun_link
+    return Limits(least)
 
 
-def no_detector(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores, Flags]:
-    return _least(evidence, thresholds), np.zeros(len(evidence.table), dtype=bool)
+def _is_untied(ranking: Ranking, thresholds: Thresholds) -> Column:
+    """A common noun that only its meaning ties to its likely antecedents."""
+    table, pairs = ranking.table, ranking.pairs
+    to_names = ranking.probabilities * pairs.column("candidate.is_name")
+    return (
+        (table.column("best_head_match") + table.column("best_describes_candidate") == 0)
+        & (np.bincount(pairs.anaphors, to_names, len(table)) < thresholds.link / 2)
+        & table.among("phrase_type", *_COMMON_NOUNS)
+    )
 
 
-def as_features(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores, Flags]:
-    """A ranker that sees the detectors' scores decides. What it leaves out may be expletive."""
-    least = _least(evidence, thresholds)
-    links = link(evidence.pairs, evidence.antecedent, least)
-    return least, _expletives(evidence, thresholds) & (np.array(links.antecedents) < 0)
+def _limits(alone: Limits, least: Scores | float, expletive: Column, new: Column) -> Limits:
+    """A closed mention keeps the ranker's own threshold, which tells whether it is overruled."""
+    closed = _first_flags({EXPLETIVE: expletive, NEW: new})
+    return Limits(np.where(expletive | new, alone.least, least), closed)
 
 
-def pre_filter(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores, Flags]:
-    """The detectors alone decide which mentions have an antecedent, and the ranker picks it."""
-    expletive = _expletives(evidence, thresholds)
-    new = called_new(evidence, thresholds, "pre-filter")
-    return np.where(expletive | new, np.inf, 1e-9), expletive
-
-
-def post_filter(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores, Flags]:
+def post_filter(ranking: Ranking, thresholds: Thresholds) -> Limits:
     """The ranker decides, and the detectors may undo a link (Kabadjov 2007)."""
-    expletive = _expletives(evidence, thresholds)
-    new = called_new(evidence, thresholds, "post-filter")
-    return np.where(expletive | new, np.inf, _least(evidence, thresholds, filtered=True)), expletive
+    table, alone = ranking.table, no_detector(ranking, thresholds)
+    is_definite = table.among("opening", "the")
+    sure = np.where(is_definite, thresholds.definite_new, thresholds.discourse_new)
+    least = np.where(
+        is_definite & ~_is_untied(ranking, thresholds), thresholds.definite_link, alone.least
+    )
+    new = table.column("discourse_new_score") >= sure
+    return _limits(alone, least, _expletives(ranking, thresholds), new)
 
 
-def joint_inference(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores, Flags]:
+def pre_filter(ranking: Ranking, thresholds: Thresholds) -> Limits:
+    """The detectors alone decide which mentions have an antecedent, and the ranker picks it."""
+    new = ranking.table.column("discourse_new_score") >= thresholds.pre_filter
+    return _limits(no_detector(ranking, thresholds), _ANY, _expletives(ranking, thresholds), new)
+
+
+def as_features(ranking: Ranking, thresholds: Thresholds) -> Limits:
+    """A ranker that sees the detectors' scores decides. What it leaves out may be expletive."""
+    alone = no_detector(ranking, thresholds)
+    unlinked = np.equal(
+        link(ranking.pairs, ranking.probabilities, alone).antecedents, NO_ANTECEDENT
+    )
+    return Limits(
+        alone.least, _first_flags({EXPLETIVE: _expletives(ranking, thresholds) & unlinked})
+    )
+
+
+def joint_inference(ranking: Ranking, thresholds: Thresholds) -> Limits:
     """The decisions that all three like best together, after Denis and Baldridge 2007.
 
     The variables say: this pair is linked, this mention is anaphoric, this mention is expletive.
@@ -83,16 +106,16 @@ def joint_inference(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores,
     from scipy import sparse
     from scipy.optimize import Bounds, LinearConstraint, milp
 
-    pairs, size = evidence.pairs, len(evidence.table)
+    pairs, table, size = ranking.pairs, ranking.table, len(ranking.table)
     if not len(pairs):
-        return post_filter(evidence, thresholds)
+        return post_filter(ranking, thresholds)
     # A link stands for the candidate's whole entity, as the ranker alone would form it.
-    entities = np.array(link(pairs, evidence.antecedent, _least(evidence, thresholds)).entities)
-    _, groups = np.unique(pairs.anaphors * size + entities[pairs.candidates], return_inverse=True)
+    alone = no_detector(ranking, thresholds)
+    entities = np.array(link(pairs, ranking.probabilities, alone).entities)
     gains = [
-        _log_odds(np.bincount(groups, evidence.antecedent)[groups], thresholds.link),
-        _log_odds(1 - evidence.discourse_new, 1 - thresholds.pre_filter),
-        2 * _log_odds(evidence.table.column("expletive_score"), thresholds.expletive),
+        _log_odds(pairs.by_entity(ranking.probabilities, entities), thresholds.link),
+        _log_odds(1 - table.column("discourse_new_score"), 1 - thresholds.pre_filter),
+        2 * _log_odds(table.column("expletive_score"), thresholds.expletive),
     ]
     mention = sparse.identity(size, format="csr")
     by_anaphor, by_candidate = mention[pairs.anaphors].T, mention[pairs.candidates]
@@ -107,7 +130,7 @@ def joint_inference(evidence: Evidence, thresholds: Thresholds) -> tuple[Scores,
         -np.concatenate(gains), constraints=constraint, integrality=1, bounds=Bounds(0, 1)
     )
     anaphoric, expletive = solution.x[len(pairs) :].reshape(2, size) > 0.5
-    return np.where(anaphoric, 1e-9, np.inf), expletive
+    return _limits(alone, _ANY, expletive, ~anaphoric)
 
 
 def _log_odds(probabilities: Column, threshold: float) -> Scores:
@@ -116,7 +139,7 @@ def _log_odds(probabilities: Column, threshold: float) -> Scores:
     return np.log(sure / (1 - sure)) - np.log(threshold / (1 - threshold))
 
 
-INTEGRATIONS: dict[str, Integration] = {
+INTEGRATIONS: dict[str, Callable[[Ranking, Thresholds], Limits]] = {
     "post-filter": post_filter,
     "pre-filter": pre_filter,
     "features": as_features,

@@ -1,141 +1,65 @@
-"""Find the phrases that may be mentions. A learned filter then chooses among them."""
+"""Choose the mentions among the phrases, and judge what each is by itself."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 
-from antecede.corpus.document import Markable
-from antecede.features.context import Context
-from antecede.features.mentions.direct_anaphora import propose_antecedents
-from antecede.features.phrase import Phrase
-from antecede.features.resources.words import PRO_ADVERBS
-from antecede.features.syntax.tree import Node
+import numpy as np
 
-_NOUNS = frozenset(("NOUN", "PROPN", "PRON", "NUM"))
-_STAND_ALONE = frozenset(("ADJ", "DET", "SYM", "X"))
-"""As in "the poor", "some of them" and "50 %"."""
-_PARTS_OF_A_WORD = ("flat", "fixed", "goeswith", "punct")
-_ARGUMENTS = ("nsubj", "obj", "iobj", "obl", "nmod", "appos")
-_MAIN_CLAUSES = ("root", "conj", "ccomp", "parataxis")
-_POINTERS = frozenset("it this that these those".split())
-_REACH = 2
-"""Sentences from a clause to a word that points at it."""
-_INSIDE = frozenset(
-    "det det:predet amod compound nummod nmod nmod:poss nmod:desc nmod:unmarked nmod:npmod "
-    "nmod:tmod flat flat:name fixed goeswith acl acl:relcl".split()
-)
-_CLOSERS = {"(": ")", "[": "]", '"': '"'}
-_CLOSING = frozenset(_CLOSERS.values())
+from antecede.classifiers.boosting.learner import Learner
+from antecede.corpus.document import Document, Markable
+from antecede.features.context import Context, Knowledge
+from antecede.features.mentions.scores import ClauseScores, MentionScores, WordingScores
+from antecede.features.tables import Indices, MentionTable
+from antecede.resolver.model import Model
+from antecede.resolver.options import Options
+from antecede.resolver.stages.phrases import find_candidates, from_given
 
 
-def find_candidates(context: Context) -> list[Phrase]:
-    """Every noun phrase and coordination, and the main clauses that *it* or *that* may point at."""
-    pointers = [n for n in context.nodes if n.lower in _POINTERS and n.upos in ("PRON", "DET")]
-    in_reach = {node.sentence - back for node in pointers for back in range(_REACH + 1)}
-    mentions = []
-    for node in context.nodes:
-        if node.lower == "it":
-            mentions.append(Phrase(context, node, node.index, node.index + 1))
-        if _is_nominal(node):
-            mentions += _phrases(node, context)
-        elif node.is_clause and node.relation in _MAIN_CLAUSES and node.sentence in in_reach:
-            mentions.append(Phrase(context, node, *clause_span(node, context), is_clause=True))
-    return _in_order(mentions)
+def mention_table(
+    document: Document, knowledge: Knowledge, given: Sequence[Markable] | None = None
+) -> MentionTable:
+    """The phrases that may be mentions, or the `given` ones, which are in text order.
+
+    The document has trees and no empty nodes.
+    """
+    context = Context(document, knowledge)
+    if given is None:
+        return MentionTable(find_candidates(context))
+    # Only the spans are given. The heads come from the trees at hand.
+    return MentionTable(from_given(context, [(m, document.head_of(m)) for m in given]))
 
 
-def from_given(context: Context, given: Iterable[tuple[Markable, int]]) -> list[Phrase]:
-    """The given spans, each with its head in the context's trees, in the same order."""
-    mentions = []
-    for mention, head in given:
-        node = context.nodes[head]
-        inside = [child for child in node.children if mention.start <= child.index < mention.end]
-        is_clause = node.is_clause and (
-            node.upos in ("VERB", "AUX") or any(child.relation == "cop" for child in inside)
-        )
-        conjoined = not is_clause and any(child.relation == "conj" for child in inside)
-        mentions.append(
-            Phrase(
-                context,
-                node,
-                mention.start,
-                mention.end,
-                is_coordination=conjoined,
-                is_clause=is_clause,
-            )
-        )
-    propose_antecedents(mentions)
-    return mentions
+def find_mentions(model: Model, options: Options, phrases: MentionTable) -> MentionTable:
+    scores = np.concatenate([model.mention.probabilities(block) for block in phrases.in_blocks()])
+    table = phrases.after(MentionScores(scores))
+    if not options.gold_mentions:
+        table = likely_mentions(table, model.thresholds.candidate)
+    pointing = rows_pointing(table)
+    clausal = model.clausal.probabilities(table.select(pointing))
+    return table.after(
+        model.types.guess(table),
+        ClauseScores(table.spread(pointing, clausal)),
+        wording_scores(model.wording, table),
+    )
 
 
-def _in_order(mentions: Iterable[Phrase]) -> list[Phrase]:
-    """One for each span. Of two that cross, which brackets cannot write, the later is left out."""
-    ordered: list[Phrase] = []
-    around: list[Phrase] = []
-    for mention in sorted(mentions, key=lambda m: (m.start, -m.end)):
-        while around and around[-1].end <= mention.start:
-            around.pop()
-        if not around or (mention.end, -mention.start) < (around[-1].end, -around[-1].start):
-            ordered.append(mention)
-            around.append(mention)
-    propose_antecedents(ordered)
-    return ordered
+def likely_mentions(table: MentionTable, threshold: float) -> MentionTable:
+    """A clause is a mention only once something points at it, so the filter cannot judge it."""
+    exempt = np.array([m.is_clause or m.text == "it" for m in table.mentions], dtype=bool)
+    return table.select(np.flatnonzero(exempt | (table.column("mention_score") >= threshold)))
 
 
-def _phrases(node: Node, context: Context) -> Iterator[Phrase]:
-    start, end = _phrase_span(node, context) if node.children else (node.index, node.index + 1)
-    # "a nurse and a porter", but not "he is a nurse and she is a porter"
-    conjuncts = [
-        c
-        for c in node.children
-        if c.relation == "conj" and c.index > node.index and not c.is_clause
-    ]
-    if conjuncts:
-        whole = _trimmed(context, start, max(end, conjuncts[-1].last + 1), node)
-        _, end = _trimmed(context, start, max(min(end, conjuncts[0].first), node.index + 1), node)
-    if node.lower != "it":
-        yield Phrase(context, node, start, end)
-    if conjuncts:
-        yield Phrase(context, node, *whole, is_coordination=True)
+def rows_pointing(table: MentionTable) -> Indices:
+    """The pronouns that may point at a clause."""
+    return np.flatnonzero(
+        [m.is_pronoun and m.head.lower in ("it", "this", "that") for m in table.mentions]
+    )
 
 
-def _is_nominal(node: Node) -> bool:
-    if node.upos in _NOUNS:
-        # Neither the "who" of "the cook who left" nor the "there" of "there is" refers.
-        is_nominal = "PronType=Rel" not in node.feats and node.xpos != "EX"
-    elif node.upos == "ADV":  # The tagger takes the subject of "Neither came" for one.
-        is_nominal = node.lower in PRO_ADVERBS or node.relation.startswith("nsubj")
-    elif node.upos in _STAND_ALONE and node.relation.startswith(_ARGUMENTS):
-        is_nominal = True
-    else:
-        is_nominal = bool(node.children and node.child("det", "nmod:poss"))
-    return is_nominal and not node.relation.startswith(_PARTS_OF_A_WORD)
+def rows_of_nouns(table: MentionTable) -> Indices:
+    return np.flatnonzero(~(table.column("is_pronoun") + table.column("is_clause")).astype(bool))
 
 
-def _phrase_span(head: Node, context: Context) -> tuple[int, int]:
-    """The head with its modifiers: without its preposition, its copula or an apposition."""
-    copula = head.child("cop")
-    edge = copula.index if copula and copula.index < head.index else -1
-    start, end = head.index, head.index + 1
-    for child in head.children:
-        if (child.relation in _INSIDE and child.first > edge) or child.xpos == "POS":
-            start, end = min(start, child.first), max(end, child.last + 1)
-    return _trimmed(context, start, end, head)
-
-
-def clause_span(head: Node, context: Context) -> tuple[int, int]:
-    """The clause without its conjunction or the clauses that are joined to it."""
-    start, end = head.index, head.index + 1
-    for child in head.children:
-        if child.relation not in ("cc", "conj", "parataxis", "discourse", "punct"):
-            start, end = min(start, child.first), max(end, child.last + 1)
-    return _trimmed(context, start, end, head)
-
-
-def _trimmed(context: Context, start: int, end: int, head: Node) -> tuple[int, int]:
-    """Without punctuation at its edges, except to close a bracket or quotation that it opens."""
-    nodes = context.nodes
-    while start < head.index and nodes[start].upos == "PUNCT":
-        start += 1
-    while end > head.index + 1 and nodes[end - 1].upos == "PUNCT":
-        end -= 1
-    if end < context.sentences[head.sentence].end and (mark := nodes[end].form) in _CLOSING:
-        end += sum(_CLOSERS.get(word.form, word.form) == mark for word in nodes[start:end]) % 2
-    return start, end
+def wording_scores(learner: Learner, table: MentionTable) -> WordingScores:
+    rows = rows_of_nouns(table)
+    scores = np.concatenate([learner.scores(block) for block in table.select(rows).in_blocks()])
+    return WordingScores(table.spread(rows, scores, np.nan))

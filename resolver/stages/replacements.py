@@ -6,21 +6,21 @@ from antecede.corpus.rewriting.candidates import Candidates
 from antecede.corpus.rewriting.proposals import by_weakest_link, propose
 from antecede.resolver.model import Model
 from antecede.resolver.stages.chains import ChainTable
-from antecede.resolver.stages.detection import Evidence
-from antecede.resolver.stages.entities import Prediction
+from antecede.resolver.stages.entities import Partition
+from antecede.resolver.stages.ranking import Ranking
 
 
-def proposals_for(
-    model: Model, found: Document, evidence: Evidence | None, prediction: Prediction
+def propose_names(
+    model: Model, found: Document, ranking: Ranking, partition: Partition
 ) -> Proposals:
-    """`found` has the prediction's mentions, on the words that the evidence is of."""
+    """`found` has a mention for each of the partition's rows."""
     is_person = model.knowledge.lexicon.is_person
-    if evidence is None or model.replacement.forest is None:
+    if model.replacement.forest is None:
         return by_weakest_link(found, is_person)
     finder = Candidates(found, is_person)
     candidates = list(finder)
     linked = [candidate for candidate in candidates if candidate.is_linked]
-    scores = model.replacement.probabilities(ChainTable(evidence, prediction, linked)).tolist()
+    scores = model.replacement.probabilities(ChainTable(ranking, partition, linked)).tolist()
     # Split anaphors are too rare to learn from, and a nameless entity has no name to judge.
     others = [candidate for candidate in candidates if not candidate.is_linked]
     scores += [candidate.weakest_link for candidate in others]

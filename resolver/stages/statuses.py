@@ -1,23 +1,34 @@
 """Say what each mention is, once the links are made: its status, type and information status."""
 
+from dataclasses import dataclass, replace
+
 import numpy as np
 
 from antecede.classifiers import rules
 from antecede.classifiers.boosting.learner import Learner
-from antecede.corpus.document import Markable
+from antecede.corpus.document import Document, Markable
 from antecede.features.expletive.frames import extraposed_clause
 from antecede.features.mentions.attributes import described
 from antecede.features.mentions.referring import predicative
 from antecede.features.phrase import Phrase
-from antecede.features.tables import MentionTable
+from antecede.features.tables import NO_ENTITY, MentionTable
 from antecede.resolver.model import FIRST_MENTIONS, TYPES, Model
-from antecede.resolver.stages.detection import Evidence
-from antecede.resolver.stages.mentions import clause_span
-from antecede.resolver.stages.ranking import Links
-from antecede.resolver.training.labels import NO_ENTITY
+from antecede.resolver.stages.phrases import clause_span
+from antecede.resolver.stages.splits import Splits
 
 _RULE_CONFIDENCE = {"predicate": 0.85, "idiom": 0.8, "quantifier": 0.4}
 """About how often each rule is right in CODI-CRAC, which marks no `incomplete`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    mentions: list[Markable]
+    """One for each of the partition's rows."""
+    members: dict[str, list[str]]
+    splits: Splits
+
+    def on(self, document: Document) -> Document:
+        return replace(document, mentions=self.mentions, members=self.members, bridges=[])
 
 
 def located(mention: Phrase, entity: int) -> Markable:
@@ -31,33 +42,43 @@ def located(mention: Phrase, entity: int) -> Markable:
     return result
 
 
-def describe(
-    model: Model,
-    evidence: Evidence,
-    links: Links,
-    entities: list[int],
-    rows: list[int],
-    splits: dict[int, float],
-    members: set[int],
-) -> list[Markable]:
-    """The mentions in `rows`. One whose entity is `NO_ENTITY` is an expletive."""
-    mentions = evidence.table.mentions
+def describe(model: Model, splits: Splits) -> Prediction:
+    mentions, entities = _described(model, splits), splits.partition.links.entities
+    known = {mention.entity for mention in mentions}
+    members: dict[str, list[str]] = {}
+    for row, parts in sorted({**splits.partition.conjuncts, **splits.groups}.items()):
+        found = dict.fromkeys(str(entities[r]) for r in parts if entities[r] != entities[row])
+        if len(kept := [entity for entity in found if entity in known]) > 1:
+            members.setdefault(str(entities[row]), kept)
+    return Prediction(mentions, members, splits)
+
+
+def _described(model: Model, splits: Splits) -> list[Markable]:
+    whole, links, rows = splits.partition.table, splits.partition.links, splits.partition.rows
+    mentions, entities = whole.mentions, links.entities
+    members = {entities[row] for group in splits.groups.values() for row in group}
     first = [
-        r for r in rows if entities[r] != NO_ENTITY and links.antecedents[r] < 0 and r not in splits
+        r
+        for r in rows
+        if entities[r] != NO_ENTITY and links.antecedents[r] < 0 and r not in splits.groups
     ]
-    table = evidence.table.select(np.array(first, dtype=np.intp))
+    table = whole.select(np.array(first, dtype=np.intp))
     types = dict(zip(first, _types(model, table), strict=True))
     givenness = _likeliest({name: model.labellers[name] for name in FIRST_MENTIONS}, table)
     kinds = dict(zip(first, givenness, strict=True))
     needed = members | {entities[r] for r in rows if links.antecedents[r] >= 0}
-    results, newness = [], evidence.discourse_new.tolist()
+    results, newness = [], whole.column("discourse_new_score").tolist()
     for row in rows:
         mention, antecedent = mentions[row], links.antecedents[row]
         result = located(mention, entities[row])
         if entities[row] == NO_ENTITY:
-            score = evidence.table.column("expletive_score")[row]
-        elif row in splits:
-            result.status, result.information_status, score = "split", "aggregate", splits[row]
+            score = whole.column("expletive_score")[row]
+        elif row in splits.groups:
+            result.status, result.information_status, score = (
+                "split",
+                "aggregate",
+                splits.scores[row],
+            )
         elif antecedent >= 0:
             result.status, result.information_status, score = "old", "given", links.strengths[row]
             if predicative(mention) and described(mention) == mentions[antecedent].position:

@@ -1,7 +1,7 @@
 """Training documents on their way through the stages, with held-out scores."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Any, TypeVar
 
@@ -10,6 +10,7 @@ import numpy as np
 from antecede.classifiers.boosting.bags import folds_of
 from antecede.classifiers.boosting.learner import Learner, Recipe, Scores, fit
 from antecede.corpus.document import Markable
+from antecede.features.results import StageResult
 from antecede.features.tables import Column, Indices, MentionTable, PairTable
 from antecede.resolver.training.labels import Example
 
@@ -17,32 +18,34 @@ FOLDS = 3
 Learned = TypeVar("Learned")
 
 
-@dataclass(slots=True)
-class Material:
+@dataclass(frozen=True, slots=True)
+class Alignment:
     """The mentions found in a document, each with the gold one that it matches."""
 
     example: Example
     table: MentionTable
-    twins: list[Markable | None]
+    counterparts: list[Markable | None]
     less_marked: bool = False
-    """Its corpus leaves out mentions that another marks, so a row without a twin has no label."""
+    """Its corpus leaves out mentions that another marks, so an unmatched row has no label."""
+
+    def after(self, *results: StageResult) -> "Alignment":
+        return replace(self, table=self.table.after(*results))
 
     def known(self) -> Indices:
         """The rows whose labels are known."""
-        return np.flatnonzero([twin is not None or not self.less_marked for twin in self.twins])
+        return np.flatnonzero(
+            [counterpart is not None or not self.less_marked for counterpart in self.counterparts]
+        )
 
     def known_pairs(self, pairs: PairTable) -> PairTable:
         """Those of known anaphors. A candidate that corefers with one of them would be marked."""
         if not self.less_marked:
             return pairs
-        known = pairs.select(np.flatnonzero(np.isin(pairs.anaphors, self.known())))
-        if hasattr(pairs, "entity"):
-            known.supply_entities(pairs.entity.labels)
-        return known
+        return pairs.select(np.flatnonzero(np.isin(pairs.anaphors, self.known())))
 
     def entities(self) -> Column:
         """Each row's gold entity. A row that is no gold mention has one to itself."""
-        labels = [twin.entity if twin else None for twin in self.twins]
+        labels = [counterpart.entity if counterpart else None for counterpart in self.counterparts]
         first: dict[str, int] = {}
         return np.array(
             [row if e is None else first.setdefault(e, row) for row, e in enumerate(labels)]

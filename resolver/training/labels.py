@@ -10,13 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from antecede.corpus.document import Document, Markable, text_order
+from antecede.features.context import Knowledge
 from antecede.features.phrase import Phrase
-from antecede.features.tables import Indices, MentionTable
+from antecede.features.tables import NO_ENTITY, Indices, MentionTable
+from antecede.resolver.model import Model
+from antecede.resolver.stages.mentions import mention_table
 
 Marking = Literal["all", "linked", "some"]
 """A corpus marks every noun phrase, those that corefer, or only some kinds."""
 
-NO_ENTITY = -1
 JUDGED = "judged"
 """In the `other` attribute of the only mentions of a document whose labels are to be trusted."""
 _GUM_STATUSES = {
@@ -51,6 +53,17 @@ class Example:
     def is_partly_labelled(self) -> bool:
         """It says which of a few plurals are split, and its other links are guesses."""
         return self.auxiliary and any(map(is_judged, self.gold.mentions))
+
+    def gold_table(self, knowledge: Knowledge) -> MentionTable:
+        """The gold mentions, seen through the parsed trees."""
+        if "gold" not in self.tables:
+            self.tables["gold"] = mention_table(self.parsed, knowledge, self.gold.mentions)
+        return self.tables["gold"]
+
+    def typed_table(self, model: Model) -> MentionTable:
+        """The same, with the model's guesses at their types of entity."""
+        table = self.gold_table(model.knowledge)
+        return table.after(model.types.guess(table))
 
 
 def _in_text_order(gold: Document) -> Document:
@@ -91,29 +104,31 @@ def gold_expletives(gold: Document) -> dict[int, bool]:
     }
 
 
-def gold_twins(mentions: Sequence[Phrase], gold: Document) -> list[Markable | None]:
+def gold_counterparts(mentions: Sequence[Phrase], gold: Document) -> list[Markable | None]:
     """For each mention, the gold one with the same head; the most alike, where several share it."""
     by_head = defaultdict(list)
-    for twin in gold.mentions:
-        by_head[twin.head].append(twin)
+    for counterpart in gold.mentions:
+        by_head[counterpart.head].append(counterpart)
     pairs = [
-        (_likeness(mention, twin), row, twin)
+        (_likeness(mention, counterpart), row, counterpart)
         for row, mention in enumerate(mentions)
-        for twin in by_head[mention.position]
+        for counterpart in by_head[mention.position]
     ]
-    twins: list[Markable | None] = [None] * len(mentions)
+    counterparts: list[Markable | None] = [None] * len(mentions)
     taken = set()
-    for _, row, twin in sorted(pairs, key=lambda pair: -pair[0]):
-        if twins[row] is None and twin not in taken:
-            twins[row] = twin
-            taken.add(twin)
-    return twins
+    for _, row, counterpart in sorted(pairs, key=lambda pair: -pair[0]):
+        if counterparts[row] is None and counterpart not in taken:
+            counterparts[row] = counterpart
+            taken.add(counterpart)
+    return counterparts
 
 
 def gold_newness(mentions: Sequence[Phrase], gold: Document) -> NDArray[np.bool_]:
     """New is the first mention of an entity, or a phrase that turns out to be no mention."""
     old = {mention for chain in gold.entities().values() for mention in chain[1:]}
-    return np.array([twin not in old for twin in gold_twins(mentions, gold)], dtype=bool)
+    return np.array(
+        [counterpart not in old for counterpart in gold_counterparts(mentions, gold)], dtype=bool
+    )
 
 
 def is_gold_clause(gold: Document, mention: Markable) -> bool:
@@ -142,6 +157,6 @@ def information_statuses(gold: Document) -> list[str]:
     ]
 
 
-def _likeness(mention: Phrase, twin: Markable) -> float:
-    common = min(mention.end, twin.end) - max(mention.start, twin.start)
-    return common / (max(mention.end, twin.end) - min(mention.start, twin.start))
+def _likeness(mention: Phrase, counterpart: Markable) -> float:
+    common = min(mention.end, counterpart.end) - max(mention.start, counterpart.start)
+    return common / (max(mention.end, counterpart.end) - min(mention.start, counterpart.start))

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,13 +12,13 @@ from antecede.corpus.rewriting.pronouns import PERSONAL
 from antecede.features.registry import names_in
 from antecede.features.tables import Column
 from antecede.resolver.model import Model
+from antecede.resolver.pipeline import decide, gather
 from antecede.resolver.stages.chains import ChainTable
-from antecede.resolver.stages.detection import gather
-from antecede.resolver.stages.entities import decide
-from antecede.resolver.stages.ranking import of_both
+from antecede.resolver.stages.mentions import mention_table
 from antecede.resolver.training import learners
 from antecede.resolver.training.gold_names import gold_names
 from antecede.resolver.training.labels import Example
+from antecede.resolver.training.recipes import of_both
 
 _RAISING = (
     *("weakest_link", "chain_probability", "weakest_first_pass", "weakest_noun_link", "own_link"),
@@ -90,9 +89,8 @@ def train_replacement(model: Model, examples: Sequence[Example], seed: int) -> L
 def _judged(model: Model, example: Example) -> tuple[ChainTable, Column]:
     """The candidate replacements, and whether each is right."""
     parsed, gold = example.parsed.without_annotation(), gold_names(example.gold)
-    evidence = gather(model, parsed)
-    prediction = decide(model, evidence, model.thresholds)
-    found = replace(parsed, mentions=prediction.mentions, members=prediction.members)
+    evidence = gather(model, mention_table(parsed, model.knowledge))
+    prediction = decide(model, evidence)
 
     def is_known(place: int, end: int) -> bool:
         """Another scheme may mark only some kinds of entity, but people are always among them."""
@@ -106,9 +104,8 @@ def _judged(model: Model, example: Example) -> tuple[ChainTable, Column]:
 
     candidates = [
         each
-        for each in Candidates(found, model.knowledge.lexicon.is_person)
+        for each in Candidates(prediction.on(parsed), model.knowledge.lexicon.is_person)
         if each.is_linked and is_known(each.place.start, each.place.end)
     ]
-    return ChainTable(evidence, prediction, candidates), np.array(
-        [*map(is_right, candidates)], bool
-    )
+    chains = ChainTable(evidence.ranking, prediction.splits.partition, candidates)
+    return chains, np.array([*map(is_right, candidates)], bool)

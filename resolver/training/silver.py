@@ -12,14 +12,14 @@ from antecede.corpus.formats.plain import from_text
 from antecede.features.context import Knowledge
 from antecede.features.tables import MentionTable
 from antecede.parsing.parser import Parser
-from antecede.resolver.stages.detection import mention_table, rows_of_nouns
+from antecede.resolver.stages.mentions import mention_table, rows_of_nouns
 from antecede.resolver.training.labels import gold_expletives
 
 _SENTENCE = re.compile(r'(?:(?<=[.!?] )|(?<=["“]))[A-Z][^.!?\n“”"]{10,180}[.!?]')
 _SENTENCES_TO_A_DOCUMENT = 100
 
 
-class Lesson(NamedTuple):
+class SoftLabels(NamedTuple):
     """Mentions, and a teacher's log odds for each."""
 
     table: MentionTable
@@ -28,9 +28,9 @@ class Lesson(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Silver:
-    expletive: Sequence[Lesson] = ()
+    expletive: Sequence[SoftLabels] = ()
     """Of `its_of` each document."""
-    newness: Sequence[Lesson] = ()
+    newness: Sequence[SoftLabels] = ()
     """Of `nouns_of` each document."""
 
 

@@ -8,8 +8,9 @@ from tqdm import tqdm
 
 from antecede.corpus.document import Document
 from antecede.resolver.model import Model, Thresholds
-from antecede.resolver.stages.detection import gather
-from antecede.resolver.stages.entities import decide
+from antecede.resolver.options import Options
+from antecede.resolver.pipeline import decide, gather
+from antecede.resolver.stages.mentions import mention_table
 from antecede.resolver.training.labels import Example
 
 Scorer = Callable[[list[tuple[Document, Document]]], float]
@@ -27,21 +28,18 @@ _NOISE = 0.2
 
 
 def tune(model: Model, examples: Sequence[Example], score: Scorer) -> Thresholds:
-    gathered = [gather(model, example.parsed) for example in examples]
+    gathered = [
+        gather(model, mention_table(example.parsed, model.knowledge)) for example in examples
+    ]
 
-    def final_score(integrated: Model, thresholds: Thresholds) -> float:
-        pairs = []
-        for example, evidence in zip(examples, gathered, strict=True):
-            found = decide(integrated, evidence, thresholds)
-            response = replace(
-                example.parsed, mentions=found.mentions, members=found.members, bridges=[]
-            )
-            pairs.append((example.gold, response))
-        return score(pairs)
+    def final_score(integration: str, thresholds: Thresholds) -> float:
+        tried, options = replace(model, thresholds=thresholds), Options(integration)
+        found = zip(examples, gathered, strict=True)
+        return score([(e.gold, decide(tried, own, options).on(e.parsed)) for e, own in found])
 
     best = model.thresholds
     for integration, name, values in tqdm(_SEARCH, desc="tuning", unit="threshold", disable=None):
-        rate = cache(partial(final_score, replace(model, integration=integration)))
+        rate = cache(partial(final_score, integration))
         found = max((replace(best, **{name: value}) for value in values), key=rate)
         best = found if rate(found) > rate(best) + _NOISE else best
     return best

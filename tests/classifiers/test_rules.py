@@ -3,7 +3,7 @@ import pytest
 from antecede.classifiers import rules
 from antecede.corpus.formats.plain import from_text
 from antecede.features.expletive.constructions import construction
-from antecede.resolver.stages.detection import mention_table
+from antecede.resolver.stages.mentions import mention_table
 from antecede.shipped import load_parser
 
 

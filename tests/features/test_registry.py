@@ -4,7 +4,7 @@ from trees import parsed
 
 from antecede.features.registry import FEATURES, feature
 from antecede.features.tables import PairTable
-from antecede.resolver.stages.detection import mention_table
+from antecede.resolver.stages.mentions import mention_table
 
 SPANIEL = """
     Irene/NNP/3/nsubj Walsh/NNP/1/flat has/VBZ/0/root a/DT/5/det spaniel/NN/3/obj

@@ -1,6 +1,8 @@
 import copy
+import gc
 import re
-from dataclasses import replace
+import subprocess
+import sys
 
 import pytest
 from contents import values
@@ -13,7 +15,8 @@ from antecede.corpus.formats import native
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import read_string
 from antecede.corpus.writing import RESULT_WRITERS
-from antecede.resolver.pipeline import resolution_of, resolve
+from antecede.resolver.options import Options
+from antecede.resolver.pipeline import decide, resolution_of, resolve
 
 
 @pytest.fixture(scope="module")
@@ -58,21 +61,40 @@ def test_the_input_is_left_as_it_was(model):
 
 def test_gold_mentions_keep_their_spans_but_not_their_links(model):
     documents = [next(read_string(text, "a")) for text in (STORY, STORY.replace("e5", "e2"))]
-    one, other = (resolve(model, document, gold_mentions=True) for document in documents)
+    one, other = (resolve(model, document, Options(gold_mentions=True)) for document in documents)
     assert [m.spans for m in one.mentions] == [m.spans for m in documents[0].mentions]
     assert values(one.mentions) == values(other.mentions)
 
 
 def test_deciding_again_is_like_resolving_with_those_thresholds(model):
     document = with_trees(from_text("Ann 😀 met Bo. They talked. She left.", "a"), "builtin")
-    resolution = resolution_of(model, document)
-    for cut, groups in ((0.05, 1), (2, 0), (0.05, 1)):
-        thresholds = replace(model.thresholds, split=cut)
-        found = resolution.at(thresholds)
-        assert values(found.mentions) == values(
-            resolve(replace(model, thresholds=thresholds), document).mentions
-        )
+    evidence = resolution_of(model, document).evidence
+    for cut, groups in ((0.05, 1), (0.999, 0), (0.05, 1)):
+        strict = model.with_thresholds(split=cut)
+        found = decide(strict, evidence)
+        assert values(found.mentions) == values(resolution_of(strict, document).prediction.mentions)
         assert len(found.members) == groups
+
+
+def test_a_stage_cannot_change_an_earlier_ones_result(model):
+    table = resolution_of(model, next(read_string(STORY, "a"))).evidence.ranking.table
+    with pytest.raises(ValueError, match="read-only"):
+        table.column("expletive_score")[0] = 1
+
+
+def test_a_word_that_is_kept_keeps_its_tree_after_the_result_is_gone(model):
+    table = resolution_of(model, next(read_string(STORY, "a"))).evidence.ranking.table
+    word = next(mention.head for mention in table.mentions if mention.head.children)
+    del table
+    gc.collect()
+    assert word.children
+
+
+def test_resolving_imports_neither_training_nor_evaluation():
+    code = "import sys, antecede; antecede.load().resolve('It rains.'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "antecede.resolver.pipeline" in modules
+    assert not [m for m in modules if re.match(r"antecede\.(evaluation|.*training)", m)]
 
 
 WORDS = 'Ann Bo and the two vets they it is was said that to go " , . both her 😀 ( ) I you'.split()

@@ -7,15 +7,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from antecede.corpus.document import Document, Markable
-from antecede.features.tables import MentionTable
+from antecede.features.tables import NO_ENTITY, MentionTable
 from antecede.resolver.split.questions import FEWEST, Question, first_pass_question
-from antecede.resolver.training.held_out import Material
-from antecede.resolver.training.labels import NO_ENTITY, Example, gold_entities
+from antecede.resolver.training.held_out import Alignment
+from antecede.resolver.training.labels import Example, gold_entities
 from antecede.resolver.training.split.strategies import MAIN, Plan
 
 Answers = dict[int, Sequence[str | None]]
 """For each anaphor's number in the document, its antecedent entities."""
-Lessons = dict[str, list[Question]]
+Datasets = dict[str, list[Question]]
 """By kind of data."""
 
 
@@ -113,57 +113,59 @@ def question_of(gold: Document, table: MentionTable, answers: Answers) -> Questi
     return Question(table, entities, sorted(wanted), wanted)
 
 
-def lessons_of(examples: Sequence[Example], tables: Sequence[MentionTable], plan: Plan) -> Lessons:
+def datasets_of(
+    examples: Sequence[Example], tables: Sequence[MentionTable], plan: Plan
+) -> Datasets:
     """The main corpus's split anaphors, and each kind in the plan that the examples have.
 
     `splits` are those of the auxiliary corpora: for Phrase Detectives, its silver labels.
     """
-    lessons: Lessons = {}
+    datasets: Datasets = {}
     for example, table in zip(examples, tables, strict=True):
         kinds = {kind: KINDS[kind] for kind in plan if kind != "splits" or example.auxiliary}
         if example.is_partly_labelled:
             kinds = {kind: find for kind, find in kinds.items() if kind == "splits"}
         for kind, find in (kinds if example.auxiliary else {MAIN: split_anaphors} | kinds).items():
             if answers := find(example.gold, table):
-                lessons.setdefault(kind, []).append(question_of(example.gold, table, answers))
-    return lessons
+                datasets.setdefault(kind, []).append(question_of(example.gold, table, answers))
+    return datasets
 
 
-def with_first_pass(lessons: Lessons, materials: Sequence[Material]) -> Lessons:
+def with_first_pass(datasets: Datasets, alignments: Sequence[Alignment]) -> Datasets:
     """The split anaphors asked again among the first pass's entities.
 
     In a partly labelled passage those replace its own entities, which are worse guesses.
     """
-    replaced = {m.table.text for m in materials if m.example.is_partly_labelled}
+    replaced = {m.table.text for m in alignments if m.example.is_partly_labelled}
     found = {
         kind: [q for q in own if kind != "splits" or q.table.text not in replaced]
-        for kind, own in lessons.items()
+        for kind, own in datasets.items()
     }
-    for material in materials:
-        kind = "splits" if material.example.auxiliary else MAIN
-        latest = {row: _one_for_each_member(own) for row, own in right_entities(material).items()}
+    for alignment in alignments:
+        kind = "splits" if alignment.example.auxiliary else MAIN
+        latest = {row: _one_for_each_member(own) for row, own in right_entities(alignment).items()}
         answers = {row: own for row, own in latest.items() if len(own) >= FEWEST}
         if answers and kind in found:
-            question = first_pass_question(material.table, list(answers))
+            question = first_pass_question(alignment.table, list(answers))
             found[kind].append(replace(question, answers=answers))
     return {kind: own for kind, own in found.items() if own}
 
 
-def right_entities(material: Material) -> dict[int, dict[int, str]]:
+def right_entities(alignment: Alignment) -> dict[int, dict[int, str]]:
     """By a split anaphor's row, the member that each of the first pass's entities was last.
 
     The first pass may have broken a member into several entities. The latest comes last.
     """
-    members, right = material.example.gold.members, {}
+    members, right = alignment.example.gold.members, {}
     meant: dict[int, str] = {}
-    entities = first_pass_question(material.table, []).entities.tolist()
-    for row, (twin, entity) in enumerate(zip(material.twins, entities, strict=True)):
-        if twin and twin.status == "split":
-            wanted = members.get(twin.entity or "", [])
+    entities = first_pass_question(alignment.table, []).entities.tolist()
+    for row, (counterpart, entity) in enumerate(zip(alignment.counterparts, entities, strict=True)):
+        if counterpart and counterpart.status == "split":
+            wanted = members.get(counterpart.entity or "", [])
             right[row] = {own: gold for own, gold in meant.items() if gold in wanted}
-        if twin and entity != NO_ENTITY:
+        if counterpart and entity != NO_ENTITY:
             meant.pop(entity, None)
-            meant[entity] = twin.entity or ""
+            meant[entity] = counterpart.entity or ""
     return right
 
 

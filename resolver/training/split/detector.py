@@ -8,15 +8,17 @@ import numpy as np
 
 from antecede.classifiers.boosting.learner import Learner, Recipe, Scores, fit
 from antecede.features.tables import Column, Indices, MentionTable
-from antecede.resolver.model import Thresholds
+from antecede.resolver.model import Model, Thresholds
 from antecede.resolver.split import detection
 from antecede.resolver.split.scorers import SetScorer
-from antecede.resolver.stages import ranking
-from antecede.resolver.stages.candidates import candidate_pairs
-from antecede.resolver.training.held_out import Material, held_out
+from antecede.resolver.stages.ranking import shortlist_antecedents
+from antecede.resolver.training.held_out import Alignment, held_out
 from antecede.resolver.training.labels import is_judged
 from antecede.resolver.training.split.datasets import right_entities
+from antecede.resolver.training.split.recipes import DETECTOR, GATE
 
+_TEACHES_DETECTOR = 0.015
+"""The gate's probability. The detector learns from a wider class, since it has few examples."""
 _MOST_HIDDEN = 3
 _FEWEST_TO_TUNE = 20
 
@@ -41,31 +43,32 @@ class _Plurals:
         return _Plurals(self.table, self.rows[kept], features, self.labels[kept])
 
 
-def train_detector(
-    materials: Sequence[Material], scorers: Sequence[SetScorer], first_pass: Learner, seed: int
-) -> tuple[detection.SplitDetector, float]:
-    """The detector and its threshold. Each material's scorer has not seen it.
+def with_detector(
+    model: Model, alignments: Sequence[Alignment], scorers: Sequence[SetScorer], seed: int
+) -> Model:
+    """The model with the gate, the detector and its threshold. No alignment's scorer has seen it.
 
     The gate learns whether a plural is split, and the detector what share of its best set is right.
     """
-    documents = [[_natural(m), *_with_mentions_hidden(m, first_pass)] for m in materials]
-    learn = partial(_fit, detection.GATE, seed)
-    gate, texts = learn(documents), [material.table.text for material in materials]
+    documents = [[_natural(m), *_with_mentions_hidden(m, model.first_pass)] for m in alignments]
+    learn = partial(_fit, GATE, seed)
+    gate, texts = learn(documents), [alignment.table.text for alignment in alignments]
     gates = held_out(learn, texts, documents)
-    for parts, material, unseen, scorer in zip(documents, materials, gates, scorers, strict=True):
+    for parts, alignment, unseen, scorer in zip(documents, alignments, gates, scorers, strict=True):
         natural, *silver = (
-            p.select(unseen.probabilities(p.features) >= detection.TEACHES_DETECTOR) for p in parts
+            p.select(unseen.probabilities(p.features) >= _TEACHES_DETECTOR) for p in parts
         )
-        parts[:] = [_credited(natural, material, scorer), *(_guessed(p, scorer) for p in silver)]
-    learn = partial(_fit, detection.DETECTOR, seed)
+        parts[:] = [_credited(natural, alignment, scorer), *(_guessed(p, scorer) for p in silver)]
+    learn = partial(_fit, DETECTOR, seed)
     tested = [
-        (unseen.probabilities(parts[0].features), parts[0].labels, material)
-        for unseen, parts, material in zip(
-            held_out(learn, texts, documents), documents, materials, strict=True
+        (unseen.probabilities(parts[0].features), parts[0].labels, alignment)
+        for unseen, parts, alignment in zip(
+            held_out(learn, texts, documents), documents, alignments, strict=True
         )
-        if not material.example.auxiliary
+        if not alignment.example.auxiliary
     ]
-    return detection.SplitDetector(gate, learn(documents)), _threshold(tested)
+    thresholds = replace(model.thresholds, split=_threshold(tested))
+    return replace(model, split_gate=gate, split_detector=learn(documents), thresholds=thresholds)
 
 
 def _fit(recipe: Recipe, seed: int, documents: list[list[_Plurals]]) -> Learner:
@@ -73,37 +76,37 @@ def _fit(recipe: Recipe, seed: int, documents: list[list[_Plurals]]) -> Learner:
     return fit(recipe, [p.features for p in parts], [p.labels for p in parts], seed=seed)
 
 
-def _natural(material: Material) -> _Plurals:
-    is_whole = not material.example.is_partly_labelled
+def _natural(alignment: Alignment) -> _Plurals:
+    is_whole = not alignment.example.is_partly_labelled
     labels = {
-        row: twin is not None and twin.status == "split"
-        for row, twin in enumerate(material.twins)
-        if is_whole or is_judged(twin)
+        row: counterpart is not None and counterpart.status == "split"
+        for row, counterpart in enumerate(alignment.counterparts)
+        if is_whole or is_judged(counterpart)
     }
-    return _Plurals.of(material.table, labels)
+    return _Plurals.of(alignment.table, labels)
 
 
-def _credited(plurals: _Plurals, material: Material, scorer: SetScorer) -> _Plurals:
+def _credited(plurals: _Plurals, alignment: Alignment, scorer: SetScorer) -> _Plurals:
     """Each label becomes the share of right members in the plural's best set, each counted once."""
-    chosen = detection.supply_best_sets(plurals.features, plurals.rows, plurals.table, scorer)
-    right, entities = right_entities(material), plurals.table.column("first_pass_label")
+    best, chosen = detection.best_sets(plurals.table, plurals.rows, scorer)
+    right, entities = right_entities(alignment), plurals.table.column("first_pass_label")
     shares = [
         len({right[row][e] for e in entities[chosen[row]] if e in right[row]}) / len(chosen[row])
         if row in chosen and row in right
         else 0.0
         for row in plurals.rows.tolist()
     ]
-    return replace(plurals, labels=np.array(shares))
+    return replace(plurals, features=plurals.features.after(best), labels=np.array(shares))
 
 
 def _guessed(plurals: _Plurals, scorer: SetScorer) -> _Plurals:
     """The same for silver examples, by the scorer's own estimate."""
-    detection.supply_best_sets(plurals.features, plurals.rows, plurals.table, scorer)
-    shares = np.nan_to_num(plurals.features.column("best_precision")).clip(0, 1)
-    return replace(plurals, labels=plurals.labels * shares)
+    best, _ = detection.best_sets(plurals.table, plurals.rows, scorer)
+    shares = np.nan_to_num(best.best_precision).clip(0, 1)
+    return replace(plurals, features=plurals.features.after(best), labels=plurals.labels * shares)
 
 
-def _threshold(tested: list[tuple[Scores, Column, Material]]) -> float:
+def _threshold(tested: list[tuple[Scores, Column, Alignment]]) -> float:
     """The cut with the best lenient F1, as if all sets were of one size, smoothed against noise."""
     scores, shares = (np.concatenate([own[side] for own in tested]) for side in (0, 1))
     wanted = sum(m.status == "split" for *_, own in tested for m in own.example.gold.mentions)
@@ -114,18 +117,18 @@ def _threshold(tested: list[tuple[Scores, Column, Material]]) -> float:
     return round(float(cuts[np.argmax(np.convolve(f1, np.ones(7), "same"))]), 2)
 
 
-def _with_mentions_hidden(material: Material, first_pass: Learner) -> Iterator[_Plurals]:
+def _with_mentions_hidden(alignment: Alignment, first_pass: Learner) -> Iterator[_Plurals]:
     """Silver examples: hide a group's first mentions, or its coordination, and the next is split.
 
     The same is done to each *we* or *they* that has no members, so that hiding gives nothing away.
     """
-    if material.example.is_partly_labelled:
+    if alignment.example.is_partly_labelled:
         return
-    mentions, groups = material.table.mentions, material.example.gold.members
+    mentions, groups = alignment.table.mentions, alignment.example.gold.members
     chains: dict[str | None, list[int]] = {}
-    for row, twin in enumerate(material.twins):
-        if twin and twin.entity is not None:
-            chains.setdefault(twin.entity, []).append(row)
+    for row, counterpart in enumerate(alignment.counterparts):
+        if counterpart and counterpart.entity is not None:
+            chains.setdefault(counterpart.entity, []).append(row)
     is_group = {e: e in groups or mentions[rows[0]].is_coordination for e, rows in chains.items()}
     for count in range(1, _MOST_HIDDEN + 1):
         used = {
@@ -138,7 +141,6 @@ def _with_mentions_hidden(material: Material, first_pass: Learner) -> Iterator[_
         if used:
             hidden = [row for rows in used.values() for row in rows[:count]]
             kept = np.setdiff1d(np.arange(max(rows[count] for rows in used.values()) + 1), hidden)
-            table = material.table.select(kept)
-            ranking.first_pass(table, candidate_pairs(table), first_pass)
+            table = shortlist_antecedents(first_pass, alignment.table.select(kept)).table
             labels = {int(kept.searchsorted(rows[count])): is_group[e] for e, rows in used.items()}
             yield _Plurals.of(table, labels)

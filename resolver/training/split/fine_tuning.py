@@ -1,7 +1,8 @@
 """Fine-tune the reader: first on the auxiliary corpora, and then on the main one."""
 
 import random
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -9,9 +10,14 @@ import torch
 from safetensors.torch import load_file, save_file
 from tqdm import tqdm
 
+from antecede.corpus.document import Markable
 from antecede.corpus.io.atomic import replacing
+from antecede.parsing.spelling import plain_spelling
 from antecede.resolver.neural.caching import cached_at
+from antecede.resolver.neural.fine_tuned import FineTuned, lines_of, untrained
 from antecede.resolver.neural.reader import Plural, Reader
+from antecede.resolver.neural.settings import FineTuning
+from antecede.resolver.training.labels import Example, is_judged
 
 _METHOD = 1
 """Raise it when the first phase gives other weights, so that the cached ones are not used."""
@@ -23,6 +29,45 @@ _SLOWER = 0.5
 _WARMING = 0.1
 _SORTED_AT_ONCE = 20
 """Batches, so that each has windows of about one length."""
+
+
+Doubted = dict[int, Markable | None]
+"""By a plural's head word, the gold mention that it matches."""
+
+
+def train_fine_tuned(
+    taught: Sequence[tuple[Example, Doubted]],
+    settings: FineTuning,
+    device: str,
+    seed: int,
+) -> FineTuned:
+    torch.manual_seed(seed)
+    made = untrained(settings, device)
+    plurals = [p for item in taught for p in plurals_of(*item, made.network)]
+    fine_tune(made.network, plurals, seed)
+    return made
+
+
+def plurals_of(example: Example, doubted: Doubted, reader: Reader) -> Iterator[Plural]:
+    """The doubted plurals, and each mention that is split or has been judged."""
+    gold, counterparts = example.gold, dict(doubted)
+    heads = defaultdict(list)
+    for mention in gold.mentions:
+        if mention.head is not None:
+            heads[mention.entity].append(mention.head)
+            if mention.status == "split" or is_judged(mention):
+                counterparts[mention.head] = mention
+    heads.pop(None, None)
+    words = [plain_spelling(word.form) for word in example.parsed.words]
+    lines = lines_of(example.parsed.sentences, words)
+    for counterpart, window in zip(
+        counterparts.values(), reader.windows(lines, list(counterparts)), strict=True
+    ):
+        is_split = counterpart is not None and counterpart.status == "split"
+        entity = counterpart.entity if counterpart else None
+        members = [heads[own] for own in gold.members.get(entity or "", [])]
+        antecedents = None if example.is_partly_labelled else heads[entity]
+        yield Plural(window, is_split, members, antecedents, example.auxiliary)
 
 
 def fine_tune(reader: Reader, plurals: Sequence[Plural], seed: int) -> None:
@@ -40,12 +85,12 @@ def fine_tune(reader: Reader, plurals: Sequence[Plural], seed: int) -> None:
 
 
 def _cached_at(reader: Reader, plurals: list[Plural], seed: int) -> Path:
-    lessons = [
+    datasets = [
         [p.window.pieces.tolist(), p.window.first, p.is_split, p.members, p.antecedents]
         for p in plurals
     ]
     used = {k: v for k, v in asdict(reader.settings).items() if k not in _UNUSED_AT_FIRST}
-    made_from = [_METHOD, used, seed, lessons]
+    made_from = [_METHOD, used, seed, datasets]
     return cached_at("readers", reader.settings.encoder, made_from, ".safetensors")
 
 

@@ -15,7 +15,7 @@ from antecede.corpus.formats.plain import from_text
 from antecede.features.context import Knowledge
 from antecede.parsing.parser import Parser
 from antecede.resolver.classic.by_rules import resolve_by_rules
-from antecede.resolver.stages.detection import mention_table
+from antecede.resolver.stages.mentions import mention_table
 from antecede.resolver.training.labels import JUDGED, is_judged
 
 _OPENING = 50
@@ -71,7 +71,7 @@ def labelled_passages(
 def labelled(parsed: Document, judgements: Judgements, knowledge: Knowledge) -> Document:
     """The passage up to its last judged plural's sentence. Its other links come from rules."""
     seen = mention_table(parsed, knowledge).mentions
-    nouns = resolve_by_rules([m for m in seen if not m.is_clause], "same-head").mentions
+    nouns = resolve_by_rules([m for m in seen if not m.is_clause], "same-head")
     clauses = [
         Markable(((m.start, m.end),), f"clause{m.position}", m.position)
         for m in seen

@@ -8,12 +8,12 @@ from itertools import cycle
 from antecede.corpus.errors import InputError, InputWarning
 from antecede.resolver.model import Model
 from antecede.resolver.neural.settings import FineTuning, Settings
-from antecede.resolver.split.detection import WORTH_A_READING
-from antecede.resolver.split.scorers import SetScorer, train_scorer
-from antecede.resolver.stages.detection import gold_table
-from antecede.resolver.training.held_out import Material
+from antecede.resolver.split.detection import WORTH_A_READING, judge_plurals
+from antecede.resolver.split.scorers import SetScorer
+from antecede.resolver.training.held_out import Alignment
 from antecede.resolver.training.labels import Example
-from antecede.resolver.training.split.datasets import lessons_of, with_first_pass
+from antecede.resolver.training.split.datasets import datasets_of, with_first_pass
+from antecede.resolver.training.split.scorers import train_scorer
 from antecede.resolver.training.split.strategies import MAIN, PLANS, Plan
 
 
@@ -42,41 +42,39 @@ def with_scorers(
     examples: Sequence[Example],
     method: Method,
     seed: int,
-    materials: Sequence[Material] = (),
+    alignments: Sequence[Alignment] = (),
 ) -> tuple[Model, list[SetScorer]]:
-    """The model with new scorers, and for each material, a scorer that has not seen it.
+    """The model with new scorers, and for each alignment, a scorer that has not seen it.
 
     They learn from gold entities, since split anaphors are too few to lose any to earlier errors.
-    LightGBM also learns from the materials, whose entities are like those that it will meet.
+    LightGBM also learns from the alignments, whose entities are like those that it will meet.
     """
     annotated = [example for example in examples if _teaches_members(example)]
-    tables = [gold_table(example, model.knowledge) for example in annotated]
-    lessons = lessons_of(annotated, tables, method.plan)
-    if method.asked and (absent := [kind for kind in method.plan if kind not in lessons]):
+    tables = [example.typed_table(model) for example in annotated]
+    datasets = datasets_of(annotated, tables, method.plan)
+    if method.asked and (absent := [kind for kind in method.plan if kind not in datasets]):
         message = f"the corpora have no data of these kinds in the plan: {', '.join(absent)}."
         warnings.warn(message, InputWarning, stacklevel=2)
-    for table in tables:
-        model.types.supply(table)
     ranker, sets, by_text = train_scorer(
-        with_first_pass(lessons, materials),
+        with_first_pass(datasets, alignments),
         method.plan,
         method.most,
         seed,
         with_sets=method.with_sets,
     )
     model = replace(model, split_ranker=ranker, split_sets=sets)
-    if method.neural and MAIN not in lessons:
+    if method.neural and MAIN not in datasets:
         raise InputError(
             "the torch scorer needs split antecedents to learn from. Give a corpus that marks them."
         )
     if isinstance(method.neural, Settings):
-        from antecede.resolver.neural.scorer import train_neural
+        from antecede.resolver.training.split.network import train_neural
 
-        neural = train_neural(lessons, method.plan, method.neural, method.device, seed)
-        model = replace(model, neural=neural, scorer="neural")
+        neural = train_neural(datasets, method.plan, method.neural, method.device, seed)
+        model = replace(model, neural=neural)
     # If the full scorer judged only the documents without a split, its scores would show which.
-    others = cycle(list(by_text.values()) or [model.set_scorer])
-    return model, [by_text.get(m.table.text) or next(others) for m in materials]
+    others = cycle(list(by_text.values()) or [SetScorer(ranker, sets)])
+    return model, [by_text.get(m.table.text) or next(others) for m in alignments]
 
 
 def with_reader(
@@ -84,7 +82,7 @@ def with_reader(
     examples: Sequence[Example],
     method: Method,
     seed: int,
-    materials: Sequence[Material] = (),
+    alignments: Sequence[Alignment] = (),
 ) -> Model:
     """The model with a fine-tuned reader, if the method has one.
 
@@ -92,18 +90,22 @@ def with_reader(
     """
     if not isinstance(settings := method.neural, FineTuning):
         return model
-    from antecede.resolver.neural.fine_tuned import rows_to_read, train_fine_tuned
+    from antecede.resolver.neural.fine_tuned import rows_to_read
+    from antecede.resolver.training.split.fine_tuning import train_fine_tuned
 
-    detector, doubted = replace(model.split_detectors, least=WORTH_A_READING), {}
-    for material in (m for m in materials if not m.example.auxiliary):
-        rows = rows_to_read(detector.probabilities(material.table, model.set_scorer))
-        doubted[material.example] = {
-            material.table.mentions[row].position: material.twins[row] for row in rows
+    sets, doubted = SetScorer(model.split_ranker, model.split_sets), {}
+    for alignment in (m for m in alignments if not m.example.auxiliary):
+        plurals = judge_plurals(
+            alignment.table, model.split_gate, WORTH_A_READING, model.split_detector, sets
+        )
+        rows = rows_to_read(plurals.scores)
+        doubted[alignment.example] = {
+            alignment.table.mentions[row].position: alignment.counterparts[row] for row in rows
         }
     taught = [(e, doubted.get(e, {})) for e in examples if e.gold.mentions]
     tuned = train_fine_tuned(taught, settings, method.device, seed)
     thresholds = replace(model.thresholds, split=settings.threshold)
-    return replace(model, neural=tuned, scorer="neural", thresholds=thresholds)
+    return replace(model, neural=tuned, thresholds=thresholds)
 
 
 def _teaches_members(example: Example) -> bool:

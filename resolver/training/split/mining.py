@@ -22,7 +22,7 @@ from antecede.features.phrase import Phrase
 from antecede.features.resources.words import TIME_WORDS
 from antecede.parsing.parser import Parser
 from antecede.resolver.classic.by_rules import resolve_by_rules
-from antecede.resolver.stages.detection import mention_table
+from antecede.resolver.stages.mentions import mention_table
 
 _TWO = re.compile(
     r"\b(?:[Tt]he (?:two|pair|couple)|[Bb]oth (?:men|women)|[Tt]hey (?:both|\w+ each other))\b"
@@ -59,7 +59,7 @@ def _labelled(document: Document, knowledge: Knowledge) -> Document | None:
     row = next((row for row, mention in enumerate(mentions) if _says_two(mention)), None)
     if row is None:
         return None
-    labelled = resolve_by_rules(mentions[: row + 1], "same-head").mentions
+    labelled = resolve_by_rules(mentions[: row + 1], "same-head")
     near = [n for n in range(row) if mentions[row].sentence - mentions[n].sentence <= 1]
     if any(plural(mentions[n]) and _may_be_people(mentions[n]) for n in near):
         return None

@@ -10,7 +10,7 @@ from antecede.classifiers.boosting.bags import fit_bags
 from antecede.classifiers.boosting.learner import Recipe, fit, probability
 from antecede.classifiers.boosting.lookup import Lookup
 from antecede.classifiers.boosting.ranking import softmax
-from antecede.resolver.stages.detection import mention_table
+from antecede.resolver.stages.mentions import mention_table
 
 
 def bags(items):

@@ -11,8 +11,9 @@ import antecede
 from antecede import ModelError
 from antecede.api.examples import read_examples
 from antecede.api.resolver import load_model
-from antecede.resolver.pipeline import resolve
-from antecede.resolver.stages.detection import gather
+from antecede.resolver.pipeline import gather, resolve
+from antecede.resolver.split.scorers import SetScorer
+from antecede.resolver.stages.mentions import mention_table
 
 torch = pytest.importorskip("torch", reason="needs the extra `neural`")
 pytest.importorskip("transformers", reason="needs the extra `neural`")
@@ -97,19 +98,19 @@ def test_it_learns_the_members_and_corrects_a_detector_that_doubts_everything(
     folder, settings, tmp_path
 ):
     taught = [*map(doubting_its_pronouns, examples(folder / "train"))]
-    tuned = fine_tuned.train_fine_tuned(taught, settings, "cpu", 0)
+    tuned = fine_tuning.train_fine_tuned(taught, settings, "cpu", 0)
     storage.save_neural(tuned, tmp_path)
     stored, model = storage.load_neural(tmp_path, "cpu"), load_model(None)
-    right, wrong = [], []
+    right, wrong, sets = [], [], SetScorer(model.split_ranker, model.split_sets)
     for example in examples(folder / "test"):
-        table = gather(model, example.parsed).table
+        table = gather(model, mention_table(example.parsed, model.knowledge)).ranking.table
         rows = np.flatnonzero([mention.text == "they" for mention in table.mentions])
         doubts = 0.1 * table.column("is_pronoun")
-        scores = tuned.splits(table, model.set_scorer, doubts)
+        scores = tuned.splits(table, sets, doubts)
         assert np.count_nonzero(doubts) > len(rows)
         assert np.flatnonzero(scores > settings.threshold).tolist() == rows.tolist()
-        assert (scores == stored.splits(table, model.set_scorer, doubts)).all()
-        for plural in fine_tuned.plurals_of(example, {}, tuned.network):
+        assert (scores == stored.splits(table, sets, doubts)).all()
+        for plural in fine_tuning.plurals_of(example, {}, tuned.network):
             (reading,) = tuned.network.read([plural.window])
             chances = dict(enumerate(reading.members, reading.first))
             right += [sum(chances.pop(head, 0) for head in heads) for heads in plural.members]
@@ -121,7 +122,7 @@ def test_only_the_upper_layers_are_trained(folder, settings):
     brief = replace(settings, frozen=0.5, steps=2)
     taught = [(example, {}) for example in examples(folder / "train")]
     before = fine_tuned.untrained(brief, "cpu").network.encoder
-    after = fine_tuned.train_fine_tuned(taught, brief, "cpu", 0).network.encoder
+    after = fine_tuning.train_fine_tuned(taught, brief, "cpu", 0).network.encoder
     changed = [
         not torch.equal(next(one.parameters()), next(other.parameters()))
         for one, other in zip(
@@ -144,7 +145,7 @@ def test_the_highest_layers_may_be_left_out(settings, dropped, trained, tmp_path
 def test_a_plural_is_read_once_and_as_it_was_in_training(folder, settings, monkeypatch):
     example, tuned = examples(folder / "test")[0], fine_tuned.untrained(settings, "cpu")
     example.parsed.words[0].form = "\ufb01\u2019n"
-    taught = [p.window.pieces.tolist() for p in fine_tuned.plurals_of(example, {}, tuned.network)]
+    taught = [p.window.pieces.tolist() for p in fine_tuning.plurals_of(example, {}, tuned.network)]
     seen, read = [], tuned.network.read
 
     def noted(windows):
@@ -152,7 +153,7 @@ def test_a_plural_is_read_once_and_as_it_was_in_training(folder, settings, monke
         return read(windows)
 
     monkeypatch.setattr(tuned.network, "read", noted)
-    model = replace(load_model(None), neural=tuned, scorer="neural")
+    model = replace(load_model(None), neural=tuned)
     assert resolve(model, example.parsed).members
     assert [seen.count(pieces) for pieces in taught] == [1] * len(taught) != []
 
@@ -172,7 +173,7 @@ def test_the_first_phase_runs_once_for_the_same_data_and_gives_the_same_reader(
 
     monkeypatch.setattr(fine_tuning, "_run_phase", noted)
     fresh, cached, _ = (
-        fine_tuned.train_fine_tuned(main + more, replace(settings, steps=2, threshold=t), "cpu", 0)
+        fine_tuning.train_fine_tuned(main + more, replace(settings, steps=2, threshold=t), "cpu", 0)
         for more, t in ((auxiliary, 0.1), (auxiliary, 0.2), (auxiliary[1:], 0.1))
     )
     assert phases == ["first", "second", "second", "first", "second"]

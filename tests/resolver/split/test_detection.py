@@ -12,12 +12,13 @@ import antecede
 from antecede.api.examples import read_examples
 from antecede.api.resolver import load_model
 from antecede.corpus.formats import conllu
-from antecede.features.split.distances import supply_rivals
-from antecede.resolver.stages.detection import mention_table
-from antecede.resolver.stages.ranking import Links
+from antecede.features.mentions.scores import MentionScores
+from antecede.features.split.distances import distances
+from antecede.resolver.stages.linking import Links
+from antecede.resolver.stages.mentions import mention_table
 from antecede.resolver.stages.splits import join_repeats, likely_splits, with_wholes_agreeing
-from antecede.resolver.training.held_out import Material
-from antecede.resolver.training.labels import Example, gold_twins, is_judged
+from antecede.resolver.training.held_out import Alignment
+from antecede.resolver.training.labels import Example, gold_counterparts, is_judged
 from antecede.resolver.training.split import datasets
 from antecede.resolver.training.split.labelled_plurals import (
     Passage,
@@ -107,9 +108,9 @@ def meeting(knowledge, first_pass):
     example = Example.of(parsed(trees), parsed(trees))
     table = mention_table(example.parsed, knowledge)
     table = table.select(np.flatnonzero(table.column("is_clause") == 0))
-    table.supply("mention_score", np.ones(5))
-    table.supply("first_pass_label", np.array(first_pass))
-    return Material(example, table, gold_twins(table.mentions, example.gold))
+    first = SimpleNamespace(columns=lambda: {"first_pass_label": np.array(first_pass)})
+    table = table.after(MentionScores(np.ones(5)), first)
+    return Alignment(example, table, gold_counterparts(table.mentions, example.gold))
 
 
 def test_a_member_that_the_first_pass_broke_in_two_is_taught_once(knowledge):
@@ -118,8 +119,8 @@ def test_a_member_that_the_first_pass_broke_in_two_is_taught_once(knowledge):
 
 
 def test_a_first_pass_entity_is_right_if_it_was_last_mentioned_as_a_member(knowledge):
-    material = meeting(knowledge, [0, 1, 1, 3, 4])  # It takes Sam for Tom.
-    assert datasets.right_entities(material) == {4: {0: "e1", 3: "e1"}}
+    alignment = meeting(knowledge, [0, 1, 1, 3, 4])  # It takes Sam for Tom.
+    assert datasets.right_entities(alignment) == {4: {0: "e1", 3: "e1"}}
 
 
 @pytest.fixture
@@ -131,14 +132,14 @@ def dinner(knowledge):
     """
     table = mention_table(parsed(trees), knowledge)
     table = table.select(np.flatnonzero(table.column("is_clause") == 0))
-    load_model(None).types.supply(table)
+    table = table.after(load_model(None).types.guess(table))
     return table, {mention.text: row for row, mention in enumerate(table.mentions)}
 
 
-def test_the_rivals_are_counted_in_words(dinner):
+def test_the_distances_are_counted_in_words(dinner):
     table, at = dinner
-    plurals = table.select(rows := np.array([at["they"]]))
-    supply_rivals(plurals, rows, table)
+    rows = np.array([at["they"]])
+    plurals = table.select(rows).after(distances(table, rows))
     names = ("coordination", "plural_pronoun", "he_or_she", "you")
     assert [plurals.column(f"words_since_{name}")[0] for name in names] == [6, 2, 0, 300]
 
@@ -158,7 +159,8 @@ def test_a_split_must_outweigh_a_plural_antecedent(dinner, antecedent, score, is
     table, at = dinner
     links = SimpleNamespace(antecedents={at["they"]: at.get(antecedent, -1)}, strengths=[0.7] * 9)
     scores = np.bincount([at["they"]], [score])
-    assert (at["they"] in likely_splits(table, scores, links, 0.1)) == is_split
+    model = load_model(None).with_thresholds(split=0.1)
+    assert (at["they"] in likely_splits(model, scores, table, links)) == is_split
 
 
 @pytest.mark.parametrize(
@@ -174,16 +176,17 @@ def test_a_split_must_outweigh_a_plural_antecedent(dinner, antecedent, score, is
 def test_a_plural_with_an_earlier_groups_members_joins_it(
     gathered, coordinations, scores, entities
 ):
-    labels, links = np.array([0, 1, 2, 3, 4, 4]), Links([-1] * 6, [0.0] * 6, [])
-    new = join_repeats(gathered, np.array([0, 0, 0, *scores, 0]), coordinations, links, labels)
-    assert labels[3:].tolist() == entities
+    before = Links((-1,) * 6, (0.0,) * 6, (0, 1, 2, 3, 4, 4))
+    new, links = join_repeats(gathered, dict(enumerate(scores, 3)), coordinations, before)
+    assert links.entities[3:] == entities
+    assert links.made_by == ({} if 4 in entities else {4: "same_members"})
     assert (4 in new, links.antecedents[4]) == ((True, -1) if 4 in entities else (False, 3))
 
 
 def test_members_that_turn_out_to_be_one_entity_make_no_group():
-    labels, links = np.arange(5), Links([-1] * 5, [0.0] * 5, [])
-    new = join_repeats({2: [0, 1], 3: [0, 1], 4: [2, 3]}, np.ones(5), {}, links, labels)
-    assert (new, labels.tolist()) == ({2: [0, 1]}, [0, 1, 2, 2, 2])
+    gathered, before = {2: [0, 1], 3: [0, 1], 4: [2, 3]}, Links([-1] * 5, [0.0] * 5, range(5))
+    new, links = join_repeats(gathered, dict.fromkeys(gathered, 1), {}, before)
+    assert (new, links.entities) == ({2: [0, 1]}, [0, 1, 2, 2, 2])
 
 
 @pytest.mark.parametrize(

@@ -14,11 +14,12 @@ from antecede.corpus.document import Bridge
 from antecede.features.split.set_table import SetTable, subsets
 from antecede.resolver.split.baselines import BASELINES
 from antecede.resolver.split.questions import Question, decode
-from antecede.resolver.split.scorers import SetScorer, member_pairs, train_scorer
-from antecede.resolver.stages.detection import gold_table, mention_table
+from antecede.resolver.split.scorers import SetScorer, member_pairs
+from antecede.resolver.stages.mentions import mention_table
 from antecede.resolver.training.labels import Example
 from antecede.resolver.training.split import datasets
 from antecede.resolver.training.split.mining import mine_splits
+from antecede.resolver.training.split.scorers import train_scorer
 from antecede.resolver.training.split.strategies import PLANS, STRATEGIES, phases, shares
 from antecede.shipped import load_parser
 
@@ -36,8 +37,12 @@ WE = 7
 @pytest.fixture
 def party(knowledge):
     example = Example.of(parsed(PARTY), parsed(PARTY))
-    load_model(None).types.supply(table := gold_table(example, knowledge))
-    return example.gold, table
+    return example.gold, example.typed_table(load_model(None))
+
+
+def typed(document, knowledge):
+    table = mention_table(document, knowledge)
+    return table.after(load_model(None).types.guess(table))
 
 
 @pytest.fixture
@@ -173,7 +178,7 @@ def test_a_set_feature_sees_parallel_phrases(knowledge, name, higher, lower):
         They/PRP/0/root
         """
     )
-    load_model(None).types.supply(table := mention_table(sale, knowledge))
+    table = typed(sale, knowledge)
     question = Question(table, np.arange(len(table)), [len(table) - 1])
     assert of_set(question, name, higher) > of_set(question, name, lower)
 
@@ -189,9 +194,7 @@ def test_a_set_feature_sees_parallel_phrases(knowledge, name, higher, lower):
 )
 def test_no_set_is_larger_than_its_anaphor_says(knowledge, anaphor, size):
     names = [f"{name}/NNP/0/root" for name in ("Acme", "Birch", "Crane", "Dunn")]
-    load_model(None).types.supply(
-        table := mention_table(parsed("\n".join([*names, anaphor])), knowledge)
-    )
+    table = typed(parsed("\n".join([*names, anaphor])), knowledge)
     wants_everyone = SetScorer(Learner.certain(True), Learner.certain(False))
     assert len(wants_everyone.members(Question(table, np.arange(5), [4]))[4]) == size
 

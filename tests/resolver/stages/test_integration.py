@@ -9,10 +9,12 @@ from trees import parsed
 import antecede
 from antecede import choices
 from antecede.api.resolver import load_model
+from antecede.features.mentions.scores import Expletives, Newness
 from antecede.resolver.classic.by_rules import RULES
-from antecede.resolver.stages.detection import gather
-from antecede.resolver.stages.entities import decide
+from antecede.resolver.options import Options
+from antecede.resolver.pipeline import decide, gather
 from antecede.resolver.stages.integration import INTEGRATIONS
+from antecede.resolver.stages.mentions import mention_table
 
 BUS = "A/DT/2/det bus/NN/0/root\nIt/PRP/0/root"
 
@@ -20,6 +22,15 @@ BUS = "A/DT/2/det bus/NN/0/root\nIt/PRP/0/root"
 @pytest.fixture(scope="module")
 def model():
     return load_model(None)
+
+
+def evidence_of(model, trees, ranker, new, expletive=0.0):
+    """Of two mentions, with those probabilities for the second."""
+    evidence = gather(model, mention_table(parsed(trees), model.knowledge))
+    ranking = evidence.ranking.after(
+        Newness(np.array([0.99, new])), Expletives(np.array([0, expletive]))
+    )
+    return replace(evidence, ranking=replace(ranking, probabilities=np.array([ranker])))
 
 
 @pytest.mark.parametrize(
@@ -36,11 +47,8 @@ def model():
     ],
 )
 def test_when_the_ranker_and_the_detectors_disagree(model, ranker, new, expletive, expected):
-    evidence = gather(model, parsed(BUS))
-    evidence = replace(evidence, antecedent=np.array([ranker]), discourse_new=np.array([0.99, new]))
-    evidence.table.supply("expletive_score", np.array([0, expletive]))
-    models = [replace(model, integration=name) for name in INTEGRATIONS]
-    found = [decide(m, evidence, model.thresholds).mentions[-1].status for m in models]
+    evidence = evidence_of(model, BUS, ranker, new, expletive)
+    found = [decide(model, evidence, Options(name)).mentions[-1].status for name in INTEGRATIONS]
     assert found == expected.split()
 
 
@@ -67,6 +75,21 @@ def test_the_rules_are_a_whole_resolver():
 
 @pytest.mark.parametrize(("article", "expected"), [("The", "new"), ("That", "old")])
 def test_the_post_filter_needs_less_to_undo_the_link_of_a_phrase_with_the(model, article, expected):
-    evidence = gather(model, parsed(f"A/DT/2/det bus/NN/0/root\n{article}/DT/2/det bus/NN/0/root"))
-    evidence = replace(evidence, antecedent=np.array([0.9]), discourse_new=np.array([0.99, 0.5]))
-    assert decide(model, evidence, model.thresholds).mentions[-1].status == expected
+    trees = f"A/DT/2/det bus/NN/0/root\n{article}/DT/2/det bus/NN/0/root"
+    assert decide(model, evidence_of(model, trees, 0.9, 0.5)).mentions[-1].status == expected
+
+
+@pytest.mark.parametrize(
+    ("ranker", "new", "expletive", "overruled"),
+    [
+        (0.9, 0.1, 0, {}),
+        (0.9, 0.95, 0, {1: "discourse-new"}),
+        (0.9, 0.95, 0.9, {1: "expletive"}),
+        (0.01, 0.95, 0.9, {}),
+    ],
+)
+def test_a_detector_is_recorded_only_where_it_undoes_a_link(
+    model, ranker, new, expletive, overruled
+):
+    prediction = decide(model, evidence_of(model, BUS, ranker, new, expletive))
+    assert prediction.splits.partition.links.overruled == overruled

@@ -3,7 +3,7 @@ from trees import parsed
 
 from antecede.classifiers.entity_types import TypeGuesser
 from antecede.resolver.stages.candidates import candidate_pairs
-from antecede.resolver.stages.detection import mention_table
+from antecede.resolver.stages.mentions import mention_table
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_a_name_is_a_candidate_however_far_back_it_is(knowledge):
     table = mention_table(
         parsed(f"Irene/NNP/0/root Walsh/NNP/1/flat\n{between}Walsh/NNP/0/root"), knowledge
     )
-    TypeGuesser().supply(table)
+    table = table.after(TypeGuesser().guess(table))
     *_, last = candidate_pairs(table)
     candidates = last.candidates[last.anaphors == len(table) - 1].tolist()
     assert 0 in candidates

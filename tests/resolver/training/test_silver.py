@@ -8,14 +8,11 @@ import toy_corpus
 from trees import parsed
 
 from antecede.corpus.reading import read_string
-from antecede.resolver.stages.detection import (
-    expletive_probabilities,
-    mention_table,
-    supply_wording_scores,
-)
+from antecede.resolver.stages.detection import as_in_corpus
+from antecede.resolver.stages.mentions import mention_table, wording_scores
 from antecede.resolver.training.labels import Example, gold_expletives, gold_newness
 from antecede.resolver.training.learners import train_expletive, train_wording
-from antecede.resolver.training.silver import Lesson, its_of, nouns_of, sentences_with
+from antecede.resolver.training.silver import SoftLabels, its_of, nouns_of, sentences_with
 from antecede.shipped import load_parser
 
 
@@ -45,30 +42,31 @@ def test_each_sentence_with_the_word_is_taken_once():
 
 
 def test_the_expletive_detector_learns_a_verb_that_only_silver_data_has(examples, knowledge):
-    def lesson(verb, number, log_odds):
+    def labelled(verb, number, log_odds):
         text = f"It/PRP/2/nsubj {verb}/VBZ/0/root {number}/CD/2/obl\n"
-        return Lesson(its_of(parsed(text * 50), knowledge), np.full(50, log_odds))
+        return SoftLabels(its_of(parsed(text * 50), knowledge), np.full(50, log_odds))
 
-    silver = [lesson(*case) for n in range(6) for case in (("zorks", n, 3.0), ("blips", n, -3.0))]
+    silver = [labelled(*case) for n in range(6) for case in (("zorks", n, 3.0), ("blips", n, -3.0))]
     learner, scores, _ = train_expletive(examples, knowledge, 0, silver)
     asked = its_of(
         parsed("It/PRP/2/nsubj zorks/VBZ/0/root\nIt/PRP/2/nsubj blips/VBZ/0/root"), knowledge
     )
-    assert (expletive_probabilities(learner, asked) > 0.5).tolist() == [True, False]
+    assert (learner.probabilities(as_in_corpus(asked)) > 0.5).tolist() == [True, False]
     assert len(scores[0]) == len(gold_expletives(examples[0].gold))
 
 
 def test_wording_is_learned_from_silver_data_and_says_nothing_without_it(knowledge):
     text = "The/DT/2/det zork/NN/0/root\nThe/DT/2/det blip/NN/0/root\nIt/PRP/0/root\n"
     silver = [
-        Lesson(nouns_of(parsed(text * n), knowledge), np.tile([2.0, -1.0], n))
+        SoftLabels(nouns_of(parsed(text * n), knowledge), np.tile([2.0, -1.0], n))
         for n in range(40, 46)
     ]
     table = mention_table(parsed(text), knowledge)
-    supply_wording_scores(table, train_wording(silver, 0))
-    assert table.column("wording_score") == pytest.approx([2, -1, np.nan], abs=0.1, nan_ok=True)
-    supply_wording_scores(table, train_wording([], 0))
-    assert table.column("wording_score")[0] == table.column("wording_score")[1]
+    taught, blank = (
+        wording_scores(train_wording(own, 0), table).wording_score for own in (silver, [])
+    )
+    assert taught == pytest.approx([2, -1, np.nan], abs=0.1, nan_ok=True)
+    assert blank[0] == blank[1]
 
 
 def test_a_teacher_scores_each_it_of_a_new_document(teachers, examples, knowledge):
@@ -99,7 +97,7 @@ def test_the_recipe_stores_each_teachers_labels_and_reads_them_back(
     monkeypatch.setattr(recipe, "_TEACHERS", small)
     (text := tmp_path / "a.txt").write_text("Start. It fell on the roof. We saw it and sold it.")
     recipe._label([text], examples[:5], load_parser("builtin"), knowledge, tmp_path)
-    (its,) = recipe._lessons(tmp_path / "it", its_of, knowledge)
-    (nouns,) = recipe._lessons(tmp_path / "the", nouns_of, knowledge)
+    (its,) = recipe._silver_labels(tmp_path / "it", its_of, knowledge)
+    (nouns,) = recipe._silver_labels(tmp_path / "the", nouns_of, knowledge)
     assert (len(its.table), len(its.scores)) == (3, 3)
     assert ([m.text for m in nouns.table.mentions], len(nouns.scores)) == (["the roof"], 1)

@@ -1,0 +1,46 @@
+"""How a model is used. None of this is stored with it, and importing it is instant."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from antecede.corpus.errors import UsageError, check_choice
+
+if TYPE_CHECKING:
+    from antecede.features.phrase import Phrase
+
+INTEGRATIONS = ("post-filter", "pre-filter", "features", "ilp", "none")
+RULES = ("direct-anaphora", "same-head")
+SCORERS = ("sets", "pairs", "neural", "recent-2", "recent-3", "recent-4", "recent-5", "random")
+STYLES = ("gum", "ontonotes")
+
+StandIn = Callable[[Sequence["Phrase"]], Sequence[bool]]
+"""Answers for a detector: a rule, or in the setting that is named for it, the gold annotation."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    integration: str = "post-filter"
+    """How the detectors steer the ranker."""
+    rules: str | None = None
+    """A resolver that learns nothing, in place of the model's learners."""
+    scorer: str | None = None
+    """What finds the members of a split anaphor. By default, the torch scorer if there is one."""
+    style: str = "gum"
+    gold_mentions: bool = False
+    """The input's mentions are resolved, instead of those that the model would find."""
+    stand_ins: Mapping[str, StandIn] = field(default_factory=dict)
+    """For the `expletive` or the `discourse-new` detector."""
+
+    def __post_init__(self) -> None:
+        check_choice(self.integration, INTEGRATIONS, "way to integrate the detectors")
+        check_choice(self.rules or RULES[0], RULES, "set of rules")
+        check_choice(self.scorer or SCORERS[0], SCORERS, "scorer")
+        check_choice(self.style, STYLES, "style")
+        if self.rules and self.integration != INTEGRATIONS[0]:
+            raise UsageError(
+                "the rules use no detectors. Leave out either --rules or --integration."
+            )
+
+
+DEFAULTS = Options()
