@@ -1,21 +1,33 @@
 """The choices that the commands and their Python forms share. Importing this is instant."""
 
+from antecede.corpus.reading import ALIASES, READERS, RECORDS
+from antecede.corpus.rewriting.options import NAME_FORMS, UNITS
+from antecede.corpus.writing import WRITERS
 from antecede.resolver.options import INTEGRATIONS, RULES, SCORERS, STYLES
+from antecede.shipped import PARSERS, check_parser
 
 __all__ = [
+    "ALIASES",
     "DEVICES",
     "INTEGRATIONS",
     "MATCHES",
+    "NAME_FORMS",
+    "OUTPUTS",
     "PAPERS",
+    "PARSERS",
     "PRESETS",
+    "READERS",
     "RULES",
     "SCORERS",
     "SETTINGS",
     "STUDIES",
     "STYLES",
     "TASKS",
+    "UNITS",
+    "check_parser",
 ]
 
+OUTPUTS = (*WRITERS, *RECORDS, "html")
 TASKS = (
     *("coreference", "expletive", "it-class", "non-referring", "discourse-new"),
     *("antecedenthood", "chain-length", "information-status", "split", "rewrite"),

@@ -1,13 +1,15 @@
-"""What the command says on standard error, and how it ends."""
+"""What the command prints, and how it ends."""
 
+import os
 import signal
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import IO
 
 from tqdm import tqdm
 
-from antecede.batch.destinations import opened
 from antecede.corpus.errors import AntecedeError, InputWarning, UsageError
 from antecede.corpus.formats.view import printable
 
@@ -20,8 +22,18 @@ def say(message: str) -> None:
     tqdm.write(printable(message), file=sys.stderr)
 
 
+@contextmanager
+def standard_output() -> Iterator[IO[bytes]]:
+    try:
+        yield sys.stdout.buffer
+    except BrokenPipeError:
+        # The reader has what it wanted. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
+
+
 def print_result(text: str) -> None:
-    with opened(None) as stream:
+    with standard_output() as stream:
         stream.write(f"{printable(text)}\n".encode())
         stream.flush()
 

@@ -4,9 +4,10 @@ spaCy imports this for every pipeline, so importing it declares the factory and 
 """
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
@@ -55,7 +56,7 @@ def make_component(
     # A saved pipeline has a copy of the model, and the folder that its config names may be gone.
     is_saved = model is not None and nlp.meta.get(_KEY, {}).get(name) == model
     loading = {"integration": integration, "style": style}
-    component = Component(nlp, model, loading, reparse, rewriting, is_saved)
+    component = Component(nlp, name, model, loading, reparse, rewriting, is_saved)
     if not is_saved:
         component.load()
     if model is not None:
@@ -70,13 +71,14 @@ class Component:
     def __init__(
         self,
         nlp: Language,
+        name: str,
         model: str | None,
         loading: dict[str, Any],
         reparse: bool,
         rewriting: dict[str, Any],
         is_saved: bool,
     ) -> None:
-        self._nlp, self._loading, self._reparse = nlp, loading, reparse
+        self._nlp, self._name, self._loading, self._reparse = nlp, name, loading, reparse
         self._rewriting, self._is_saved = rewriting, is_saved
         self._folder = None if model is None else Path(model).absolute()
         self._resolver: Resolver | None = None
@@ -92,9 +94,26 @@ class Component:
         return follows_clear(self._nlp)
 
     def __call__(self, doc: Doc) -> Doc:
+        return self._annotated(doc, next(self._results([doc])))
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        stream = iter(stream)
+        while docs := list(islice(stream, batch_size)):
+            results = self._results(docs)
+            for doc in docs:
+                try:
+                    yield self._annotated(doc, next(results))
+                except Exception as error:
+                    handler: Any = self._nlp.default_error_handler
+                    handler(self._name, self, [doc], error)
+
+    def _results(self, docs: list[Doc]) -> "Iterator[Result]":
         from antecede.parsing.pipelines import document_of_spacy
 
-        result = self.load()._resolve(document_of_spacy(doc, self._is_clear, self._reparse))
+        convert = partial(document_of_spacy, is_clear=self._is_clear, reparse=self._reparse)
+        return self.load().resolve_documents(map(convert, docs))
+
+    def _annotated(self, doc: Doc, result: "Result") -> Doc:
         # Plain data, so that the document can be stored and sent between processes.
         doc.user_data[_KEY], doc.user_data[_OPTIONS] = result.to_dict(), self._rewriting
         doc.user_data[_TEXT] = result.resolved_text(**_options(doc))

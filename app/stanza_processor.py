@@ -28,8 +28,10 @@ class AntecedeProcessor(Processor):  # type: ignore[misc]
         self._resolver = antecede.load(**options)
 
     def process(self, doc: Any) -> Any:
-        doc.antecede = self._resolver._resolve(document_of_stanza(doc))
-        return doc
+        return self.bulk_process([doc])[0]
 
     def bulk_process(self, docs: list[Any]) -> list[Any]:
-        return list(map(self.process, docs))
+        results = self._resolver.resolve_documents(map(document_of_stanza, docs))
+        for doc, result in zip(docs, results, strict=True):
+            doc.antecede = result
+        return docs

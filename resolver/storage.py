@@ -2,14 +2,13 @@
 
 import json
 import shutil
-import tempfile
 from dataclasses import asdict, replace
 from pathlib import Path
 
 from antecede.classifiers import storage
 from antecede.classifiers.storage import MANIFEST
 from antecede.corpus.errors import ModelError
-from antecede.corpus.io.atomic import check_writable
+from antecede.corpus.io.atomic import check_writable, new_folder
 from antecede.features.context import KNOWLEDGE_FILES, Knowledge
 from antecede.resolver.model import FIRST_MENTIONS, LEARNERS, STAGES, TYPES, Model, Thresholds
 from antecede.resolver.neural import require_extra
@@ -52,15 +51,8 @@ def read_model(folder: Path, scorer: str | None = None, device: str = "auto") ->
 def write_model(model: Model, folder: Path) -> None:
     """Replace the folder whole, or not at all. It gets its own copy of the counts."""
     check_destination(folder)
-    folder = folder.resolve()
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
-        new = Path(scratch, "new")
-        new.mkdir()
+    with new_folder(folder, overwrite=True) as new:
         _fill(new, model)
-        if folder.exists():
-            folder.rename(Path(scratch, "old"))
-        new.rename(folder)
 
 
 def _fill(folder: Path, model: Model) -> None:

@@ -1,10 +1,9 @@
 """The catalogue of features, and a task's labelled matrix for other tools."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +11,9 @@ from numpy.typing import NDArray
 from antecede import choices
 from antecede.api.files import AnyPath, Paths, as_paths
 from antecede.api.findings.tables import csv_line
-from antecede.batch.destinations import opened
 from antecede.corpus.detection import suffix_of
-from antecede.corpus.errors import AntecedeError, check_choice, refuse
+from antecede.corpus.errors import AntecedeError, UsageError, check_choice
+from antecede.corpus.io.saving import atomically
 from antecede.features.registry import FEATURES, feature_of
 
 _LEVELS = {
@@ -92,30 +91,23 @@ class FeatureMatrix:
 
     def save(self, path: AnyPath) -> None:
         """As CSV; or, to a name that ends in `.npz`, the arrays of `to_numpy`."""
-        self._write(Path(path))
-
-    def _write(self, path: Path | None) -> None:
-        refuse(
-            {
-                "named columns do not fit in .npy. Give a name that ends in .npz.": path
-                and path.suffix == ".npy"
-            }
-        )
-        with opened(path) as file:
-            if path and suffix_of(path) == ".npz":
+        path = Path(path)
+        if path.suffix == ".npy":
+            raise UsageError("named columns do not fit in .npy. Give a name that ends in .npz.")
+        with atomically(path) as file:
+            if suffix_of(path) == ".npz":
                 arrays: Any = self.to_numpy()
                 np.savez_compressed(file, **arrays)
             else:
-                file.writelines(line.encode() for line in self._lines())
-
-    def _lines(self) -> Iterator[str]:
-        yield csv_line(self.columns)
-        yield from map(
-            csv_line, zip(*(column.tolist() for column in self.columns.values()), strict=True)
-        )
+                write_csv(self, file)
 
     def __repr__(self) -> str:
         return f"FeatureMatrix(rows={len(self.columns['label'])}, features={len(self.features)})"
+
+
+def write_csv(matrix: FeatureMatrix, file: IO[bytes]) -> None:
+    rows = zip(*(column.tolist() for column in matrix.columns.values()), strict=True)
+    file.writelines(csv_line(row).encode() for row in chain([tuple(matrix.columns)], rows))
 
 
 def feature_matrix(

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from itertools import compress, count, starmap
 from pathlib import Path
 
 from antecede import shipped
+from antecede.api.batching import CHARACTERS, outcomes
 from antecede.api.files import AnyPath, Paths, as_paths
 from antecede.api.result import Result
 from antecede.choices import DEVICES
@@ -18,15 +20,21 @@ from antecede.corpus.formats.plain import from_text, warn_unless_english
 from antecede.corpus.reading import read_paths
 from antecede.resolver.model import Model
 from antecede.resolver.options import DEFAULTS, Options
-from antecede.resolver.pipeline import resolution_of, resolve
+from antecede.resolver.pipeline import resolution_of, resolve_all
+from antecede.resolver.storage import check_destination as check_destination
 from antecede.resolver.storage import read_model, write_model
 
 
 def with_trees(document: Document, parser: str, *, reparse: bool = False) -> Document:
+    return _all_with_trees([document], parser, reparse)[0]
+
+
+def _all_with_trees(documents: list[Document], parser: str, reparse: bool) -> list[Document]:
     """The parser is loaded only once a document needs it."""
-    if not document.text.strip() or (document.has_trees and not reparse):
-        return document
-    return shipped.load_parser(parser).parse(document)
+    needs = [bool(d.text.strip()) and (reparse or not d.has_trees) for d in documents]
+    wanted = list(compress(documents, needs))
+    parsed = iter(shipped.load_parser(parser).parse_all(wanted) if wanted else ())
+    return [next(parsed) if need else d for d, need in zip(documents, needs, strict=True)]
 
 
 class Resolver:
@@ -35,44 +43,13 @@ class Resolver:
     def __init__(self, model: Model, parser: str, options: Options = DEFAULTS) -> None:
         self._model, self._parser, self._options = model, shipped.check_parser(parser), options
 
-    @collector_paused()
-    def _resolve(
-        self,
-        document: Document,
-        *,
-        reparse: bool = False,
-        gold_mentions: bool = False,
-        to_explain: bool = False,
-    ) -> Result:
-        if gold_mentions and document.text.strip() and not document.words:
-            raise InputError(
-                f"{document.source or document.id}: plain text has no gold mentions. Give an "
-                "annotated file, or leave --gold-mentions out."
-            )
-        limits.check_words(document.text, document.source or document.id)
-        warn_unless_english(document)
-        document = document.with_heads() if gold_mentions else document
-        parsed = with_trees(document, self._parser, reparse=reparse)
-        options = replace(self._options, gold_mentions=gold_mentions)
-        if options.rules:
-            return Result(resolve(self._model, parsed, options))
-        # The evidence is many times the size of the result, so it is dropped until it is asked for.
-        again = partial(resolution_of, self._model, parsed, options)
-        resolution = again()
-        return Result(resolution.document, (lambda: resolution) if to_explain else again)
-
     def resolve(self, text: str, *, id: str = "text") -> Result:
         """Resolve one text.
 
         >>> load().resolve("The pilot lost her map.").find("her").entity.name
         'The pilot'
         """
-        if not isinstance(text, str):
-            raise TypeError(
-                f"resolve takes a string, not {type(text).__name__}. For several texts use "
-                "resolve_many, for words resolve_sentences, and for files resolve_files."
-            )
-        return self._resolve(from_text(text, id))
+        return next(self.resolve_documents([_from_string(text, id)]))
 
     def resolve_sentences(
         self,
@@ -87,13 +64,13 @@ class Resolver:
         >>> result.find("You").entity is result.find("I").entity
         True
         """
-        return self._resolve(from_sentences(sentences, speakers, id))
+        return next(self.resolve_documents([from_sentences(sentences, speakers, id)]))
 
     def resolve_many(self, texts: Iterable[str]) -> Iterator[Result]:
-        """Resolve each text when its result is asked for. The ids count from "0"."""
+        """A result for each text, reading only a little ahead. The ids count from "0"."""
         if isinstance(texts, str):
             raise TypeError("resolve_many takes several texts. For one, use resolve.")
-        return (self.resolve(text, id=str(number)) for number, text in enumerate(texts))
+        return self.resolve_documents(map(_from_string, texts, map(str, count())))
 
     def resolve_files(
         self,
@@ -104,9 +81,45 @@ class Resolver:
         reparse: bool = False,
         gold_mentions: bool = False,
     ) -> Iterator[Result]:
-        """Resolve each document of the files and folders when its result is asked for."""
-        each = partial(self._resolve, reparse=reparse, gold_mentions=gold_mentions)
-        return map(each, read_paths(as_paths(paths), format, text_field))
+        """A result for each document of the files and folders, reading only a little ahead."""
+        given = as_paths(paths)
+        return self.resolve_documents(
+            read_paths(given, format, text_field),
+            reparse=reparse,
+            gold_mentions=gold_mentions,
+            read_ahead=all(path.is_file() or path.is_dir() for path in given),
+        )
+
+    def resolve_documents(
+        self,
+        documents: Iterable[Document],
+        *,
+        reparse: bool = False,
+        gold_mentions: bool = False,
+        read_ahead: bool = True,
+        to_explain: bool = False,
+    ) -> Iterator[Result]:
+        """Resolve in batches. A fault is raised in its turn, and the iterator can then go on.
+
+        With `to_explain`, a result keeps its evidence, which is many times its size.
+        """
+        options = replace(self._options, gold_mentions=gold_mentions)
+        together = partial(self._resolve_together, options, reparse, to_explain)
+        most = CHARACTERS if read_ahead and not to_explain else 0
+        return starmap(_handed_over, outcomes(together, documents, most))
+
+    @collector_paused()
+    def _resolve_together(
+        self, options: Options, reparse: bool, to_explain: bool, documents: list[Document]
+    ) -> list[Result]:
+        ready = [_checked(document, options.gold_mentions) for document in documents]
+        parsed = _all_with_trees(ready, self._parser, reparse)
+        if options.rules:
+            return list(map(Result, resolve_all(self._model, parsed, options)))
+        alone = [partial(resolution_of, self._model, document, options) for document in parsed]
+        if to_explain:
+            return [Result(kept().document, kept) for kept in map(cache, alone)]
+        return list(map(Result, resolve_all(self._model, parsed, options), alone))
 
     def save(self, folder: AnyPath) -> None:
         """Write the model as a folder that `load` opens."""
@@ -115,6 +128,34 @@ class Resolver:
     def __repr__(self) -> str:
         data = [source["name"] for source in self._model.provenance["training_data"]]
         return f"Resolver(trained on {data}, parser={self._parser!r})"
+
+
+def _from_string(text: str, id: str) -> Document:
+    if not isinstance(text, str):
+        raise TypeError(
+            f"resolve takes a string, not {type(text).__name__}. For several texts use "
+            "resolve_many, for words resolve_sentences, and for files resolve_files."
+        )
+    return from_text(text, id)
+
+
+def _checked(document: Document, gold_mentions: bool) -> Document:
+    if gold_mentions and document.text.strip() and not document.words:
+        raise InputError(
+            f"{document.source or document.id}: plain text has no gold mentions. Give an "
+            "annotated file, or leave --gold-mentions out."
+        )
+    limits.check_words(document.text, document.source or document.id)
+    return document.with_heads() if gold_mentions else document
+
+
+def _handed_over(document: Document | None, outcome: Result | Exception) -> Result:
+    """A warning comes with its document's result, and not with the first of its batch."""
+    if isinstance(outcome, Exception):
+        raise outcome
+    assert document
+    warn_unless_english(document)
+    return outcome
 
 
 def load_model(folder: AnyPath | None, scorer: str | None = None, device: str = "auto") -> Model:

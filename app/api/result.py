@@ -86,19 +86,19 @@ class Result:
     def __init__(
         self, document: Document, resolve_again: "Callable[[], Resolution] | None" = None
     ) -> None:
-        self._document, self._resolve_again = document, resolve_again
+        self.document, self._resolve_again = document, resolve_again
 
     def __reduce__(self) -> tuple[type, tuple[Document]]:
         """A copy for another process does not drag the model along."""
-        return Result, (self._document,)
+        return Result, (self.document,)
 
     @property
     def id(self) -> str:
-        return self._document.id
+        return self.document.id
 
     @property
     def text(self) -> str:
-        return self._document.text
+        return self.document.text
 
     @property
     def mentions(self) -> list[Mention]:
@@ -119,7 +119,7 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--to json` writes."""
-        return native.result_record(self._document)
+        return native.result_record(self.document)
 
     def to(self, format: str) -> str:
         """The result as `--to FORMAT` writes it."""
@@ -131,7 +131,7 @@ class Result:
                 f'"{format}" cannot be written. Choose one of: {", ".join(RESULT_WRITERS)}, html.'
             )
         rewrites = format in ("text", "edits", "jsonl", "csv")
-        return RESULT_WRITERS[format](self._rewritable if rewrites else self._document, 0)
+        return RESULT_WRITERS[format](self._rewritable if rewrites else self.document, 0)
 
     def edits(
         self,
@@ -182,26 +182,21 @@ class Result:
         from antecede.resolver.explain.explainer import explain
 
         found = self.find(mention, occurrence) if isinstance(mention, str) else mention
-        if self._resolution is None:
+        if self.resolution is None:
             raise InputError(
                 "only a learned resolver's own result can be explained, and this one was stored or "
                 "made by rules. Resolve its text with antecede.load()."
             )
-        (explanation,) = explain(self._resolution, [(found.start, found.end, found.head)])
+        (explanation,) = explain(self.resolution, [(found.start, found.end, found.head)])
         if explanation is None:
             raise KeyError(f"{found!r} is not a mention of this result.")
         return explanation
 
     def to_html(self, gold: "Result | None" = None) -> str:
         """A self-contained page. With `gold`, from `antecede.read`, it shows the differences."""
-        from antecede.viewer.page import write
+        from antecede.viewer.page import section_of, write
 
-        return write(self._section(gold._document if gold else None))
-
-    def _section(self, gold: Document | None) -> str:
-        from antecede.viewer.page import section_of
-
-        return section_of(self._document, self._resolution, gold)
+        return write(section_of(self.document, self.resolution, gold.document if gold else None))
 
     def _repr_html_(self) -> str:
         from antecede.viewer.page import framed
@@ -210,10 +205,11 @@ class Result:
 
     @cached_property
     def _rewritable(self) -> Document:
-        return with_proposals(self._document)
+        return with_proposals(self.document)
 
     @cached_property
-    def _resolution(self) -> "Resolution | None":
+    def resolution(self) -> "Resolution | None":
+        """The record that explanations read. A stored result, or one made by rules, has none."""
         return self._resolve_again() if self._resolve_again else None
 
     @cached_property

@@ -1,5 +1,6 @@
 """What a command reads: files, folders, standard input or a text."""
 
+import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, UsageError
 from antecede.corpus.io.decoding import read_blocks
 from antecede.corpus.io.folders import files_under, names_of
 from antecede.corpus.reading import COLUMNS, Entries, Reader
@@ -25,6 +26,11 @@ class Input:
     rereadable: bool = True
     folder: Path | None = None
     """The one that it was found under."""
+
+    @property
+    def may_wait(self) -> bool:
+        """The writer of a pipe may want an answer before it sends more."""
+        return bool(self.path and not self.path.is_file())
 
     def sound_entries(self) -> Entries:
         """A corpus file with a fault gives only that, which is found before any work is done."""
@@ -59,14 +65,19 @@ def _is_in_columns(entry: Entry | InputError) -> bool:
     return isinstance(entry, Entry) and bool(entry.document and entry.document.format in COLUMNS)
 
 
-def find_inputs(
-    paths: Sequence[str],
+def inputs_of(
+    paths: Sequence[str] | None,
     text: str | None,
     format: str | None,
     text_field: str | None = None,
     is_output: Callable[[Path], bool] = lambda _: False,
 ) -> list[Input]:
     """`is_output` says which files and folders inside a folder are not to be read."""
+    if paths and text is not None:
+        raise UsageError("give either a PATH or --text, not both.")
+    if not paths and text is None and sys.stdin.isatty():
+        raise UsageError("there is nothing to read. Give a PATH, or - for standard input.")
+    paths = paths or ["-"]
     if text is not None:
         reader = Reader("text", "text", format or "text", text_field)
         return [Input(Path("text"), partial(reader.entries, [text]))]

@@ -1,18 +1,18 @@
 """What a command does with each document, in a form that can be sent to a worker."""
 
 import gc
-import sys
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import antecede
-from antecede.batch import Input, find_inputs
+from antecede.batch.resuming import stamp
 from antecede.corpus.document import Document
-from antecede.corpus.errors import InputError, refuse
+from antecede.corpus.errors import InputError
 from antecede.corpus.reading import read_paths
+from antecede.shipped import RESOLVER
 
 if TYPE_CHECKING:
     from antecede.api.resolver import Resolver
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """Small enough to send with each document. A worker loads the model only for the first."""
+    """Small enough to send with each batch. A worker loads the model only for the first."""
 
     model: Path | None
     choices: tuple[tuple[str, Any], ...]
@@ -31,21 +31,30 @@ class Job:
     explains: bool
     gold: Path | None = None
 
-    def result(self, document: Document) -> "Result":
-        return resolver_for(self)._resolve(
-            document,
+    def stamps(self) -> list[object]:
+        """They change when the model or the user's features do."""
+        return [*map(stamp, [(self.model or RESOLVER) / "manifest.json", *self.features])]
+
+    def results(self, documents: Iterable[Document]) -> "Iterator[Result]":
+        return resolver_for(self).resolve_documents(
+            documents,
             reparse=self.reparse,
             gold_mentions=self.gold_mentions,
             to_explain=self.explains,
         )
 
-    def __call__(self, document: Document) -> Any:
-        """The resolved document, or with explanations its section of a page."""
-        result = self.result(document)
+    def __call__(self, documents: Iterable[Document]) -> Iterator[Any]:
+        """Each resolved document, or with explanations its section of a page."""
+        return map(self._outcome, self.results(documents))
+
+    def _outcome(self, result: "Result") -> Any:
         _settle()
         if not self.explains:
-            return result._document
-        return result._section(_gold_for(document, self.gold) if self.gold else None)
+            return result.document
+        from antecede.viewer.page import section_of
+
+        gold = _gold_for(result.document, self.gold) if self.gold else None
+        return section_of(result.document, result.resolution, gold)
 
 
 @cache
@@ -77,21 +86,3 @@ def _gold_for(document: Document, path: Path) -> Document:
             f"{path}: no annotated document here has the text of {document.id}. Give its gold file."
         )
     return found
-
-
-def inputs_of(
-    paths: list[str] | None,
-    text: str | None,
-    format: str | None,
-    text_field: str | None,
-    is_output: Callable[[Path], bool] = lambda _: False,
-) -> list[Input]:
-    refuse(
-        {
-            "give either a PATH or --text, not both.": paths and text is not None,
-            "there is nothing to read. Give a PATH, or - for standard input.": not paths
-            and text is None
-            and sys.stdin.isatty(),
-        }
-    )
-    return find_inputs(paths or ["-"], text, format, text_field, is_output)

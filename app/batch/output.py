@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from antecede.batch import Batch
-from antecede.cli.rewriting import Rewriter
+from antecede.batch.rewriter import Rewriter
 from antecede.corpus.detection import MARKUP_SUFFIXES, suffix_of
 from antecede.corpus.document import Document
 from antecede.corpus.formats import resolved
 from antecede.corpus.records.fields import Record, as_json_line
 from antecede.corpus.records.table_writer import TableWriter
 from antecede.corpus.rewriting.options import Rewriting
-from antecede.corpus.writing import PLACELESS, SUFFIXES, Writer
+from antecede.corpus.writing import PLACELESS, RESULT_WRITERS, SUFFIXES, Writer
 
 Finish = Callable[[Any, Record | None], Any]
 """Runs in the worker, since text is far quicker to send back than a document."""
@@ -30,7 +30,11 @@ def format_of(output: str | None) -> str | None:
 
 
 def writing(
-    batch: Batch, rewriter: Rewriter, writers: dict[str, Writer], *, by_suffix: bool
+    batch: Batch,
+    rewriter: Rewriter,
+    writers: dict[str, Writer] = RESULT_WRITERS,
+    *,
+    by_suffix: bool,
 ) -> tuple[Finish | None, Write]:
     """`by_suffix` says that the format was not named, but taken from the output's name."""
     format = rewriter.format

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import IO, Any
 
 from tqdm import tqdm
 
+from antecede.api.batching import CHARACTERS, in_batches
 from antecede.batch import destinations
 from antecede.batch.inputs import Input
 from antecede.batch.resuming import Journal
@@ -23,6 +24,7 @@ from antecede.corpus.errors import InputError, InputWarning
 from antecede.corpus.formats.view import printable
 from antecede.corpus.io.atomic import check_writable, replacing
 from antecede.corpus.io.authorship import mark_as_written
+from antecede.corpus.io.saving import check_file_name, created, is_device
 from antecede.corpus.records.fields import Entry, Record
 
 Item = tuple[int, Any]
@@ -35,7 +37,8 @@ _END = ...
 class Work:
     """What is done with each document, and where."""
 
-    job: Callable[[Document], Any]
+    job: Callable[[list[Document]], Iterator[Any]]
+    """Gives a result for each document, and can go on after an `InputError`."""
     write: Callable[[Any, int], str]
     """Takes an outcome and its place in the output."""
     settings: str
@@ -57,14 +60,12 @@ class Batch:
         if self.output and destinations.names_a_folder(output or "", many_inputs=len(inputs) > 1):
             self.folder, chosen = self.output, targets_in(self.output, inputs, format)
             self.targets = [*chosen]
-        destinations.refuse_overwriting(
-            filter(None, self.targets), (i.path for i in inputs if i.path)
-        )
+        destinations.refuse_overwriting(self.targets, (i.path for i in inputs if i.path))
         refuse_foreign(chosen)
         if self.folder:
             check_writable(self.folder)
-        elif self.output and not destinations.is_device(self.output):
-            destinations.check_file_name(self.output)
+        elif self.output and not is_device(self.output):
+            check_file_name(self.output)
             check_writable(self.output.resolve().parent)
 
     @property
@@ -73,14 +74,19 @@ class Batch:
 
     def run(self, work: Work) -> None:
         journal = Journal(self.folder, work.settings) if self.folder else None
-        entries = self._entries(self._unfinished(journal))
-        attempt = partial(_attempt, work.job, work.finish)
-        done = mapped(attempt, entries, work.workers, work.scheduler, _has_text)
+        batches = self._batches(self._unfinished(journal))
+        done = mapped(
+            partial(_attempt, work.job, work.finish),
+            batches,
+            work.workers,
+            work.scheduler,
+            _has_text,
+        )
         to_terminal = not self.output and sys.stdout.isatty()
         with ExitStack() as stack:
             stack.enter_context(closing(done))
             bar = tqdm(unit=" documents", delay=2, leave=False, disable=to_terminal or None)
-            outcomes = _with_warnings_said(done, stack.enter_context(bar))
+            outcomes = _with_warnings_said(chain.from_iterable(done), stack.enter_context(bar))
             if not journal:
                 texts = self._texts((outcome for _, outcome in outcomes), work)
                 self._write(map(printable, texts) if to_terminal else texts, self.output)
@@ -102,7 +108,11 @@ class Batch:
             say(f"Resuming: {finished} of the {len(self.inputs)} files are already written.")
         return numbers
 
-    def _entries(self, numbers: list[int]) -> Iterator[Item]:
+    def _batches(self, numbers: list[int]) -> Iterator[list[Item]]:
+        for may_wait, group in groupby(numbers, lambda number: self.inputs[number].may_wait):
+            yield from in_batches(self._entries(group), _size, 0 if may_wait else CHARACTERS)
+
+    def _entries(self, numbers: Iterable[int]) -> Iterator[Item]:
         for number in numbers:
             yield from ((number, entry) for entry in self.inputs[number].sound_entries())
             if self.folder:
@@ -124,12 +134,12 @@ class Batch:
     def _write(self, texts: Iterable[str], target: Path | None) -> bool:
         """Whether the output is complete. One that is not never replaces an earlier one."""
         before = self._faults
-        if target is None or destinations.is_device(target):
+        if target is None or is_device(target):
             with destinations.opened(target) as stream:
                 _pour(texts, stream, flush=True)
             return self._faults == before
         with replacing(target) as new:
-            with destinations.created(new, target.suffix) as file:
+            with created(new, target.suffix) as file:
                 has_text = _pour(texts, file, flush=False)
             if complete := self._faults == before:
                 discard_partial(target)
@@ -162,21 +172,39 @@ def _with_warnings_said(done: Iterable[tuple[Item, list[str]]], bar: Any) -> Ite
         yield item
 
 
-def _has_text(item: Item) -> bool:
-    return isinstance(entry := item[1], Entry) and bool(entry.document and entry.document.text)
+def _size(item: Item) -> int:
+    """A record's other fields take memory too, though they take no work."""
+    if not isinstance(entry := item[1], Entry) or not entry.document:
+        return 0
+    return len(entry.document.text) + len(entry.record.written if entry.record else "") // 100
+
+
+def _documents(items: list[Item]) -> list[Document]:
+    return [entry.document for _, entry in items if isinstance(entry, Entry) and entry.document]
+
+
+def _has_text(items: list[Item]) -> bool:
+    return any(document.text for document in _documents(items))
 
 
 def _attempt(
-    job: Callable[[Document], Any], finish: Callable[[Any, Record | None], Any] | None, item: Item
-) -> tuple[Item, list[str]]:
-    """Warnings come back with the outcome, since a worker has no say on standard error."""
-    number, outcome = item
+    job: Callable[[list[Document]], Iterator[Any]],
+    finish: Callable[[Any, Record | None], Any] | None,
+    items: list[Item],
+) -> list[tuple[Item, list[str]]]:
+    """Warnings come back with each outcome, since a worker has no say on standard error."""
+    done = []
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", InputWarning)
-        try:
-            if isinstance(entry := outcome, Entry):
-                outcome = entry.document and job(entry.document)
-                outcome = finish(outcome, entry.record) if finish else outcome
-        except InputError as error:
-            outcome = error
-    return (number, outcome), [str(w.message) for w in caught if w.category is InputWarning]
+        results = job(_documents(items))
+        for number, outcome in items:
+            try:
+                if isinstance(entry := outcome, Entry):
+                    outcome = entry.document and next(results)
+                    outcome = finish(outcome, entry.record) if finish else outcome
+            except InputError as error:
+                outcome = error
+            messages = [str(w.message) for w in caught if w.category is InputWarning]
+            done.append(((number, outcome), messages))
+            caught.clear()
+    return done

@@ -5,23 +5,18 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from antecede.choices import DEVICES, INTEGRATIONS, PRESETS, RULES, SCORERS, TASKS
+from antecede import choices
 from antecede.corpus.errors import check_choice
-from antecede.corpus.reading import ALIASES, READERS, RECORDS
-from antecede.corpus.writing import WRITERS
-from antecede.shipped import PARSERS, check_parser
-
-OUTPUTS = (*WRITERS, *RECORDS, "html")
 
 
-def choice(flag: str, choices: Any, what: str, help: str) -> Any:
+def choice(flag: str, names: Any, what: str, help: str) -> Any:
     def check(value: str | None) -> str | None:
         if value is not None:
-            value = ALIASES.get(value.lower(), value.lower())
-            check_choice(value, tuple(choices), what)
+            value = choices.ALIASES.get(value.lower(), value.lower())
+            check_choice(value, names, what)
         return value
 
-    return Option(flag, callback=check, metavar="NAME", help=f"{help}: {', '.join(choices)}.")
+    return Option(flag, callback=check, metavar="NAME", help=f"{help}: {', '.join(names)}.")
 
 
 Inputs = Annotated[
@@ -30,10 +25,11 @@ Inputs = Annotated[
 ]
 Corpora = Annotated[list[Path], Argument(metavar="PATH...", help="Annotated files or folders.")]
 From = Annotated[
-    str | None, choice("--from", READERS, "format", "The input's format, if not to be detected")
+    str | None,
+    choice("--from", choices.READERS, "format", "The input's format, if not to be detected"),
 ]
 To = Annotated[
-    str | None, choice("--to", OUTPUTS, "format that can be written", "The output's format")
+    str | None, choice("--to", choices.OUTPUTS, "format that can be written", "The output's format")
 ]
 Output = Annotated[
     str | None,
@@ -43,7 +39,12 @@ ModelFolder = Annotated[
     Path | None, Option("--model", metavar="DIR", help="A model other than the shipped one.")
 ]
 ParserName = Annotated[
-    str, Option(callback=check_parser, metavar="NAME", help=f"The parser: {', '.join(PARSERS)}.")
+    str,
+    Option(
+        callback=choices.check_parser,
+        metavar="NAME",
+        help=f"The parser: {', '.join(choices.PARSERS)}.",
+    ),
 ]
 Reparse = Annotated[bool, Option("--reparse", help="Keep only the input's words and sentences.")]
 Auxiliary = Annotated[
@@ -54,14 +55,14 @@ Integration = Annotated[
     str,
     choice(
         "--integration",
-        INTEGRATIONS,
+        choices.INTEGRATIONS,
         "way to integrate the detectors",
         "How the detectors steer the ranker",
     ),
 ]
 Rules = Annotated[
     str | None,
-    choice("--rules", RULES, "set of rules", "Use no learner, and resolve descriptions by"),
+    choice("--rules", choices.RULES, "set of rules", "Use no learner, and resolve descriptions by"),
 ]
 Counts = Annotated[
     Path | None,
@@ -69,9 +70,12 @@ Counts = Annotated[
 ]
 Jobs = Annotated[int, Option("-j", "--jobs", min=1, metavar="N", help="Processes to work in.")]
 Scorer = Annotated[
-    str | None, choice("--scorer", SCORERS, "scorer", "What finds the members of split antecedents")
+    str | None,
+    choice("--scorer", choices.SCORERS, "scorer", "What finds the members of split antecedents"),
 ]
-Device = Annotated[str, choice("--device", DEVICES, "device", "Where the neural scorer runs")]
+Device = Annotated[
+    str, choice("--device", choices.DEVICES, "device", "Where the neural scorer runs")
+]
 Plan = Annotated[
     str | None,
     Option(
@@ -79,14 +83,16 @@ Plan = Annotated[
         help="The scorer's auxiliary data, as a list or by name: default, paper, none.",
     ),
 ]
-Preset = Annotated[str | None, choice("--preset", PRESETS, "preset", "The neural scorer's design")]
+Preset = Annotated[
+    str | None, choice("--preset", choices.PRESETS, "preset", "The neural scorer's design")
+]
 Encoder = Annotated[
     str | None,
     Option(metavar="NAME", help="Its encoder: a Hugging Face name, or a folder."),
 ]
 Glove = Annotated[Path | None, Option(metavar="FILE", help="GloVe vectors for it.")]
 Steps = Annotated[int | None, Option(metavar="N", help="Training steps in each of its phases.")]
-Task = Annotated[str, choice("--task", TASKS, "task", "The task")]
+Task = Annotated[str, choice("--task", choices.TASKS, "task", "The task")]
 Seed = Annotated[
     int, Option(min=0, max=2**31 - 1, metavar="N", help="The same seed gives the same result.")
 ]

@@ -60,7 +60,7 @@ def train(
     features: Features = None,
 ) -> None:
     """Train a model on annotated files."""
-    from antecede.resolver.storage import check_destination
+    from antecede.api.resolver import check_destination
 
     check_destination(output)
     options: dict[str, Any] = {"format": source_format, "parser": parser, "reparse": reparse}

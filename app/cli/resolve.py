@@ -1,23 +1,20 @@
 """The commands `resolve` and `convert`."""
 
-from collections import Counter
-from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Option
 
-from antecede.api.result import with_proposals
-from antecede.batch import Batch, Work
+from antecede.batch import Batch, Work, inputs_of
+from antecede.batch.converting import write_converted
 from antecede.batch.destinations import refuse_overwriting
-from antecede.batch.jobs import Job, inputs_of, resolver_for
+from antecede.batch.jobs import Job, resolver_for
 from antecede.batch.output import format_of, writing
-from antecede.batch.resuming import stamp
+from antecede.batch.rewriter import rewriter_for
 from antecede.batch.targets import output_test
-from antecede.choices import STYLES
+from antecede.choices import OUTPUTS, STYLES
 from antecede.cli.arguments import (
-    OUTPUTS,
     Device,
     Features,
     From,
@@ -36,21 +33,9 @@ from antecede.cli.arguments import (
     To,
     choice,
 )
-from antecede.cli.rewriting import (
-    Chunks,
-    ChunksField,
-    Confidence,
-    NameForm,
-    Names,
-    OncePer,
-    rewriter_for,
-)
-from antecede.console import FAILED, say
-from antecede.corpus.document import Document
+from antecede.cli.rewriting import Chunks, ChunksField, Confidence, NameForm, Names, OncePer
+from antecede.console import FAILED
 from antecede.corpus.errors import UsageError, refuse
-from antecede.corpus.reading import files_under
-from antecede.corpus.writing import RESULT_WRITERS, REWRITTEN, WRITERS, losses
-from antecede.shipped import RESOLVER, load_parser
 
 
 def resolve(
@@ -90,9 +75,7 @@ def resolve(
     rewriter = rewriter_for(format, confidence, once_per, name_form, names, chunks, chunks_field)
     inputs = inputs_of(paths, text, source_format, text_field, output_test(paths, output, format))
     batch = Batch(inputs, format, output)
-    refuse_overwriting(
-        filter(None, batch.targets), [*(files_under(gold) if gold else []), *(features or [])]
-    )
+    refuse_overwriting(batch.targets, filter(None, [gold, *(features or [])]))
     choices = {
         "parser": parser,
         "integration": integration,
@@ -113,9 +96,8 @@ def resolve(
         gold and gold.resolve(),
     )
     resolver_for(job)  # A bad model is reported once, before any input is read.
-    stamps = [stamp(path) for path in ((model or RESOLVER) / "manifest.json", *files)]
-    settings = f"{job} {source_format} {text_field} {to} {rewriter} {stamps}"
-    finish, write = writing(batch, rewriter, RESULT_WRITERS, by_suffix=to is None)
+    settings = f"{job} {job.stamps()} {source_format} {text_field} {to} {rewriter}"
+    finish, write = writing(batch, rewriter, by_suffix=to is None)
     batch.run(Work(job, write, settings, jobs, scheduler, finish))
     raise typer.Exit(FAILED if batch.failed else 0)
 
@@ -138,32 +120,7 @@ def convert(
         raise UsageError(f"name the format to write with --to: {', '.join(OUTPUTS)}.")
     rewriter = rewriter_for(format, confidence, once_per, name_form, names, chunks, chunks_field)
     inputs = inputs_of(paths, None, source_format, text_field, output_test(paths, output, format))
-    batch, lost = Batch(inputs, format, output), Counter[str]()
-
-    def write_and_compare(document: Any, position: int) -> str:
-        written = WRITERS[format](document, position)
-        lost.update(losses(document, written, format))
-        return written
-
-    finish, write = writing(batch, rewriter, WRITERS, by_suffix=to is None)
-    if format in WRITERS and format not in REWRITTEN:
-        finish, write = None, write_and_compare
+    batch = Batch(inputs, format, output)
     settings = f"{source_format} {text_field} {to} {rewriter}"
-    batch.run(Work(partial(_ready_for, format), write, settings, finish=finish))
-    if lost:
-        listed = ", ".join(f"{name} ({count})" for name, count in lost.items())
-        say(f"warning: {format} cannot hold these (in so many documents): {listed}.")
+    write_converted(batch, rewriter, settings, by_suffix=to is None)
     raise typer.Exit(FAILED if batch.failed else 0)
-
-
-def _ready_for(format: str, document: Document) -> Any:
-    """Plain text is parsed on its way to a format that needs words."""
-    if format == "html":
-        from antecede.viewer.page import section_of
-
-        return section_of(document)
-    if format in REWRITTEN:
-        return with_proposals(document)
-    if document.words or format in ("json", "view") or not document.text.strip():
-        return document
-    return load_parser("builtin").parse(document)

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import antecede
-from antecede.batch.destinations import check_file_name, opened, path_of, refuse_overwriting
+from antecede.batch.destinations import file_for, opened
 from antecede.choices import INTEGRATIONS, PAPERS, STUDIES
 from antecede.cli.arguments import (
     AsJson,
@@ -28,7 +28,6 @@ from antecede.cli.arguments import (
 )
 from antecede.console import print_result, say
 from antecede.corpus.errors import refuse
-from antecede.corpus.reading import files_under
 
 Trees = Annotated[
     str, choice("--setting", ("own-trees", "gold-trees"), "setting for a study", "The trees")
@@ -145,27 +144,23 @@ def features(
     as_json: AsJson = False,
 ) -> None:
     """List the features; or with a PATH, export a task's labelled matrix as CSV or -o FILE.npz."""
-    from antecede.api.features import catalogue_page
+    from antecede.api.features import catalogue_page, write_csv
 
-    target = path_of(output)
     refuse({"a matrix is written as CSV or .npz. Leave out --json.": paths and as_json})
-    refuse_overwriting(
-        filter(None, [target]),
-        [f for path in [*(paths or []), *(features or [])] for f in files_under(path)],
+    target = file_for(output, [*(paths or []), *(features or [])])
+    if not paths:
+        listing = f"{json.dumps(antecede.catalogue())}\n" if as_json else catalogue_page()
+        with opened(target) as file:
+            file.write(listing.encode())
+        return
+    matrix = antecede.feature_matrix(
+        paths, task, setting=setting, model=model, format=source_format, parser=parser
     )
     if target:
-        check_file_name(target)
-    if not paths:
-        with opened(target) as file:
-            file.write(
-                f"{json.dumps(antecede.catalogue())}\n".encode()
-                if as_json
-                else catalogue_page().encode()
-            )
-        return
-    antecede.feature_matrix(
-        paths, task, setting=setting, model=model, format=source_format, parser=parser
-    )._write(target)
+        matrix.save(target)
+    else:
+        with opened(None) as stream:
+            write_csv(matrix, stream)
 
 
 def reproduce(

@@ -1,1 +1,1 @@
-"""A result as a web page, and a local server of such pages."""
+"""A result as a web page."""

@@ -1,4 +1,4 @@
-"""Write a file so that it appears whole, or not at all."""
+"""Write a file or a folder so that it appears whole, or not at all."""
 
 import os
 import shutil
@@ -26,6 +26,21 @@ def replacing(path: Path) -> Iterator[Path]:
             unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+@contextmanager
+def new_folder(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
+    """A folder to fill, which then takes that name. Only an empty one gives way, by default."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
+        (folder := Path(scratch, "new")).mkdir()
+        yield folder
+        if path.exists() and overwrite:
+            path.rename(Path(scratch, "old"))
+        elif path.exists():
+            path.rmdir()
+        folder.rename(path)
 
 
 def check_writable(folder: Path) -> None:

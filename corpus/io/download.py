@@ -3,7 +3,6 @@
 import re
 import shutil
 import tarfile
-import tempfile
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from urllib.request import urlopen
 from tqdm import tqdm
 
 from antecede.corpus.errors import InputError
+from antecede.corpus.io.atomic import new_folder
 
 HOST = "https://github.com"
 _FAILURES = (OSError, ValueError, EOFError, HTTPException, tarfile.TarError, zlib.error)
@@ -68,10 +68,7 @@ def fetch(name: str, cache: Path, host: str = HOST) -> Path:
     if folder.is_dir():
         return folder
     url = f"{host.rstrip('/')}/{corpus.repository}/archive/{corpus.commit}.tar.gz"
-    cache.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=cache, prefix=".") as scratch:
-        unpacked = Path(scratch, name)
-        unpacked.mkdir()
+    with new_folder(folder) as unpacked:
         try:
             with (
                 urlopen(url, timeout=60) as response,
@@ -84,7 +81,6 @@ def fetch(name: str, cache: Path, host: str = HOST) -> Path:
                 f"{url}: the corpus could not be fetched ({error}). Check the connection and try "
                 "again, or name a mirror with --host."
             ) from None
-        unpacked.rename(folder)
     return folder
 
 

@@ -2,10 +2,9 @@
 
 import hashlib
 import json
-import os
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from antecede.corpus.io.cache import cache_folder
 
 
 def cached_at(kind: str, encoder: str, made_from: object, suffix: str) -> Path:
@@ -13,5 +12,4 @@ def cached_at(kind: str, encoder: str, made_from: object, suffix: str) -> Path:
     # A folder may be given other weights under the same name.
     stamps = [path.stat().st_mtime_ns for path in sorted(Path(encoder).glob("*.safetensors"))]
     key = hashlib.sha256(json.dumps([encoder, stamps, made_from]).encode()).hexdigest()
-    folder = Path(os.environ.get("ANTECEDE_CACHE") or user_cache_path("antecede"))
-    return folder / kind / f"{key}{suffix}"
+    return cache_folder() / kind / f"{key}{suffix}"

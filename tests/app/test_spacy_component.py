@@ -40,6 +40,15 @@ def pipeline(**config):
     return nlp
 
 
+def test_a_piped_document_that_fails_goes_to_the_error_handler_alone(monkeypatch):
+    monkeypatch.setattr("antecede.corpus.limits.DOCUMENT_WORDS", 20)
+    nlp, failed = pipeline(), []
+    nlp.set_error_handler(lambda name, component, docs, error: failed.append((name, len(docs[0]))))
+    piped = [doc._.antecede.to_dict() for doc in nlp.pipe([TEXT, "yes " * 30, "Bo left."])]
+    assert piped == [nlp(text)._.antecede.to_dict() for text in (TEXT, "Bo left.")]
+    assert failed == [("antecede", 30)]
+
+
 def test_a_pipeline_without_the_component_is_untouched(script):
     done = script("""
         print([len(doc) for doc in nlp.pipe(["a b", "c"], n_process=2)])

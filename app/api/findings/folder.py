@@ -16,10 +16,10 @@ import antecede
 from antecede import shipped
 from antecede.api.files import AnyPath
 from antecede.api.findings.tables import as_csv, as_latex, as_text, cells
-from antecede.batch.destinations import atomically
 from antecede.choices import PAPERS
 from antecede.corpus.errors import UsageError
 from antecede.corpus.io.atomic import check_writable
+from antecede.corpus.io.saving import atomically
 from antecede.corpus.reading import files_under
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
 from antecede.features.registry import FEATURES

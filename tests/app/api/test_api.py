@@ -37,12 +37,6 @@ def test_every_public_name_exists_and_is_documented():
         assert f"`{name}" in reference
 
 
-def test_many_texts_are_resolved_only_when_asked_for(resolver):
-    texts = iter(["Ann left.", "Bo stayed."])
-    first = next(resolver.resolve_many(texts))
-    assert (first.id, first.text, list(texts)) == ("0", "Ann left.", ["Bo stayed."])
-
-
 def test_the_wrong_kind_of_argument_says_what_to_use(resolver):
     with pytest.raises(TypeError, match="resolve_many"):
         resolver.resolve(["Ann left."])

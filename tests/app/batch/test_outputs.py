@@ -183,12 +183,12 @@ def test_edits_are_written_from_annotation(run, files):
 def test_a_model_replaces_no_file_that_only_has_a_models_name(files, tmp_path, contents):
     files(contents)
     with pytest.raises(ModelError, match="something other than a model"):
-        check_destination(tmp_path / "m", {"manifest.json", "mention.txt"})
+        check_destination(tmp_path / "m")
 
 
 def test_a_place_that_cannot_hold_a_model_is_found_without_saving(files, tmp_path):
     files({"file": ""})
     with pytest.raises(ModelError, match="cannot be written here"):
-        check_destination(tmp_path / "file/m", ())
-    check_destination(tmp_path / "new/m", ())
+        check_destination(tmp_path / "file/m")
+    check_destination(tmp_path / "new/m")
     assert names(tmp_path) == ["file"]

@@ -10,7 +10,7 @@ from trees import STORY
 
 import antecede
 from antecede.api.resolver import load_model
-from antecede.viewer.server import Classroom
+from antecede.api.server import Classroom
 
 TEXT = "Susan visited Robert. They cooked dinner. It was raining, so she stayed."
 HOSTILE = (

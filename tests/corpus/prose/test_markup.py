@@ -107,7 +107,7 @@ def test_code_and_addresses_are_one_word_each_and_no_mention():
     ],
 )
 def test_code_keeps_it_from_a_wrong_antecedent(resolver, text, name):
-    entity = resolver._resolve(markdown.from_text(text, "a")).find("It").entity
+    entity = next(resolver.resolve_documents([markdown.from_text(text, "a")])).find("It").entity
     assert [m.text for m in entity.mentions if m.text.endswith("lexer")] == [name] * bool(name)
 
 

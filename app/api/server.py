@@ -15,7 +15,7 @@ from antecede.classifiers.systems import SYSTEMS
 from antecede.corpus.errors import AntecedeError, InputWarning, UsageError, check_choice
 from antecede.resolver.model import Model
 from antecede.resolver.options import Options, StandIn
-from antecede.viewer.page import TEMPLATES
+from antecede.viewer.page import TEMPLATES, section_of
 
 LONGEST_TEXT = 20_000
 _LARGEST_REQUEST = 200_000
@@ -63,7 +63,8 @@ class Classroom(ThreadingHTTPServer):
         with self.busy, warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", InputWarning)
             try:
-                section = self._resolver(text, choices, sliders).resolve(text)._section(None)
+                result = self._resolver(text, choices, sliders).resolve(text)
+                section = section_of(result.document, result.resolution)
                 messages = [str(w.message) for w in caught if w.category is InputWarning]
             except AntecedeError as error:
                 status, messages = HTTPStatus.BAD_REQUEST, [str(error)]
