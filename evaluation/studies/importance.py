@@ -10,6 +10,7 @@ from scipy import sparse, stats
 from sklearn.tree import DecisionTreeClassifier
 
 from antecede.classifiers.boosting.learner import Matrix, kind_of
+from antecede.evaluation.metrics.bootstrap import resampled
 from antecede.evaluation.studies import significance
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
 from antecede.evaluation.studies.problems import Problem
@@ -63,7 +64,7 @@ def importance(problem: Problem, design: Design) -> Findings:
         shuffled = np.concatenate([fold.shuffled[level, name] for fold in folds])
         row |= significance.difference_columns("permutation", whole, shuffled, design.seed)
         shap = np.concatenate([fold.shap[level, name] for fold in folds])
-        sums, counts = significance.resampled(shap, design.seed).T
+        sums, counts = resampled(shap, design.seed).T
         row |= significance.with_interval(
             "shap", np.divide(*shap.sum(axis=0)), sums / np.maximum(counts, 1)
         )

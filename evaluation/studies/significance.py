@@ -1,4 +1,4 @@
-"""Intervals and paired tests. A document is the unit, since its mentions are not independent."""
+"""Intervals and paired tests, by document."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,21 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
+from antecede.evaluation.metrics.bootstrap import interval, resampled
 from antecede.evaluation.tasks.tallies import Tally, f1
-
-RESAMPLES = 2_000
-
-
-def resampled(values: NDArray[Any], seed: int) -> NDArray[Any]:
-    """Sums over documents drawn with replacement. One seed draws the same for every system."""
-    size = len(values)
-    draws = np.random.default_rng(seed).multinomial(size, np.full(size, 1 / size), RESAMPLES)
-    return np.tensordot(draws, values, 1)
 
 
 def with_interval(name: str, value: float, samples: NDArray[Any]) -> dict[str, float]:
     """The value and its 95% interval, as three columns."""
-    low, high = np.percentile(samples, [2.5, 97.5]).tolist()
+    low, high = interval(samples)
     return {name: float(value), f"{name}_low": low, f"{name}_high": high}
 
 
@@ -53,7 +45,7 @@ def paired_tests(one: Tally, other: Tally, seed: int) -> dict[str, float]:
     return {
         "t": t_test(one, other),
         "sign": sign_test(int((differences > 0).sum()), int((differences < 0).sum())),
-        "bootstrap": min(1.0, float(2 * (rarer + 1) / (RESAMPLES + 1))),
+        "bootstrap": min(1.0, float(2 * (rarer + 1) / (len(samples) + 1))),
     }
 
 
