@@ -6,14 +6,17 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from antecede import shipped
+from antecede.choices import OUTPUTS
 from antecede.corpus.document import Document, Status
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats import native
-from antecede.corpus.reading import ALIASES
+from antecede.corpus.reading import ALIASES, RECORDS
+from antecede.corpus.records.fields import as_json_line, record_for
+from antecede.corpus.records.table_writer import TableWriter
 from antecede.corpus.rewriting import edits
 from antecede.corpus.rewriting.options import Offsets, Rewriting
 from antecede.corpus.rewriting.proposals import by_weakest_link
-from antecede.corpus.writing import RESULT_WRITERS
+from antecede.corpus.writing import RESULT_WRITERS, REWRITTEN
 
 if TYPE_CHECKING:
     from antecede.resolver.explain.explanation import Explanation
@@ -126,12 +129,14 @@ class Result:
         format = ALIASES.get(format, format)
         if format == "html":
             return self.to_html()
+        if format in RECORDS:
+            answer = record_for(self.document), {"resolved_text": self.resolved_text()}
+            if format == "jsonl":
+                return as_json_line(*answer)
+            return TableWriter(list(answer[1]), lambda _: (), tabs=False)(answer, 0)
         if format not in RESULT_WRITERS:
-            raise InputError(
-                f'"{format}" cannot be written. Choose one of: {", ".join(RESULT_WRITERS)}, html.'
-            )
-        rewrites = format in ("text", "edits", "jsonl", "csv")
-        return RESULT_WRITERS[format](self._rewritable if rewrites else self.document, 0)
+            raise InputError(f'"{format}" cannot be written. Choose one of: {", ".join(OUTPUTS)}.')
+        return RESULT_WRITERS[format](self._rewritable if format in REWRITTEN else self.document, 0)
 
     def edits(
         self,

@@ -46,6 +46,14 @@ def test_the_wrong_kind_of_argument_says_what_to_use(resolver):
         resolver.resolve("Ann left.").find("Bo")
 
 
+@pytest.mark.parametrize("format", ["jsonl", "csv"])
+def test_a_result_is_written_as_a_record_as_the_command_writes_it(resolve, run, format):
+    text = 'The pilot lost her map, "again".'
+    written = resolve(text).to(format)
+    assert "the pilot's map" in written
+    assert written == run("resolve", "--text", text, "--to", format).stdout
+
+
 def test_a_stored_result_reads_back_the_same(resolve, tmp_path):
     result = resolve("Susan and Robert met a vet. It was hard to see her.")
     (tmp_path / "a.json").write_text(result.to("json"))
