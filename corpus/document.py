@@ -177,6 +177,11 @@ class Document:
             word.empty for word in self.words if word.relation == "_" or word.upos == "_"
         )
 
+    @property
+    def letters(self) -> str:
+        """The text without white space, which two copies of a document share in any format."""
+        return "".join(self.text.split())
+
     def entities(self) -> dict[str, list[Markable]]:
         """Each entity's mentions, in order of appearance."""
         entities: dict[str, list[Markable]] = {}

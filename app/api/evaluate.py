@@ -19,7 +19,7 @@ from antecede.evaluation.metrics.classification import calibration
 from antecede.evaluation.metrics.scoring import Report
 from antecede.evaluation.tasks.detectors import Split, measure_detector, own_probabilities
 from antecede.evaluation.tasks.folds import folds_of
-from antecede.evaluation.tasks.measures import TASKS
+from antecede.evaluation.tasks.measures import TASKS, measure, require_annotation
 from antecede.evaluation.tasks.settings import respond
 from antecede.resolver.model import Model
 from antecede.resolver.options import Options
@@ -98,9 +98,7 @@ def evaluate(
     read = partial(read_in_setting, setting=trees, format=format, parser=parser)
     examples = read(paths)
     if task in TASKS:
-        TASKS[task](
-            [(example.gold, example.gold) for example in examples]
-        )  # Refuses before the work.
+        require_annotation(task, examples)
     runs = _runs(examples, read(train) + read(auxiliary, auxiliary=True), folds, seeds)
     if estimator is not None:
         report = {"detector": detector} | measure_detector(
@@ -181,15 +179,15 @@ def _measure_resolver(
     for model, example in tests:
         if setting == "raw-text":
             parsed = with_trees(from_text(example.gold.text, example.gold.id), parser)
-            pairs.append((example.gold, resolve(model, parsed, options)))
+            pairs.append((example, resolve(model, parsed, options)))
         else:
-            pairs.append((example.gold, respond(model, options, example, setting)))
+            pairs.append((example, respond(model, options, example, setting)))
         if (
             task in ("expletive", "discourse-new")
             and setting.endswith("-trees")
             and not options.rules
         ):
             probabilities += own_probabilities(model, example, task)
-    return TASKS[task](pairs) | (
+    return measure(task, pairs) | (
         calibration(*zip(*probabilities, strict=True)) if probabilities else {}
     )

@@ -27,7 +27,7 @@ from antecede.evaluation.studies.findings import Findings
 from antecede.evaluation.studies.problems import Membership, Problem, problem_of
 from antecede.evaluation.studies.runs import Design, pooled
 from antecede.evaluation.tasks import tallies
-from antecede.evaluation.tasks.measures import TASKS
+from antecede.evaluation.tasks.measures import TASKS, require_annotation
 from antecede.resolver.model import Model
 from antecede.resolver.options import DEFAULTS, Options
 from antecede.resolver.pipeline import resolve
@@ -103,9 +103,7 @@ def study(
     if kind == "errors" and task not in TASKS:
         findings = errors.of_detector(problem_of(task, examples, base), design)
     elif of_output:
-        TASKS[task](
-            [(example.gold, example.gold) for example in examples]
-        )  # Refuses before the work.
+        require_annotation(task, examples)
         outputs = {str(path): _read_output(examples, path) for path in responses} or {
             name: _resolved(examples, base, Options(name))
             for name in integrations or [DEFAULTS.integration]
@@ -146,11 +144,7 @@ def _of_outputs(
 ) -> Findings:
     if kind == "errors":
         return errors.of_output(task, examples, next(iter(outputs.values())))
-    keys = [example.gold for example in examples]
-    systems = {
-        name: tallies.of_responses(task, list(zip(keys, own, strict=True)))
-        for name, own in outputs.items()
-    }
+    systems = {name: tallies.of_responses(task, examples, own) for name, own in outputs.items()}
     return compare.compare(systems, tallies.MEASURES.get(task, "F1"), seed)
 
 

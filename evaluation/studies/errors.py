@@ -23,9 +23,11 @@ _ASPECTS = ("kind", "distance", "genre")
 
 
 def of_output(task: str, examples: Sequence[Example], responses: list[Document]) -> Findings:
-    pairs = [(example.gold, found) for example, found in zip(examples, responses, strict=True)]
-    verdicts = [mistakes.verdicts(task, *pair) for pair in pairs]
-    return _findings(task, examples, verdicts, tallies.of_responses(task, pairs))
+    verdicts = [
+        mistakes.verdicts(task, example.gold, response, example.marking)
+        for example, response in zip(examples, responses, strict=True)
+    ]
+    return _findings(task, examples, verdicts, tallies.of_responses(task, examples, responses))
 
 
 def of_detector(problem: Problem, design: Design) -> Findings:
@@ -36,7 +38,9 @@ def of_detector(problem: Problem, design: Design) -> Findings:
     verdicts = [
         [
             mistakes.on_label(problem.task, *pair, found)
-            for pair, found in zip(known_labels(example, problem.task), own.tolist(), strict=True)
+            for pair, found in zip(
+                known_labels(example.gold, example.marking, problem.task), own.tolist(), strict=True
+            )
         ]
         for example, own in zip(problem.examples, answers, strict=False)
     ]

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
 from antecede.resolver.training.labels import Example
 
@@ -23,9 +22,5 @@ def folds_of(
     order = random.Random(seed).sample(range(len(examples)), len(examples))
     for fold in range(count):
         tested = sorted(order[fold::count])
-        unseen = {_letters(examples[place].gold) for place in tested}
-        yield [e for e in (*examples, *auxiliary) if _letters(e.gold) not in unseen], tested
-
-
-def _letters(document: Document) -> str:
-    return "".join(document.text.split())
+        unseen = {examples[place].gold.letters for place in tested}
+        yield [e for e in (*examples, *auxiliary) if e.gold.letters not in unseen], tested

@@ -13,6 +13,7 @@ from antecede.features.phrase import Phrase
 from antecede.resolver.stages.phrases import find_candidates, from_given
 from antecede.resolver.training.labels import (
     Example,
+    Marking,
     gold_expletives,
     information_statuses,
     is_gold_clause,
@@ -138,12 +139,12 @@ LABELS: dict[str, Callable[[Document], Labelled]] = {
 }
 
 
-def known_labels(example: Example, task: str) -> Labelled:
+def known_labels(gold: Document, marking: Marking, task: str) -> Labelled:
     """Where a corpus marks only some kinds of mention, an unmarked *it* has no label."""
-    labelled = LABELS[task](example.gold)
-    if example.marking != "some":
+    labelled = LABELS[task](gold)
+    if marking != "some":
         return labelled
-    marked = {mention.spans for mention in example.gold.mentions}
+    marked = {mention.spans for mention in gold.mentions}
     return [(mention, label) for mention, label in labelled if mention.spans in marked]
 
 
@@ -151,7 +152,7 @@ def instances_of(examples: Iterable[Example], task: str, knowledge: Knowledge) -
     """Each gold span, seen through the parsed trees and among the phrases that those give."""
     mentions, labels, documents = [], [], []
     for number, example in enumerate(examples):
-        labelled = known_labels(example, task)
+        labelled = known_labels(example.gold, example.marking, task)
         context = Context(example.parsed, knowledge)
         found = (
             find_candidates(context) if labelled and task not in ("expletive", "it-class") else []

@@ -1,7 +1,6 @@
 """The tasks that `antecede evaluate` measures, each from (key, response) pairs."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from antecede.corpus.document import Document, Markable
@@ -13,8 +12,9 @@ from antecede.evaluation.metrics.counts import Counts
 from antecede.evaluation.metrics.matching import align
 from antecede.evaluation.metrics.pairing import on_words_of
 from antecede.evaluation.metrics.scoring import Report, score_documents, split_report
-from antecede.evaluation.tasks.instances import LABELS, chain_length
+from antecede.evaluation.tasks.instances import chain_length, known_labels
 from antecede.evaluation.tasks.rewriting import rewrite
+from antecede.resolver.training.labels import Example, Marking
 
 Pairs = Sequence[tuple[Document, Document]]
 Answer = Callable[[Markable, list[Markable]], object]
@@ -34,9 +34,11 @@ def coreference(pairs: Pairs) -> Report:
     return score_documents(pairs)
 
 
-def answers(task: str, key: Document, response: Document) -> list[tuple[Markable, Any, Any]]:
+def answers(
+    task: str, key: Document, response: Document, marking: Marking
+) -> list[tuple[Markable, Any, Any]]:
     """Each of the task's gold mentions, its label, and what the final output says of it."""
-    labelled = LABELS[task](key)
+    labelled = known_labels(key, marking, task)
     response = on_words_of(key, response)
     asked = [mention for mention, _ in labelled]
     # The other gold mentions compete for a shared head, as they do in the coreference score.
@@ -56,12 +58,6 @@ def answers(task: str, key: Document, response: Document) -> list[tuple[Markable
             )
         )
     return found
-
-
-def _judged(task: str, pairs: Pairs) -> Report:
-    judged = [answer for pair in pairs for answer in answers(task, *pair)]
-    require_labels(task, judged)
-    return classification([label for _, label, _ in judged], [found for _, _, found in judged])
 
 
 def require_labels(task: str, labels: Sequence[object]) -> None:
@@ -108,9 +104,18 @@ def split(pairs: Pairs) -> Report:
     return report | {"interval": interval, "detection": detection.report(), "by_size": by_size}
 
 
-TASKS: dict[str, Callable[[Pairs], Report]] = {
-    "coreference": coreference,
-    **{task: partial(_judged, task) for task in _ANSWERS},
-    "split": split,
-    "rewrite": rewrite,
-}
+_OF_LINKS = {"coreference": coreference, "split": split, "rewrite": rewrite}
+TASKS = (*_OF_LINKS, *_ANSWERS)
+
+
+def measure(task: str, responses: Sequence[tuple[Example, Document]]) -> Report:
+    if task in _OF_LINKS:
+        return _OF_LINKS[task]([(example.gold, found) for example, found in responses])
+    judged = [one for e, found in responses for one in answers(task, e.gold, found, e.marking)]
+    require_labels(task, judged)
+    return classification([label for _, label, _ in judged], [found for _, _, found in judged])
+
+
+def require_annotation(task: str, examples: Sequence[Example]) -> None:
+    """Refuse now, and not after the work, a corpus that the task cannot be measured on."""
+    measure(task, [(example, example.gold) for example in examples])

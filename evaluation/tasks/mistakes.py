@@ -16,7 +16,7 @@ from antecede.evaluation.metrics.anaphors import (
 from antecede.evaluation.metrics.pairing import on_words_of
 from antecede.evaluation.metrics.scoring import prepared
 from antecede.evaluation.tasks.measures import answers
-from antecede.resolver.training.labels import is_gold_clause
+from antecede.resolver.training.labels import Marking, is_gold_clause
 
 _DISTANCES = {0: "same sentence", 1: "1 sentence", 2: "2-4 sentences", 5: "5 or more sentences"}
 _PARTIES = frozenset(
@@ -33,12 +33,14 @@ class Verdict(NamedTuple):
     found: str
 
 
-def verdicts(task: str, key: Document, response: Document) -> list[Verdict]:
+def verdicts(
+    task: str, key: Document, response: Document, marking: Marking = "all"
+) -> list[Verdict]:
     if task == "coreference":
         return list(_of_links(*prepared(key, response)))
     if task == "split":
         return list(_of_members(key, on_words_of(key, response)))
-    return [on_label(task, *answer) for answer in answers(task, key, response)]
+    return [on_label(task, *answer) for answer in answers(task, key, response, marking)]
 
 
 def on_label(task: str, mention: Markable, label: Any, answer: Any) -> Verdict:

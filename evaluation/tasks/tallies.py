@@ -11,7 +11,8 @@ from antecede.corpus.document import Document
 from antecede.evaluation.metrics.anaphors import Comparison
 from antecede.evaluation.metrics.pairing import on_words_of
 from antecede.evaluation.metrics.scoring import conll_counts
-from antecede.evaluation.tasks.measures import Pairs, answers
+from antecede.evaluation.tasks.measures import answers
+from antecede.resolver.training.labels import Example
 
 Tally = NDArray[np.float64]
 """A row of `Counts` for each class, or for each of the three CoNLL metrics. Several documents'
@@ -51,14 +52,15 @@ def of_links(key: Document, response: Document) -> Tally:
     return np.array([astuple(counts) for counts in conll_counts(key, response)])
 
 
-def of_responses(task: str, pairs: Pairs) -> Tally:
+def of_responses(task: str, examples: Sequence[Example], responses: Sequence[Document]) -> Tally:
     """Each document's tally for a system's final output."""
+    pairs = list(zip(examples, responses, strict=True))
     if task == "coreference":
-        return np.array([of_links(*pair) for pair in pairs])
+        return np.array([of_links(e.gold, found) for e, found in pairs])
     if task == "split":
-        compared = (Comparison(key, on_words_of(key, found), "head") for key, found in pairs)
+        compared = (Comparison(e.gold, on_words_of(e.gold, found), "head") for e, found in pairs)
         return np.array([[astuple(comparison.split()[0])] for comparison in compared], float)
-    judged = [answers(task, *pair) for pair in pairs]
+    judged = [answers(task, e.gold, found, e.marking) for e, found in pairs]
     classes = scored_classes([label for own in judged for _, label, _ in own])
     return np.array(
         [of_labels([j[1] for j in own], [j[2] for j in own], classes) for own in judged]

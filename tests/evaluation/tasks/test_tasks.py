@@ -24,13 +24,22 @@ def test_it_is_expletive_if_expl_or_no_mention_and_in_a_treebank_only_if_expl():
 def test_the_expletive_task_counts_every_it():
     key = parsed(THREE_ITS)
     response = replace(key, mentions=[Markable(((0, 1),), None, 0, "non-referring", "expletive")])
-    report = measures.TASKS["expletive"]([(key, response)])
+    report = measures.measure("expletive", [(Example(key, key), response)])
     assert (report["precision"], report["recall"], report["accuracy"]) == (100, 50, 66.6667)
+
+
+def test_an_unmarked_it_is_no_expletive_where_only_some_kinds_of_mention_are_marked():
+    key = parsed(THREE_ITS)
+    reports = [
+        measures.measure("expletive", [(Example(key, key, marking=marking), key)])
+        for marking in ("all", "some")
+    ]
+    assert [(report["instances"], report["positives"]) for report in reports] == [(3, 2), (2, 1)]
 
 
 def test_a_description_that_is_wrongly_linked_lowers_discourse_new_recall():
     key, response = (next(read_string(t, "a")) for t in (STORY, STORY.replace("e5", "e2")))
-    report = measures.TASKS["discourse-new"]([(key.with_heads(), response)])
+    report = measures.measure("discourse-new", [(Example.of(key, key), response)])
     assert (report["instances"], report["precision"], report["recall"]) == (2, 100, 50)
 
 
@@ -38,7 +47,7 @@ def test_a_description_that_is_wrongly_linked_lowers_discourse_new_recall():
 def test_a_corpus_without_the_labels_is_refused(task):
     key = parsed(THREE_ITS).without_annotation()
     with pytest.raises(InputError, match="these files have no"):
-        measures.TASKS[task]([(key, key)])
+        measures.require_annotation(task, [Example(key, key)])
 
 
 def test_no_test_document_reaches_training_even_as_renamed_auxiliary_data():
