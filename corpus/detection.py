@@ -7,7 +7,7 @@ from pathlib import PurePath
 from antecede.corpus.builder import COMPRESSED
 from antecede.corpus.formats import captions, html, markdown
 from antecede.corpus.records import tables
-from antecede.corpus.records.json_objects import Found, Record, records
+from antecede.corpus.records.json_objects import Found, JsonObject, records
 
 _JSON = re.compile(r'(\[\s*)?\{\s*"')
 _CONLL_2012_ROW = re.compile(r"\S+\s+[0-9]+\s+[0-9]+\s+\S+\s.*[-_)0-9]$")
@@ -61,7 +61,7 @@ def of_records(start: str, suffix: str, text_field: str | None) -> str | None:
     return "csv" if suffix not in _PROSE and tables.recognises(start, text_field) else None
 
 
-def of_record(record: Record, text_field: str | None) -> str:
+def of_record(record: JsonObject, text_field: str | None) -> str:
     keys = record.keys()
     if text_field in keys:
         return "jsonl"

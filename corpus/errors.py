@@ -1,6 +1,7 @@
 """The errors and the warning that Antecede raises. Each gives the fault, its cause and a remedy."""
 
 from collections.abc import Collection
+from traceback import extract_tb
 
 
 class AntecedeError(Exception):
@@ -38,3 +39,9 @@ def refuse(conflicts: dict[str, object]) -> None:
     for message, holds in conflicts.items():
         if holds:
             raise UsageError(message)
+
+
+def line_in(file: str, error: BaseException) -> int | None:
+    """The last line of a user's Python file that the error passed through."""
+    lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == file]
+    return lines[-1] if lines else None

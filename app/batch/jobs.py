@@ -72,16 +72,12 @@ def _settle() -> None:
 
 
 @cache
-def _gold(path: Path) -> list[Document]:
-    return list(read_paths([path]))
+def _gold(path: Path) -> dict[str, Document]:
+    return {gold.letters: gold for gold in reversed([*read_paths([path])]) if gold.words}
 
 
 def _gold_for(document: Document, path: Path) -> Document:
-    letters = "".join(document.text.split())
-    found = next(
-        (gold for gold in _gold(path) if gold.words and "".join(gold.text.split()) == letters), None
-    )
-    if found is None:
+    if (found := _gold(path).get(document.letters)) is None:
         raise InputError(
             f"{path}: no annotated document here has the text of {document.id}. Give its gold file."
         )

@@ -4,9 +4,8 @@ import runpy
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from traceback import extract_tb
 
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, line_in
 from antecede.features.registry import FEATURES
 
 
@@ -23,10 +22,7 @@ def _define(file: Path) -> None:
     try:
         runpy.run_path(str(file), run_name=f"features_of_{file.stem}")
     except Exception as error:
-        lines = [
-            frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(file)
-        ]
-        line = lines[-1] if lines else getattr(error, "lineno", 1)
+        line = line_in(str(file), error) or getattr(error, "lineno", None)
         raise InputError.at(
             str(file), line or 1, f"{type(error).__name__}: {error}. Correct the file."
         ) from error

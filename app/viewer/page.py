@@ -13,7 +13,7 @@ from markupsafe import Markup
 from antecede.corpus.document import Document, text_order
 from antecede.corpus.formats import native
 from antecede.corpus.formats.view import printable
-from antecede.corpus.records.json_objects import Record
+from antecede.corpus.records.json_objects import JsonObject
 
 if TYPE_CHECKING:
     from antecede.resolver.pipeline import Resolution
@@ -73,13 +73,15 @@ def section_of(
     )
 
 
-def _add_differences(mentions: list[Record], document: Document, gold: Document) -> dict[str, int]:
+def _add_differences(
+    mentions: list[JsonObject], document: Document, gold: Document
+) -> dict[str, int]:
     """Note each error on its mention, and add the gold anaphors that were not found."""
     from antecede.evaluation.tasks.mistakes import verdicts
     from antecede.viewer.offsets import offsets_in
 
     gold = gold.without_empty_nodes().with_heads()
-    moved = offsets_in(document.text, gold.text)
+    moved = offsets_in(document, gold)
     by_span = {(mention["start"], mention["end"]): mention for mention in mentions}
     by_head = {mention["head"]: mention for mention in mentions}
     counts: dict[str, int] = defaultdict(int)
@@ -102,7 +104,7 @@ def _add_differences(mentions: list[Record], document: Document, gold: Document)
     return counts
 
 
-def _opening(number: int, mention: Record, entities: list[Record], shown: set[int]) -> str:
+def _opening(number: int, mention: JsonObject, entities: list[JsonObject], shown: set[int]) -> str:
     entity = mention.get("entity")
     kind = mention.get("type") or mention["status"]
     label = f"#{entity}" if entity in shown else ""
@@ -125,7 +127,7 @@ def _opening(number: int, mention: Record, entities: list[Record], shown: set[in
     )
 
 
-def _blocks(record: Record) -> list[Markup]:
+def _blocks(record: JsonObject) -> list[Markup]:
     """The marked text, cut where no mention is open. One that crosses another is cut short."""
     text, mentions, entities = record["text"], record["mentions"], record["entities"]
     shown = {m["entity"] for m in mentions if m["status"] != "new" and m.get("entity") is not None}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from antecede.classifiers.boosting.reasons import Judgement
-from antecede.corpus.records.json_objects import Record
+from antecede.corpus.records.json_objects import JsonObject
 from antecede.resolver.explain.explainer import explain
 from antecede.resolver.explain.explanation import (
     OVERRULINGS,
@@ -19,7 +19,7 @@ _MOST_WITH_REASONS = 5_000
 _CANDIDATES = 4
 
 
-def explanations_of(resolution: Resolution, mentions: list[Record]) -> dict[str, Any]:
+def explanations_of(resolution: Resolution, mentions: list[JsonObject]) -> dict[str, Any]:
     """Put each mention's under its key `why`, and return what they have in common."""
     features: dict[tuple[str, str], int] = {}
     decisions = {OVERRULINGS[None]: 0}

@@ -9,13 +9,13 @@ from antecede.corpus.builder import DocumentBuilder, add_member, name_after
 from antecede.corpus.document import ANNOTATION, Document, Markable, Span, text_order
 from antecede.corpus.formats.parts.sentence_breaks import warn_of_crossing
 from antecede.corpus.formats.parts.word_pieces import has_word_pieces, with_whole_words
-from antecede.corpus.records.json_objects import Record, dump, index, shaped_as, string
+from antecede.corpus.records.json_objects import JsonObject, dump, index, shaped_as, string
 
 _OWNED = ("doc_key", "sentences", "speakers", "clusters", "mention_clusters", "mentions", "plurals")
 _OTHER_KEYS = ANNOTATION + "other keys"
 
 
-def read_record(record: Record, source: str, line: int, number: int) -> Document:
+def read_record(record: JsonObject, source: str, line: int, number: int) -> Document:
     """The file's `number`th record, counting from 1, which begins on `line`."""
     with shaped_as("jsonlines", source, line):
         identifier = str(record.get("doc_key", record.get("id", name_after(source, number))))
@@ -24,7 +24,7 @@ def read_record(record: Record, source: str, line: int, number: int) -> Document
         return _document(record, identifier, source, line)
 
 
-def _document(record: Record, identifier: str, source: str, line: int) -> Document:
+def _document(record: JsonObject, identifier: str, source: str, line: int) -> Document:
     builder = DocumentBuilder(
         identifier, source, "dali-plural" if "mentions" in record else "jsonlines"
     )
@@ -84,7 +84,7 @@ def _clustered(clusters: Any, document: Document) -> list[Markable]:
     return sorted(mentions, key=text_order)
 
 
-def _read_indexed(record: Record, document: Document) -> None:
+def _read_indexed(record: JsonObject, document: Document) -> None:
     mentions = [
         Markable((_span(pair, document),), f"m{number}")
         for number, pair in enumerate(record["mentions"])
@@ -143,7 +143,7 @@ def write_indexed(document: Document, position: int = 0) -> str:
     )
 
 
-def _dump(document: Document, annotation: Record) -> str:
+def _dump(document: Document, annotation: JsonObject) -> str:
     warn_of_crossing(document, "jsonlines")
     sentences = [(s.speaker or "-", document.words[s.start : s.end]) for s in document.sentences]
     record = {

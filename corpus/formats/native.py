@@ -13,7 +13,7 @@ from antecede.corpus.formats.parts.rows import find_cycle
 from antecede.corpus.formats.parts.stored_proposals import proposals_of, record_of
 from antecede.corpus.limits import check_length
 from antecede.corpus.naming import entity_names
-from antecede.corpus.records.json_objects import Record, dump, index, shaped_as, string
+from antecede.corpus.records.json_objects import JsonObject, dump, index, shaped_as, string
 
 FORMAT = 1
 
@@ -25,7 +25,7 @@ def write_result(document: Document, position: int = 0) -> str:
     return dump(result_record(document))
 
 
-def result_record(document: Document) -> Record:
+def result_record(document: Document) -> JsonObject:
     """The text, mentions and entities, with the offsets of the words and sentences."""
     return _record(document.without_empty_nodes())
 
@@ -50,7 +50,7 @@ def write(document: Document, position: int = 0) -> str:
     return dump(record)
 
 
-def _record(document: Document) -> Record:
+def _record(document: Document) -> JsonObject:
     document = document.with_heads()
     names = entity_names(document)
     numbers: dict[str | None, int] = {entity: number for number, entity in enumerate(names)}
@@ -71,7 +71,7 @@ def _record(document: Document) -> Record:
         | {key: value for key in ("heading", "speaker", "addressee") if (value := getattr(s, key))}
         for s in document.sentences
     ]
-    record: Record = {
+    record: JsonObject = {
         "format": FORMAT,
         "id": document.id,
         "text": document.text,
@@ -94,9 +94,9 @@ def _record(document: Document) -> Record:
 
 def _mention_record(
     document: Document, mention: Markable, status: Status, entity: int | None
-) -> Record:
+) -> JsonObject:
     start, end = document.offsets((mention.start, mention.end))
-    record: Record = {
+    record: JsonObject = {
         "start": start,
         "end": end,
         "head": None if mention.head is None else document.words[mention.head].start,
@@ -118,7 +118,7 @@ def _mention_record(
     return record
 
 
-def read_record(record: Record, source: str, line: int, number: int) -> Document:
+def read_record(record: JsonObject, source: str, line: int, number: int) -> Document:
     with shaped_as("Antecede JSON", source, line):
         if index(record["format"], 10**6) > FORMAT:
             raise InputError.at(
@@ -130,7 +130,7 @@ def read_record(record: Record, source: str, line: int, number: int) -> Document
         return from_record(record, source)
 
 
-def from_record(record: Record, source: str = "") -> Document:
+def from_record(record: JsonObject, source: str = "") -> Document:
     text, identifier = string(record["text"]), str(record["id"])
     markup = string(record.get("markup", ""))
     if "words" not in record and record["mentions"]:
@@ -195,12 +195,12 @@ def from_record(record: Record, source: str = "") -> Document:
     return document
 
 
-def _rough_words(record: Record) -> Record:
+def _rough_words(record: JsonObject) -> JsonObject:
     """Words and sentences for a result that lists none: enough to hold its mentions."""
     text = record["text"]
     cuts = {m.get(key) for m in record["mentions"] for key in ("start", "end", "head")}
     words: list[list[int]] = []
-    sentences: list[Record] = []
+    sentences: list[JsonObject] = []
     for found in re.finditer(r"\w+|\S", text):
         if not words or text[words[-1][0]] in ".?!":
             sentences.append({"words": [len(words), 0], "paragraph": 0})
@@ -210,7 +210,7 @@ def _rough_words(record: Record) -> Record:
     return {"words": words, "sentences": sentences}
 
 
-def _read_words(record: Record, document: Document) -> None:
+def _read_words(record: JsonObject, document: Document) -> None:
     position, size = 0, len(document.text) + 1
     for start, end in record.get("words", []):
         if not position <= index(start, size) <= index(end, size):
@@ -236,14 +236,14 @@ def _read_words(record: Record, document: Document) -> None:
         document.words[index(number, len(document.words))].verbatim = True
 
 
-def _read_annotation(extra: Record, document: Document) -> None:
+def _read_annotation(extra: JsonObject, document: Document) -> None:
     document.format, document.metadata = string(extra["format"]), _strings(extra["metadata"])
     for number, form in extra["empty_nodes"]:
         document.words[index(number, len(document.words))].form = string(form)
     for sentence, comments in zip(document.sentences, extra["comments"], strict=True):
         sentence.comments = [string(comment) for comment in comments]
         for number in range(sentence.start, sentence.end):
-            values: Record = {name: string(extra["words"][name][number]) for name in _TAGS}
+            values: JsonObject = {name: string(extra["words"][name][number]) for name in _TAGS}
             head = extra["words"]["head"][number]
             if head != ROOT and (
                 index(head, sentence.end) < sentence.start or document.words[head].empty
@@ -255,7 +255,7 @@ def _read_annotation(extra: Record, document: Document) -> None:
             raise ValueError(f"word {number} is its own ancestor, so the tree has a cycle")
 
 
-def _annotated_mention(item: Record, size: int) -> Markable:
+def _annotated_mention(item: JsonObject, size: int) -> Markable:
     def span(pair: Any) -> Span:
         start, end = pair
         return index(start, index(end, size + 1)), end
@@ -270,5 +270,5 @@ def _annotated_mention(item: Record, size: int) -> Markable:
     )
 
 
-def _strings(values: Record) -> dict[str, str]:
+def _strings(values: JsonObject) -> dict[str, str]:
     return {key: string(value) for key, value in values.items()}

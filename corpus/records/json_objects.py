@@ -10,7 +10,7 @@ from antecede.corpus import limits
 from antecede.corpus.errors import InputError
 from antecede.corpus.io.decoding import check_text
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 _VALUE = re.compile(r"[^\s\ufeff]")
 _ITEM = re.compile(r"[^\s,]")
@@ -21,7 +21,7 @@ _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 class Found(NamedTuple):
-    record: Record
+    record: JsonObject
     line: int
     written: str
 
@@ -120,7 +120,7 @@ class _Buffer:
         return bool(more)
 
 
-def dump(record: Record) -> str:
+def dump(record: JsonObject) -> str:
     """One line of JSON, with nothing in it that a terminal obeys or that splits the line."""
     line = json.dumps(record, ensure_ascii=False, check_circular=False)
     if line.isprintable():

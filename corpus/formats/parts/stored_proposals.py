@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from antecede.corpus.records.json_objects import Record, index, string
+from antecede.corpus.records.json_objects import JsonObject, index, string
 from antecede.corpus.replacement import Name, Part, Proposal, Proposals
 
 
-def record_of(proposals: Proposals, numbers: Mapping[str | None, int]) -> Record:
+def record_of(proposals: Proposals, numbers: Mapping[str | None, int]) -> JsonObject:
     """A style may have left entities out since the proposals were made."""
 
-    def of_name(name: Name) -> Record:
+    def of_name(name: Name) -> JsonObject:
         parts = [[part.full, part.short, numbers.get(part.entity)] for part in name.parts]
         return {"parts": parts, "score": name.score}
 
@@ -29,7 +29,7 @@ def record_of(proposals: Proposals, numbers: Mapping[str | None, int]) -> Record
     return {"confidence": proposals.confidence, "pronouns": pronouns}
 
 
-def proposals_of(record: Record, size: int, label: Callable[[Any], str]) -> Proposals:
+def proposals_of(record: JsonObject, size: int, label: Callable[[Any], str]) -> Proposals:
     """`size` is the text's, and `label` names the entity with a number."""
 
     def part(full: object, short: object, entity: object) -> Part:

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate, chain, groupby
 from typing import Any
 
-from antecede.corpus.records.json_objects import Record, index, string
+from antecede.corpus.records.json_objects import JsonObject, index, string
 
 _SPECIAL = ("[CLS]", "[SEP]", "[PAD]", "<s>", "</s>", "<pad>")
 _MARK = re.compile("^(?:##(?=.)|[▁Ġ])")
@@ -12,12 +12,12 @@ _MAPS = ("subtoken_map", "sentence_map", "tokens")
 _CLUSTERS = ("clusters", "predicted_clusters")
 
 
-def has_word_pieces(record: Record) -> bool:
+def has_word_pieces(record: JsonObject) -> bool:
     first = record["sentences"][:1]
     return "subtoken_map" in record or bool(first and first[0][:1] == ["[CLS]"])
 
 
-def with_whole_words(record: Record) -> Record:
+def with_whole_words(record: JsonObject) -> JsonObject:
     """The record as e2e-coref would have it, with spans that count words."""
     pieces = [string(piece) for piece in chain(*record["sentences"])]
 
