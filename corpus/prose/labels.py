@@ -54,6 +54,8 @@ _FORMS = [
     ("bare", r"{bold}{name}{aside}{bold}\.?{gap}$"),
 ]
 _PATTERNS = [(form, re.compile(("{gap}" + shape).format(**_PARTS))) for form, shape in _FORMS]
+_SIGN = re.compile(r"[:：<\[]|\s[-–—]\s|[A-Z]\.\s")
+"""Every form but the last has one of these. Most lines of prose have none."""
 LEADING_TIME = re.compile(r"{gap}{time}(?:\s[-–—|](?=\s))?(?:\s+|$)".format(**_PARTS))
 DATED = re.compile(rf"\W*{_DATE}")
 _PARTICLES = frozenset("al bin da de del der di du la le of the van von".split())
@@ -74,7 +76,7 @@ class Label(NamedTuple):
 
 
 def label_of(line: str) -> Label | None:
-    for form, pattern in _PATTERNS:
+    for form, pattern in _PATTERNS if _SIGN.search(line) else _PATTERNS[-1:]:
         if (found := pattern.match(line)) and _is_name(found["name"], form, line):
             name = " ".join(found["name"].strip("_\u200e\u202a\u202c").split())
             return Label(name, form, found.end())
