@@ -1,13 +1,14 @@
-"""Keep Python's garbage collector from walking a document's objects while they are being made."""
+"""All steering of Python's garbage collector."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Its passes take a fifth of the time otherwise. What is left over is collected afterwards."""
+    """While a batch is resolved, its passes would walk the new objects again and again."""
     was_running = gc.isenabled()
     gc.disable()
     try:
@@ -15,3 +16,9 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_running:
             gc.enable()
+
+
+@cache
+def spare_models() -> None:
+    """Without psutil, joblib's workers collect fully each second, which takes a tenth of it."""
+    gc.freeze()

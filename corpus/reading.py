@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
@@ -11,7 +10,6 @@ from typing import Any
 
 from antecede.corpus import limits
 from antecede.corpus.builder import name_after
-from antecede.corpus.collector import collector_paused
 from antecede.corpus.detection import detect, of_record, of_records, suffix_of
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
@@ -62,7 +60,7 @@ class Reader:
 
     def entries(self, blocks: Iterable[str]) -> Entries:
         try:
-            yield from iter(collector_paused()(partial(next, self._read(iter(blocks)), None)), None)
+            yield from self._read(iter(blocks))
         except InputError as error:
             yield error
 

@@ -1,6 +1,5 @@
 """What a command does with each document, in a form that can be sent to a worker."""
 
-import gc
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import antecede
 from antecede.batch.resuming import stamp
+from antecede.corpus.collector import spare_models
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
 from antecede.corpus.reading import read_paths
@@ -48,7 +48,7 @@ class Job:
         return map(self._outcome, self.results(documents))
 
     def _outcome(self, result: "Result") -> Any:
-        _settle()
+        spare_models()
         if not self.explains:
             return result.document
         from antecede.viewer.page import section_of
@@ -63,12 +63,6 @@ def resolver_for(job: Job) -> "Resolver":
 
     define_features(job.features)
     return antecede.load(job.model, **dict(job.choices))
-
-
-@cache
-def _settle() -> None:
-    """Once the models are loaded, spare them the full collection that joblib runs each second."""
-    gc.freeze()
 
 
 @cache

@@ -5,7 +5,6 @@ from dataclasses import asdict, replace
 from typing import Any, get_args
 
 from antecede.corpus.builder import add_member
-from antecede.corpus.collector import collector_paused
 from antecede.corpus.document import ROOT, Bridge, Document, Markable, Sentence, Span, Status, Word
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats import html, markdown, plain
@@ -20,7 +19,6 @@ FORMAT = 1
 _TAGS = ("lemma", "upos", "xpos", "feats", "relation")
 
 
-@collector_paused()
 def write_result(document: Document, position: int = 0) -> str:
     return dump(result_record(document))
 
