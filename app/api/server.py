@@ -125,24 +125,16 @@ class _Handler(BaseHTTPRequestHandler):
                 explain=f"Send at most {LONGEST_TEXT:,} characters",
             )
         else:
-            self._answer(
-                dict(
-                    parse_qsl(
-                        self.rfile.read(int(length)).decode(errors="replace"),
-                        keep_blank_values=True,
-                    )
-                )
-            )
+            body = self.rfile.read(int(length)).decode(errors="replace")
+            self._answer(dict(parse_qsl(body, keep_blank_values=True)))
 
     def _is_for_us(self) -> bool:
         """Another site's page may not use this server, even under a name that leads here."""
         host = self.headers.get("Host", "")
-        if host.partition(":")[0] not in ("127.0.0.1", "localhost") or self.headers.get(
-            "Origin"
-        ) not in (None, f"http://{host}"):
-            self.send_error(
-                HTTPStatus.FORBIDDEN, explain="Open this page as 127.0.0.1 or localhost"
-            )
+        is_local = host.partition(":")[0] in ("127.0.0.1", "localhost")
+        if not is_local or self.headers.get("Origin") not in (None, f"http://{host}"):
+            remedy = "Open this page as 127.0.0.1 or localhost"
+            self.send_error(HTTPStatus.FORBIDDEN, explain=remedy)
         elif self.path.partition("?")[0] != "/":
             self.send_error(HTTPStatus.NOT_FOUND)
         else:

@@ -87,8 +87,7 @@ Preset = Annotated[
     str | None, choice("--preset", choices.PRESETS, "preset", "The neural scorer's design")
 ]
 Encoder = Annotated[
-    str | None,
-    Option(metavar="NAME", help="Its encoder: a Hugging Face name, or a folder."),
+    str | None, Option(metavar="NAME", help="Its encoder: a Hugging Face name, or a folder.")
 ]
 Glove = Annotated[Path | None, Option(metavar="FILE", help="GloVe vectors for it.")]
 Steps = Annotated[int | None, Option(metavar="N", help="Training steps in each of its phases.")]

@@ -86,15 +86,8 @@ def resolve(
     }
     files = tuple(file.resolve() for file in features or [])
     folder = model.resolve() if model and scheduler else model
-    job = Job(
-        folder,
-        (*choices.items(),),
-        files,
-        reparse,
-        gold_mentions,
-        format == "html",
-        gold and gold.resolve(),
-    )
+    gold = gold and gold.resolve()
+    job = Job(folder, (*choices.items(),), files, reparse, gold_mentions, format == "html", gold)
     resolver_for(job)  # A bad model is reported once, before any input is read.
     settings = f"{job} {job.stamps()} {source_format} {text_field} {to} {rewriter}"
     finish, write = writing(batch, rewriter, by_suffix=to is None)

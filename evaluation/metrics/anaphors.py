@@ -74,12 +74,9 @@ class Comparison:
                 strict += Counts(key=1)
         for anaphor in (m for m in self.response.mentions if m.status == "split"):
             counterpart = self.in_key.get(anaphor)
-            is_split = counterpart is not None and counterpart.status == "split"
-            wanted = (
-                set(self.key.members.get(counterpart.entity or "", []))
-                if counterpart and is_split
-                else set()
-            )
+            wanted: set[str] = set()
+            if counterpart and counterpart.status == "split":
+                wanted = set(self.key.members.get(counterpart.entity or "", []))
             if sizes is not None and len(wanted) not in sizes:
                 continue
             members = self.response.members.get(anaphor.entity or "", [])

@@ -86,7 +86,6 @@ def bergsma(problem: Problem, design: Design, corpus: str) -> Findings:
         )
     note = (
         f"Ours: {corpus}, {design.folds} folds, with the model's count table. Published: accuracy "
-        "on "
-        "three corpora, with web counts. nada and bergsma have both kinds of feature."
+        "on three corpora, with web counts. nada and bergsma have both kinds of feature."
     )
     return {"bergsma": Table("Bergsma and Yarowsky 2011: table 13.4", rows, note)}

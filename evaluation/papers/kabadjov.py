@@ -67,9 +67,8 @@ def first_experiment(problem: Problem, design: Design, corpus: str) -> Findings:
             analysis,
             note=(
                 f"Ours: {corpus}. {analysis.note} Published: on GNOME and VPC, direct anaphora "
-                "was always at the root, then "
-                "length and capitalised premodifier; the antecedent's type and the relative were "
-                "commonest at the leaves."
+                "was always at the root, then length and capitalised premodifier; the antecedent's "
+                "type and the relative were commonest at the leaves."
             ),
         ),
     }

@@ -36,29 +36,15 @@ def ablation(problem: Problem, design: Design) -> Findings:
             row["conll"] = score_columns("conll", final, design.seed)["conll"]
             row |= difference_columns("conll_change", final, whole, design.seed)
         rows.append(row)
+    without, measure = {"condition": "without"}, problem.measure
     charts = [
-        Chart(
-            "without",
-            "group",
-            "change",
-            f"change in {problem.measure} without the group",
-            {"condition": "without"},
-        ),
-        Chart(
-            "only", "group", "score", f"{problem.measure} of the group alone", {"condition": "only"}
-        ),
+        Chart("without", "group", "change", f"change in {measure} without the group", without),
+        Chart("only", "group", "score", f"{measure} of the group alone", {"condition": "only"}),
     ]
     note = f"The score is {problem.measure}. Intervals are 95%, over resampled documents. "
     if steers_links:
-        charts.append(
-            Chart(
-                "conll",
-                "group",
-                "conll_change",
-                "change in CoNLL F1 without the group",
-                {"condition": "without"},
-            )
-        )
+        axis = "change in CoNLL F1 without the group"
+        charts.append(Chart("conll", "group", "conll_change", axis, without))
         note += (
             "conll is the resolver's final score with this detector in place of its own. The other "
             "stages are the model's: if it was trained on these documents, that score is too high."

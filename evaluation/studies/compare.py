@@ -32,9 +32,8 @@ def compare(systems: dict[str, Tally], measure: str, seed: int) -> Findings:
             row[f"p_{test}_holm"] = p
     note = (
         f"The score is {measure}. The paired t and sign tests compare each document's own score, "
-        "and "
-        "the bootstrap test the pooled score. All are two-sided. Holm's method corrects for the "
-        "number of pairs."
+        "and the bootstrap test the pooled score. All are two-sided. Holm's method corrects for "
+        "the number of pairs."
     )
     return {
         "compare": Table("Paired comparisons", rows, note),

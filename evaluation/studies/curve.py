@@ -9,7 +9,7 @@ import numpy as np
 
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
 from antecede.evaluation.studies.problems import Membership, Problem
-from antecede.evaluation.studies.runs import Design, Fold, Split, has_two_classes
+from antecede.evaluation.studies.runs import Design, Fold, Split
 from antecede.evaluation.studies.significance import score_columns
 from antecede.evaluation.tasks.tallies import Tally
 from antecede.resolver.options import Options
@@ -34,9 +34,8 @@ def curve(problem: Problem, design: Design) -> Findings:
         rows.append(row | score_columns("score", np.concatenate(tallies), design.seed))
     note = (
         f"The score is {problem.measure}, with a 95% interval over resampled documents. The "
-        "training "
-        "curve uses no auxiliary corpus, and the auxiliary curve uses all of the training data. A "
-        "size that leaves a fold with one class is left out."
+        "training curve uses no auxiliary corpus, and the auxiliary curve uses all of the training "
+        "data. A size that leaves a fold with one class is left out."
     )
     chart = Chart("curve", "documents", "score", problem.measure, series="data")
     return {"curve": Table("Learning curve", rows, note, [chart])}
@@ -54,7 +53,7 @@ def _points(
     for data, share in points:
         growing, fixed = (main, []) if data == "training" else (others, main)
         part = growing[: ceil(share * len(growing))]
-        if has_two_classes(problem, fixed or part):
+        if problem.has_two_classes(fixed or part):
             found[data, share] = len(part), _tallies(problem, (sorted(fixed + part), tested), seed)
     return found
 

@@ -90,10 +90,9 @@ def importance(problem: Problem, design: Design) -> Findings:
     ]
     note = (
         f"With all features, {problem.measure} is {f1(whole.sum(axis=0)):.1f}. Intervals are 95%: "
-        "over folds "
-        "for gain, and over resampled documents for the others. Features whose rank correlation "
-        f"reaches {CORRELATED} can stand in for one another, so each such cluster is also "
-        "shuffled as one."
+        "over folds for gain, and over resampled documents for the others. Features whose rank "
+        f"correlation reaches {CORRELATED} can stand in for one another, so each such cluster is "
+        "also shuffled as one."
     )
     return {
         "importance": Table("Feature importance", rows, note, charts),

@@ -1,7 +1,7 @@
 """Each task as rows with labels, whose features are extracted once."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -62,6 +62,9 @@ class Problem:
         for name in self.features:
             groups.setdefault(feature_of(name).group, []).append(name)
         return groups
+
+    def has_two_classes(self, documents: Iterable[int]) -> bool:
+        return len({label for n in documents for label in self.labels[n].tolist()}) > 1
 
     def objective(self, documents: Sequence[int], target: Column) -> Objective | None:
         return None
@@ -201,23 +204,14 @@ class Membership(Problem):
             len({*question.entities[rows].tolist()} & question.answers[a])
             for a, rows in groups.items()
         )
-        found, wanted = (
-            sum(map(len, groups.values())),
-            sum(map(len, question.answers.values())),
-        )
+        found, wanted = (sum(map(len, side.values())) for side in (groups, question.answers))
         return np.array([[right, found, right, wanted]], float)
 
 
 def problem_of(task: str, examples: Sequence[Example], model: Model) -> Problem:
-    problem = {"coreference": Coreference, "split": Membership}.get(task, Detection)(
-        task, examples, model
-    )
-    own = (
-        labels
-        for labels, example in zip(problem.labels, examples, strict=True)
-        if not example.auxiliary
-    )
-    if len({label for labels in own for label in labels.tolist()}) < 2:
+    kind = {"coreference": Coreference, "split": Membership}.get(task, Detection)
+    problem = kind(task, examples, model)
+    if not problem.has_two_classes(n for n, e in enumerate(examples) if not e.auxiliary):
         raise InputError(
             f"these files lack the labels of the {task} task: there are no two classes to tell "
             "apart. Give a corpus that has them, or another --task."

@@ -38,7 +38,7 @@ class Design:
         places = {example: n for n, example in enumerate(examples)}
         found = folds_of(main, examples[len(main) :], self.folds, self.seed)
         splits = [([places[example] for example in seen], tested) for seen, tested in found]
-        if not all(has_two_classes(problem, seen) for seen, _ in splits):
+        if not all(problem.has_two_classes(seen) for seen, _ in splits):
             raise InputError(
                 f"the {task} task has too few instances here for {self.folds} folds: one fold has "
                 "a single class to learn from. Give more documents."
@@ -54,10 +54,6 @@ class Design:
         parallel = Parallel(self.jobs, backend="threading", return_as="generator")
         done = parallel(delayed(work)(split) for split in splits)
         return list(tqdm(done, "folds", len(splits), unit="fold", leave=False, disable=None))
-
-
-def has_two_classes(problem: Problem, documents: Sequence[int]) -> bool:
-    return len({label for n in documents for label in problem.labels[n].tolist()}) > 1
 
 
 class Fold:

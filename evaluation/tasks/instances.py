@@ -71,15 +71,8 @@ def _non_referring(gold: Document) -> Labelled:
     for mention in gold.mentions:
         predicate = "predicate" * _is_gum_predicate(gold, mention)
         unmarked = "expletive" if expletives.pop(mention.spans, None) else predicate
-        labelled.append(
-            (
-                mention,
-                mention.type
-                or unmarked
-                or "coordination" * _coordinated(gold, mention)
-                or "referring",
-            )
-        )
+        kind = mention.type or unmarked or "coordination" * _coordinated(gold, mention)
+        labelled.append((mention, kind or "referring"))
     return labelled + [(mention, "expletive") for mention in expletives.values()]
 
 
@@ -161,10 +154,8 @@ def instances_of(examples: Iterable[Example], task: str, knowledge: Knowledge) -
         for gold, label in labelled:
             (mention,) = from_given(context, [(gold, example.parsed.head_of(gold))])
             if counterpart := by_head.get(mention.position):
-                mention.proposed, mention.same_head_after = (
-                    counterpart.proposed,
-                    counterpart.same_head_after,
-                )
+                mention.proposed = counterpart.proposed
+                mention.same_head_after = counterpart.same_head_after
                 mention.same_head_before = counterpart.same_head_before
                 mention.same_head_last = counterpart.same_head_last
             mentions.append(mention)

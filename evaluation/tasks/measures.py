@@ -50,13 +50,8 @@ def answers(
     for place, (mention, label) in enumerate(labelled):
         # A mention that the system did not find counts as one that it linked to nothing.
         counterpart = counterparts.get(place) or Markable(())
-        found.append(
-            (
-                mention,
-                label,
-                _ANSWERS[task](counterpart, chains.get(counterpart.entity or "", [counterpart])),
-            )
-        )
+        chain = chains.get(counterpart.entity or "", [counterpart])
+        found.append((mention, label, _ANSWERS[task](counterpart, chain)))
     return found
 
 

@@ -60,10 +60,7 @@ class Study:
         files: dict[str, str] = {}
         for name, table in self._findings.items():
             stem = name if self.kind in (name, "reproduce") else f"{self.kind}-{name}"
-            files |= {
-                f"{stem}.csv": as_csv(table),
-                f"{stem}.tex": as_latex(table),
-            }
+            files |= {f"{stem}.csv": as_csv(table), f"{stem}.tex": as_latex(table)}
             files |= {_chart_file(self.kind, chart): as_svg(table, chart) for chart in table.charts}
         _refuse_foreign(folder, [*files, _REPORT])
         for name in set(studies.get(self.kind, {}).get("files", [])) - set(files):
@@ -149,13 +146,8 @@ def _report(studies: dict[str, Any], folder: Path) -> str:
                 for chart in charts
                 if (path := folder / _chart_file(kind, chart)).is_file()
             ]
-            tables.append(
-                (
-                    table,
-                    figures,
-                    *cells(replace(table, rows=table.rows[:_MOST_ON_A_PAGE])),
-                )
-            )
+            shown = cells(replace(table, rows=table.rows[:_MOST_ON_A_PAGE]))
+            tables.append((table, figures, *shown))
         # The long list of errors follows its summaries.
         sections.append(
             (kind, study["record"], tables[1:] + tables[:1] if kind == "errors" else tables)

@@ -2,15 +2,14 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Sequence
 from textwrap import fill, shorten
 from typing import Any
 
 from antecede.corpus.formats.view import printable
+from antecede.corpus.records.table_writer import as_text_cell
 from antecede.evaluation.studies.findings import Row, Table
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _LATEX = {c: f"\\{c}" for c in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -27,18 +26,12 @@ _MOST_PRINTED = 40
 
 
 def csv_line(values: Iterable[Any]) -> str:
-    """An apostrophe keeps a spreadsheet from running a word such as "=SUM" or "-ing"."""
-
     def cell(value: Any) -> Any:
         if isinstance(value, str):
-            return "'" * bool(_FORMULA.match(value)) + printable(value)
-        return (
-            ""
-            if value is None or value != value
-            else round(value, 6)
-            if isinstance(value, float)
-            else value
-        )
+            return printable(as_text_cell(value))
+        if value is None or value != value:
+            return ""
+        return round(value, 6) if isinstance(value, float) else value
 
     line = io.StringIO()
     csv.writer(line, lineterminator="\n").writerow(map(cell, values))
@@ -66,19 +59,12 @@ def _shown(row: Row, column: str) -> str:
         return "" if value is None else str(value)
     if column.startswith("p_"):
         return f"{value:.3f}" if value >= 0.001 else "<0.001"
-    digits = (
-        3
-        if column == "shap"
-        else 2
-        if "change" in column or column in ("permutation", "share", "difference")
-        else 1
-    )
+    is_small = "change" in column or column in ("permutation", "share", "difference")
+    digits = 3 if column == "shap" else 2 if is_small else 1
     if f"{column}_low" not in row:
         return f"{value:.{digits}f}"
-    return (
-        f"{value:.{digits}f} [{row[f'{column}_low']:.{digits}f}, "
-        f"{row[f'{column}_high']:.{digits}f}]"
-    )
+    low, high = row[f"{column}_low"], row[f"{column}_high"]
+    return f"{value:.{digits}f} [{low:.{digits}f}, {high:.{digits}f}]"
 
 
 def as_latex(table: Table) -> str:
