@@ -4,11 +4,11 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from antecede.corpus.document import ROOT, Document, Sentence, Word
-from antecede.corpus.prose.hyphenation import Hyphenation
-from antecede.parsing.passage import PLACEHOLDER, Passage
+from antecede.parsing.passage import PLACEHOLDER, Passage, passages_in
 from antecede.parsing.spelling import plain_spelling
 
 _PASSAGE = re.compile(r"\S(?:.{0,2000}\Z|.{0,2000}[.?!](?=\s)|.{0,2000}(?=\s)|.{2000})", re.DOTALL)
@@ -41,58 +41,75 @@ class Parser(ABC):
         """One token for each word given."""
 
     def parse(self, document: Document) -> Document:
-        parsed = self._reparse(document) if document.words else self._parse_text(document)
-        for word in parsed.words:
-            if word.verbatim:
-                word.lemma = _LEMMA_OF_CODE
-        return parsed
+        return self._parse_together([document])[0]
 
     def parse_all(self, documents: Sequence[Document]) -> list[Document]:
+        """One at a time, since a library's answer for a sentence may depend on its batch."""
         return list(map(self.parse, documents))
 
-    def _reparse(self, document: Document) -> Document:
+    def _parse_together(self, documents: Sequence[Document]) -> list[Document]:
+        given = iter(self._reparse([own for own in documents if own.words]))
+        plain = iter(self._parse_plain([own for own in documents if not own.words]))
+        return [next(given if document.words else plain) for document in documents]
+
+    def _reparse(self, documents: list[Document]) -> Iterator[Document]:
         """Keep the words and sentences. Enhanced dependencies go with the trees they enhanced."""
-        document = document.without_empty_nodes()
-        given = [document.words[sentence.start : sentence.end] for sentence in document.sentences]
-        forms = [
-            [PLACEHOLDER if word.verbatim else plain_spelling(word.form) for word in words]
-            for words in given
-        ]
-        words: list[Word] = []
-        for old, tokens in zip(given, self.parse_sentences(forms), strict=True):
-            first = len(words)
-            for word, token in zip(old, _with_one_root(tokens), strict=True):
-                words.append(_word(word.form, word.start, word.end, token, first))
-                words[-1].columns = {k: v for k, v in word.columns.items() if k != "deps"}
-                words[-1].verbatim = word.verbatim
-        return replace(document, words=words)
+        documents = [document.without_empty_nodes() for document in documents]
+        parsed = self.parse_sentences(
+            [
+                [
+                    PLACEHOLDER if w.verbatim else plain_spelling(w.form)
+                    for w in own.words[s.start : s.end]
+                ]
+                for own in documents
+                for s in own.sentences
+            ]
+        )
+        for document in documents:
+            words: list[Word] = []
+            for sentence, tokens in zip(document.sentences, parsed, strict=False):
+                old, first = document.words[sentence.start : sentence.end], len(words)
+                for word, token in zip(old, _with_one_root(tokens), strict=True):
+                    words.append(
+                        _word(word.form, word.start, word.end, word.verbatim, token, first)
+                    )
+                    words[-1].columns = {k: v for k, v in word.columns.items() if k != "deps"}
+            yield replace(document, words=words)
 
-    def _parse_text(self, document: Document) -> Document:
-        visible = document.visible
-        text = (visible or document).text
-        hyphenation = Hyphenation(text)
-        passages = [Passage(text, paragraph, hyphenation) for paragraph in document.paragraphs]
-        parsed = with_sentences(document, self.parse_texts([p.text for p in passages]))
-        for sentence in parsed.sentences:
-            passage = passages[sentence.paragraph]
-            for word in parsed.words[sentence.start : sentence.end]:
-                word.form, word.start, word.end, word.verbatim = passage.word(word.start, word.end)
-                if visible:
-                    word.start, word.end = visible.origin(word.start, word.end)
-        return parsed
+    def _parse_plain(self, documents: list[Document]) -> Iterator[Document]:
+        passages = [passages_in(document) for document in documents]
+        places = [(n, paragraph) for n, own in enumerate(passages) for paragraph in range(len(own))]
+        sentences = self.parse_texts([passage.text for own in passages for passage in own])
+        found = groupby(sentences, lambda sentence: places[sentence[0]][0])
+        number, own = next(found, (None, ()))
+        for wanted, document in enumerate(documents):
+            parsed = ((places[n][1], tokens) for n, tokens in (own if number == wanted else ()))
+            yield with_sentences(document, parsed, passages[wanted])
+            if number == wanted:
+                number, own = next(found, (None, ()))
 
 
-def with_sentences(document: Document, parsed: Iterable[tuple[int, list[Token]]]) -> Document:
-    """Plain text with its words. Each sentence comes after the number of its paragraph."""
+def with_sentences(
+    document: Document, parsed: Iterable[tuple[int, list[Token]]], passages: Sequence[Passage] = ()
+) -> Document:
+    """Plain text with its words. Each sentence comes after the number of its paragraph.
+
+    The tokens' offsets are into that paragraph's passage, or without `passages` into the text.
+    """
     words: list[Word] = []
     sentences = []
     for number, tokens in parsed:
         paragraph, first = document.paragraphs[number], len(words)
         for token in _with_one_root(tokens):
-            words.append(
-                _word(document.text[token.start : token.end], token.start, token.end, token, first)
-            )
+            if passages:
+                words.append(_word(*passages[number].word(token.start, token.end), token, first))
+            else:
+                form = document.text[token.start : token.end]
+                words.append(_word(form, token.start, token.end, False, token, first))
         sentences.append(Sentence(first, len(words), number, paragraph.heading, paragraph.speaker))
+    if passages and (visible := document.visible):
+        for word in words:
+            word.start, word.end = visible.origin(word.start, word.end)
     return replace(document, words=words, sentences=sentences, paragraphs=[], visible=None)
 
 
@@ -113,7 +130,12 @@ def _with_one_root(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _word(form: str, start: int, end: int, token: Token, first: int) -> Word:
-    head = ROOT if token.head == ROOT else first + token.head
-    lemma, upos, xpos, feats = (value or "_" for value in token[:4])
-    return Word(form, start, end, lemma, upos, xpos, feats, head, token.relation)
+def _word(form: str, start: int, end: int, verbatim: bool, token: Token, first: int) -> Word:
+    lemma, upos, xpos, feats, head, relation, _, _ = token
+    lemma, head = (
+        _LEMMA_OF_CODE if verbatim else lemma or "_",
+        ROOT if head == ROOT else first + head,
+    )
+    word = Word(form, start, end, lemma, upos or "_", xpos or "_", feats or "_", head, relation)
+    word.verbatim = verbatim
+    return word

@@ -1,6 +1,6 @@
 """A paragraph as a parser should see it, and the way back from its tokens to the text."""
 
-from antecede.corpus.document import Paragraph
+from antecede.corpus.document import Document, Paragraph
 from antecede.corpus.prose.hyphenation import Hyphenation
 from antecede.corpus.prose.visible import Visible
 from antecede.parsing.spelling import plain_text
@@ -29,13 +29,21 @@ class Passage:
                 self._read.add(end, end, space)
                 written = end
         self._read.add(written, paragraph.end)
+        self._shift = None if changes else paragraph.start
         self._spelled = self._read.text
         self.text, self._origins = plain_text(self._spelled)
 
     def word(self, start: int, end: int) -> tuple[str, int, int, bool]:
         """A token's form, its range in the paragraph's text, and whether it is verbatim."""
         start, end = self._origins[start], self._origins[end]
+        if self._shift is not None:
+            return self._spelled[start:end], start + self._shift, end + self._shift, False
         span = self._read.origin(start, end)
         if span in self._verbatim:
             return self._read.given[slice(*span)], *span, True
         return self._spelled[start:end], *span, False
+
+
+def passages_in(document: Document) -> list[Passage]:
+    hyphenation = Hyphenation(text := (document.visible or document).text)
+    return [Passage(text, paragraph, hyphenation) for paragraph in document.paragraphs]

@@ -9,7 +9,8 @@ _PLAIN_PUNCTUATION = str.maketrans("‘’ʼ“”„‐‑", "'''\"\"\"--")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff]")
 _UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _LETTER_AND_MARKS = re.compile(".[\u0300-\u036f]*", re.DOTALL)
-EMOJI = re.compile("[\u2600-\u27bf\u2b50\u2b55\ufe0f\u200d\U0001f000-\U0001faff]+")
+EMOJI_CHARACTERS = "\u2600-\u27bf\u2b50\u2b55\ufe0f\u200d\U0001f000-\U0001faff"
+EMOJI = re.compile(f"[{EMOJI_CHARACTERS}]+")
 _TREEBANK_ESCAPES = {
     "-LRB-": "(",
     "-RRB-": ")",

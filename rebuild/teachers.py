@@ -20,7 +20,6 @@ from antecede.features.tables import MentionTable
 from antecede.resolver.training.labels import Example, gold_expletives, gold_newness
 from antecede.resolver.training.silver import its_of, nouns_of
 
-ENCODER = "FacebookAI/roberta-base"
 _BATCH = 12
 _PLAIN = str.maketrans("‘’“”\n", "''\"\" ")
 _TREEBANK = 10
@@ -62,9 +61,7 @@ class _Reader:
 
 
 class ExpletiveTeacher:
-    def __init__(
-        self, examples: Sequence[Example], knowledge: Knowledge, pretrained: str = ENCODER
-    ) -> None:
+    def __init__(self, examples: Sequence[Example], knowledge: Knowledge, pretrained: str) -> None:
         self._reader, self._knowledge = _Reader(pretrained, 4, 6), knowledge
         labels = [list(gold_expletives(example.gold).values()) for example in examples]
         vectors = np.concatenate([self._vectors(example.parsed) for example in examples])
@@ -89,9 +86,7 @@ class ExpletiveTeacher:
 
 
 class NewnessTeacher:
-    def __init__(
-        self, examples: Sequence[Example], knowledge: Knowledge, pretrained: str = ENCODER
-    ) -> None:
+    def __init__(self, examples: Sequence[Example], knowledge: Knowledge, pretrained: str) -> None:
         self._reader, self._knowledge = _Reader(pretrained, 4), knowledge
         vectors, labels = [], []
         for example in (example for example in examples if example.gold.mentions):

@@ -2,8 +2,6 @@
 
 import warnings
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 import torch
 from onnxruntime.quantization import quantize_dynamic
@@ -14,33 +12,6 @@ from antecede.parsing.builtin.vocabulary import SPELLINGS, Vocabulary
 _SPELLING_WIDTH = 32
 _FARTHEST = 20
 """Heads farther away than this count as equally far."""
-
-
-class Encoder(nn.Module):  # type: ignore[misc]
-    """The first layers of a pretrained BERT, which stay as they are."""
-
-    def __init__(self, bert: Any, layers: int) -> None:
-        super().__init__()
-        self.embeddings, self.layers = bert.embeddings, bert.encoder.layer[:layers]
-        self.heads = bert.config.num_attention_heads
-        self.size = bert.config.hidden_size // self.heads
-
-    def forward(self, pieces: Tensor, firsts: Tensor) -> Tensor:
-        """A vector for each word of one sentence: that of its first piece."""
-        tables, places = self.embeddings, torch.arange(pieces.shape[0])
-        states = tables.word_embeddings(pieces) + tables.position_embeddings(places)
-        states = tables.LayerNorm(states + tables.token_type_embeddings.weight[0])
-        for layer in self.layers:
-            own = layer.attention.self
-            queries, keys, values = (
-                part(states).view(-1, self.heads, self.size).transpose(0, 1)
-                for part in (own.query, own.key, own.value)
-            )
-            attention = (queries @ keys.transpose(1, 2) / self.size**0.5).softmax(-1)
-            attended = (attention @ values).transpose(0, 1).flatten(1)
-            states = layer.attention.output(attended, states)
-            states = layer.output(layer.intermediate(states), states)
-        return states[firsts]
 
 
 class Analyser(nn.Module):  # type: ignore[misc]
@@ -121,20 +92,27 @@ def _table(rows: int, width: int) -> nn.Embedding:
     return table
 
 
-def export(network: nn.Module, inputs: dict[str, Tensor], path: Path) -> None:
-    """With 8-bit weights, which take a quarter of the space and run about twice as fast."""
-    axes = {name: {0: f"{name}_length"} for name in inputs}
-    with TemporaryDirectory() as scratch, warnings.catch_warnings():
+def export(network: nn.Module, inputs: dict[str, Tensor], path: Path, *, free: int = 1) -> None:
+    """So many of each input's first axes are `free` to have any length."""
+    axes = {name: {axis: f"{name}_{axis}" for axis in range(free)} for name in inputs}
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        full = Path(scratch, "full.onnx")
         torch.onnx.export(
             network.eval(),
             tuple(inputs.values()),
-            full,
+            path,
             input_names=list(inputs),
             dynamic_axes=axes,
             opset_version=17,
             dynamo=False,
         )
-        # Without VNNI instructions, x86 processors overflow on weights that use all 8 bits.
-        quantize_dynamic(full, path, per_channel=True, reduce_range=True)
+
+
+def export_quantised(network: nn.Module, inputs: dict[str, Tensor], path: Path) -> None:
+    """With 8-bit weights, which take a quarter of the space and run about twice as fast.
+
+    Each run finds its own scales, so such a network is given one sentence at a time.
+    """
+    export(network, inputs, path)
+    # Without VNNI instructions, x86 processors overflow on weights that use all 8 bits.
+    quantize_dynamic(path, path, per_channel=True, reduce_range=True)

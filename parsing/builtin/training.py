@@ -14,15 +14,19 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from antecede.corpus.document import ROOT, Document, Word
+from antecede.parsing.builtin.encoder import Encoder
 from antecede.parsing.builtin.lemmas import Lemmatizer
-from antecede.parsing.builtin.networks import Analyser, Encoder, Segmenter, export
-from antecede.parsing.builtin.runtime import Graph
-from antecede.parsing.builtin.vocabulary import Vocabulary, common, spellings_of
+from antecede.parsing.builtin.networks import Analyser, Segmenter, export, export_quantised
+from antecede.parsing.builtin.runtime import Graph, encoded
+from antecede.parsing.builtin.vocabulary import MOST_PIECES, Vocabulary, common, spellings_of
 from antecede.parsing.spelling import plain_spelling
 
-ENCODER = "intfloat/e5-small-v2"
-_LAYERS = 3
-"""Of its twelve. A fourth gains under one point of LAS, and adds a fifth to the parser's time."""
+_LAYERS, _WIDTH = 3, 640
+"""Of the encoder's twelve layers, and of the 1,536 feed-forward units in each.
+
+All the units would give under a point more of LAS, for a third more of the encoder's time.
+"""
+_SAMPLES = 2_500
 _LONGEST = 100
 _BATCH_WORDS = 800
 _PEAK_RATE = 0.003
@@ -44,9 +48,9 @@ def train_parsers(
     *,
     folder: Path,
     half_folders: tuple[Path, Path],
-    pretrained: str = ENCODER,
-    epochs: int = 13,
-    half_epochs: int = 7,
+    pretrained: str,
+    epochs: int = 16,
+    half_epochs: int = 6,
     seed: int = 0,
 ) -> None:
     """Train a parser on the treebank, and two more that each leave half of it unseen.
@@ -66,9 +70,17 @@ def train_parsers(
     lemmas = ((plain_spelling(w.form), w.xpos, plain_spelling(w.lemma)) for w in words)
     Lemmatizer.fit(lemmas).save(folder / "lemmas.json")
     _train_segmenter(treebank, vocabulary, chance, folder / "segmenter.onnx")
-    shown = map(torch.tensor, vocabulary.in_pieces(["a", "b", "c"]))
-    inputs = dict(zip(("pieces", "firsts"), shown, strict=True))
-    export(Encoder(bert, _LAYERS), inputs, folder / "encoder.onnx")
+    sentences = [
+        [plain_spelling(word.form) for word in document.words[sentence.start : sentence.end]]
+        for document in treebank
+        for sentence in document.sentences
+    ]
+    samples = [
+        torch.tensor(vocabulary.in_pieces(forms[:_LONGEST]).numbers[:MOST_PIECES])
+        for forms in chance.sample(sentences, min(_SAMPLES, len(sentences)))
+    ]
+    inputs = {"pieces": samples[0].expand(2, -1)}
+    export(Encoder(bert, _LAYERS, _WIDTH, samples), inputs, folder / "encoder.onnx", free=2)
     encoder = Graph(folder / "encoder.onnx")
     documents = [
         list(_sentences(document, vocabulary, encoder))
@@ -107,10 +119,9 @@ def _sentences(document: Document, vocabulary: Vocabulary, encoder: Graph) -> It
         if len(words := document.words[sentence.start : sentence.end]) > _LONGEST:
             continue
         forms = [plain_spelling(word.form) for word in words]
-        pieces, firsts = vocabulary.in_pieces(forms)
         heads = [n if w.head == ROOT else w.head - sentence.start for n, w in enumerate(words)]
         yield _Sentence(
-            torch.tensor(encoder(pieces=pieces, firsts=firsts)[0]),
+            torch.tensor(encoded(encoder, [vocabulary.in_pieces(forms)])[0]),
             torch.tensor(vocabulary.spelled(forms)),
             torch.tensor([tags.get(_tags(word), _PADDING) for word in words]),
             torch.tensor(heads),
@@ -141,9 +152,11 @@ def _train_analyser(
     _descend(analyser, sentences, loss, epochs, chance)
     shown = max(sentences, key=lambda sentence: len(sentence.tags))
     inputs = {"vectors": shown.vectors[:, None], "spellings": shown.spellings[:, None]}
-    export(analyser, inputs, folder / "analyser.onnx")
+    export_quantised(analyser, inputs, folder / "analyser.onnx")
     dependents, heads = (part[0].detach() for part in analyser(**inputs)[2:])
-    export(analyser.labeller, {"dependents": dependents, "heads": heads}, folder / "labeller.onnx")
+    export_quantised(
+        analyser.labeller, {"dependents": dependents, "heads": heads}, folder / "labeller.onnx"
+    )
 
 
 def _train_segmenter(
@@ -163,7 +176,7 @@ def _train_segmenter(
         for forms, begins in _runs(document, chance)
     ]
     _descend(segmenter, runs, loss, 5, chance)
-    export(segmenter, {"spellings": runs[0][0][:, None]}, path)
+    export_quantised(segmenter, {"spellings": runs[0][0][:, None]}, path)
 
 
 def _runs(document: Document, chance: random.Random) -> Iterator[tuple[list[str], list[int]]]:

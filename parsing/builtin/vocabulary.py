@@ -2,23 +2,35 @@
 
 import json
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from itertools import accumulate, chain
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from tokenizers import Tokenizer
+from tokenizers.models import WordPiece
+from tokenizers.normalizers import BertNormalizer
+from tokenizers.pre_tokenizers import BertPreTokenizer
 
 Numbers = NDArray[np.int64]
 
 SPELLINGS = 3
 """A word is known by itself in lower case, by its ending and by its shape."""
-_PART = re.compile(r"[^\W_]+|\S")
-_MOST_PIECES = 6
+MOST_PIECES = 500
+"""In one run of the encoder, which has no more positions."""
+_PIECES_OF_A_WORD = 6
+
+
+class Pieces(NamedTuple):
+    """A sentence's word pieces between its two marks, and the place of each word's first."""
+
+    numbers: list[int]
+    firsts: list[int]
 
 
 def spellings_of(form: str) -> tuple[str, str, str]:
@@ -44,7 +56,10 @@ class Vocabulary:
     relations: list[str]
 
     def __post_init__(self) -> None:
-        self._pieces = {piece: number for number, piece in enumerate(self.pieces)}
+        numbers = {piece: number for number, piece in enumerate(self.pieces)}
+        self._start, self._end, self._unknown = numbers["[CLS]"], numbers["[SEP]"], numbers["[UNK]"]
+        self._cutter = Tokenizer(WordPiece(numbers))
+        self._cutter.normalizer, self._cutter.pre_tokenizer = BertNormalizer(), BertPreTokenizer()
         self._spellings = {spelling: number for number, spelling in enumerate(self.spellings)}
         self._numbers = lru_cache(maxsize=50_000)(self._numbers_of)
 
@@ -59,28 +74,12 @@ class Vocabulary:
         """A row for each word."""
         return np.array([self._numbers(form)[0] for form in forms], np.int64)
 
-    def in_pieces(self, forms: Sequence[str]) -> tuple[Numbers, Numbers]:
-        """The pieces of a sentence between its two marks, and the place of each word's first."""
+    def in_pieces(self, forms: Sequence[str]) -> Pieces:
         words = [self._numbers(form)[1] for form in forms]
-        pieces = [self._pieces["[CLS]"], *chain.from_iterable(words), self._pieces["[SEP]"]]
-        firsts = [*accumulate(map(len, words), initial=1)]
-        return np.array(pieces, np.int64), np.array(firsts[:-1], np.int64)
+        numbers = [self._start, *chain.from_iterable(words), self._end]
+        return Pieces(numbers, [*accumulate(map(len, words[:-1]), initial=1)])
 
     def _numbers_of(self, form: str) -> tuple[list[int], list[int]]:
-        letters = unicodedata.normalize("NFD", form.lower()[:40])
-        bare = "".join([letter for letter in letters if not unicodedata.combining(letter)])
-        pieces = [piece for part in _PART.findall(bare) for piece in self._cut(part)]
+        pieces = self._cutter.encode(form[:40], add_special_tokens=False).ids[:_PIECES_OF_A_WORD]
         spellings = [self._spellings.get(spelling, 0) for spelling in spellings_of(form)]
-        return spellings, pieces[:_MOST_PIECES] or [self._pieces["[UNK]"]]
-
-    def _cut(self, word: str) -> list[int]:
-        """The longest known piece first, again and again."""
-        pieces: list[int] = []
-        while word:
-            mark = "##" if pieces else ""
-            size = next((n for n in range(len(word), 0, -1) if mark + word[:n] in self._pieces), 0)
-            if not size:
-                return [self._pieces["[UNK]"]]
-            pieces.append(self._pieces[mark + word[:size]])
-            word = word[size:]
-        return pieces
+        return spellings, pieces or [self._unknown]
