@@ -49,6 +49,12 @@ class MentionTable:
         """The document's, by which training knows two parses of one text."""
         return self.mentions[0].context.text if self.mentions else ""
 
+    @cached_property
+    def document_starts(self) -> Indices:
+        """For each mention, the first row of its document. A table may hold several in turn."""
+        starts = starts_of_runs(np.fromiter(map(attrgetter("context"), self.mentions), object))
+        return starts.repeat(np.diff(starts, append=len(self)))
+
     def column(self, name: str) -> Column:
         """A feature's values, or else those of an attribute of the mentions."""
         if name in self._results:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from antecede.corpus.document import Document, Markable, move, text_order
+from antecede.corpus.replacement import Proposals
 from antecede.parsing.spelling import EMOJI
 
 
@@ -45,14 +46,12 @@ class Masked:
             ]
         return replace(self.seen, mentions=mentions, members=members)
 
-    def restored(self, found: Document) -> Document:
+    def restored(self, found: Document, proposals: Proposals) -> Document:
         """What was found in the seen words, over all of the input's."""
         mentions = found.mentions
         if not all(self.kept):
             starts = [index for index, kept in enumerate(self.kept) if kept]
             ends = [0, *(index + 1 for index in starts)]
             mentions = [move(mention, starts, ends) for mention in mentions]
-        whole = replace(
-            self.whole, mentions=mentions, members=found.members, proposals=found.proposals
-        )
+        whole = replace(self.whole, mentions=mentions, members=found.members, proposals=proposals)
         return whole.without_verbatim_mentions()

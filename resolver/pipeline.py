@@ -1,9 +1,11 @@
 """The way a parsed document goes through the stages. The learners run first, and decide nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import chain
 
 from antecede.corpus.document import Document
+from antecede.corpus.replacement import Proposals
 from antecede.corpus.rewriting.proposals import by_weakest_link
 from antecede.features.tables import MentionTable
 from antecede.resolver.classic.by_rules import resolve_by_rules
@@ -23,6 +25,7 @@ from antecede.resolver.stages.splits import (
     find_members,
     likely_splits,
     member_scorer,
+    scorer_name,
     unlink_splits,
 )
 from antecede.resolver.stages.statuses import Prediction, describe
@@ -65,38 +68,60 @@ class Resolution:
     model: Model
     options: Options
     seen: Document
-    """The words that the evidence is of, with a mention for each of the prediction's."""
+    """The words that the evidence is of, with the prediction's mentions of them."""
     evidence: Evidence
     prediction: Prediction
 
 
-def resolution_of(model: Model, document: Document, options: Options = DEFAULTS) -> Resolution:
-    masked = Masked.of(document, gold_mentions=options.gold_mentions)
-    evidence = gather(model, mention_table(masked.seen, model.knowledge, masked.given), options)
+def resolutions_of(
+    model: Model, documents: Sequence[Document], options: Options
+) -> list[Resolution]:
+    """The documents share one table, which saves a short one most of its time."""
+    masks = [Masked.of(document, gold_mentions=options.gold_mentions) for document in documents]
+    phrases = [mention_table(own.seen, model.knowledge, own.given).mentions for own in masks]
+    evidence = gather(model, MentionTable([*chain(*phrases)]), options)
     prediction = decide(model, evidence, options)
-    found = masked.marked(prediction.mentions, prediction.members)
-    proposals = propose_names(model, found, evidence.ranking, prediction.splits.partition)
-    result = _styled(masked.restored(replace(found, proposals=proposals)), options)
-    return Resolution(result, model, options, found, evidence, prediction)
+    parts = prediction.by_document()
+    found = [
+        mask.marked(*(own and parts.get(own[0].context)) or ([], {}))
+        for mask, own in zip(masks, phrases, strict=True)
+    ]
+    names = propose_names(model, evidence.ranking, prediction.splits.partition, found)
+    return [
+        Resolution(
+            _finished(mask, own, proposals, options), model, options, own, evidence, prediction
+        )
+        for mask, own, proposals in zip(masks, found, names, strict=True)
+    ]
+
+
+def resolution_of(model: Model, document: Document, options: Options = DEFAULTS) -> Resolution:
+    return resolutions_of(model, [document], options)[0]
 
 
 def resolve(model: Model, document: Document, options: Options = DEFAULTS) -> Document:
     """The document with predicted mentions and entities in place of any that it had."""
     if not options.rules:
         return resolution_of(model, document, options).document
-    masked = Masked.of(document, gold_mentions=options.gold_mentions)
-    phrases = mention_table(masked.seen, model.knowledge, masked.given).mentions
+    mask = Masked.of(document, gold_mentions=options.gold_mentions)
+    phrases = mention_table(mask.seen, model.knowledge, mask.given).mentions
     nouns = [phrase for phrase in phrases if options.gold_mentions or not phrase.is_clause]
-    found = masked.marked(resolve_by_rules(nouns, options.rules), {})
-    proposals = by_weakest_link(found, model.knowledge.lexicon.is_person)
-    return _styled(masked.restored(replace(found, proposals=proposals)), options)
+    found = mask.marked(resolve_by_rules(nouns, options.rules), {})
+    return _finished(
+        mask, found, by_weakest_link(found, model.knowledge.lexicon.is_person), options
+    )
 
 
 def resolve_all(
     model: Model, documents: Sequence[Document], options: Options = DEFAULTS
 ) -> list[Document]:
-    return [resolve(model, document, options) for document in documents]
+    """Each result is what `resolve` gives. Methods that would mix the documents get them singly."""
+    mixes = options.integration == "ilp" or scorer_name(model, options) in ("neural", "random")
+    if mixes or options.rules or options.stand_ins:
+        return [resolve(model, document, options) for document in documents]
+    return [resolution.document for resolution in resolutions_of(model, documents, options)]
 
 
-def _styled(document: Document, options: Options) -> Document:
+def _finished(mask: Masked, found: Document, proposals: Proposals, options: Options) -> Document:
+    document = mask.restored(found, proposals)
     return as_in_ontonotes(document) if options.style == "ontonotes" else document

@@ -59,6 +59,7 @@ class Candidates:
             if mention.end - mention.start == 1 and self.words.plain[mention.start] in PERSONAL
         }
         self._phrases: dict[int, Wording | None] = {}
+        self._namesakes: dict[str, dict[tuple[str | None, str], Wording]] = {}
         self._worded: dict[int, Phrases] = {}
 
     def __iter__(self) -> Iterator[Candidate]:
@@ -79,11 +80,12 @@ class Candidates:
             if self._mentions[source].type == "quantifier":
                 return
             phrases = self._wording(source)
-            key = tuple(phrase.heads for _, phrase in phrases)
-            if phrases and key not in seen and len(seen) < _MOST_NAMES:
+            if phrases and (key := tuple([phrase.heads for _, phrase in phrases])) not in seen:
                 seen.add(key)
                 if self._fits(pronoun, source, [phrase for _, phrase in phrases]):
                     yield Candidate(chain[at], place, source, phrases, weakest)
+                if len(seen) == _MOST_NAMES:
+                    return
         if not seen:
             *_, (source, weakest) = (chain[at], 1.0), *self._reached(chain[: at + 1], at)
             members, surest = self._members(self._mentions[source])
@@ -186,7 +188,7 @@ class Candidates:
 
     def _disambiguated(self, entity: str | None, phrase: Wording) -> Wording:
         """In this text, "Roy" is "Dana Roy" in full, unless there is a Tom Roy."""
-        namesakes = self._names_by_head.get(phrase.short.rpartition(" ")[2].lower(), {})
+        namesakes = self._called(phrase.short.rpartition(" ")[2].lower())
         if phrase.is_personal and len(phrase.full.split()) == len(phrase.heads):
             fuller = {key: p for key, p in namesakes.items() if p.heads > phrase.heads}
             longest = max((p.heads for p in fuller.values()), key=len, default=frozenset())
@@ -199,15 +201,24 @@ class Candidates:
         )
         return replace(phrase, short=phrase.full) if is_shared else phrase
 
+    def _called(self, head: str) -> dict[tuple[str | None, str], Wording]:
+        """The entities that are called by that head word, and how."""
+        if head not in self._namesakes:
+            namesakes = self._namesakes[head] = {}
+            for number in self._mentions_with.get(head, ()):
+                mention = self._mentions[number]
+                phrase = None if self._conjuncts(mention) else self._phrase(number)
+                if phrase and head in phrase.heads:
+                    namesakes.setdefault((mention.entity, phrase.full), phrase)
+        return self._namesakes[head]
+
     @cached_property
-    def _names_by_head(self) -> dict[str, dict[tuple[str | None, str], Wording]]:
-        """For each head word, the entities that are called by it, and how."""
-        namesakes: dict[str, dict[tuple[str | None, str], Wording]] = defaultdict(dict)
+    def _mentions_with(self) -> dict[str, list[int]]:
+        numbers = defaultdict(list)
         for number, mention in enumerate(self._mentions):
-            if not self._conjuncts(mention) and (phrase := self._phrase(number)):
-                for head in phrase.heads:
-                    namesakes[head].setdefault((mention.entity, phrase.full), phrase)
-        return namesakes
+            for word in self.words.plain[mention.start : mention.end]:
+                numbers[word].append(number)
+        return numbers
 
     @cached_property
     def _entity_by_head(self) -> dict[int | None, str | None]:

@@ -112,7 +112,9 @@ def of_mentions(pairs: PairTable, entities: Indices, strengths: Column) -> First
         return table.spread(best.anaphors, best.column(name), np.nan)
 
     anaphoricity = np.bincount(pairs.anaphors, probabilities, len(table))
-    lemmas, size = table.column("lemma").astype(np.intp), len(table) or 1
+    size = len(table) or 1
+    keys = table.column("lemma").astype(np.intp) * size + table.document_starts
+    _, lemmas = np.unique(keys, return_inverse=True)
     uses = np.bincount(lemmas)[lemmas]
     others = np.bincount(lemmas, anaphoricity)[lemmas] - anaphoricity
     return FirstPassOfMentions(

@@ -41,6 +41,8 @@ def distances(table: MentionTable, rows: Indices) -> Distances:
     wanted, values = set(rows.tolist()), []
     ends: dict[Hashable, int] = {}
     for row, (mention, plural, kind, number) in enumerate(facts):
+        if row and mention.context is not table.mentions[row - 1].context:
+            ends = {}
         if row in wanted:
             keys = _sought(mention, kind, number)
             values.append([min(mention.start - ends.get(key, -_FAR), _FAR) for key in keys])

@@ -109,7 +109,11 @@ def _surroundings(
     since_plural = since_people = _NEARBY
     for number in range(max(row - _NEARBY, 0), row):
         mention = mentions[number]
-        if mention.is_clause or mention.end > anaphor.start:
+        if (
+            mention.is_clause
+            or mention.end > anaphor.start
+            or mention.context is not anaphor.context
+        ):
             continue
         if plural[number] == 0 and mention.lemma == anaphor.lemma:
             namesakes.add(entities[number])

@@ -31,7 +31,7 @@ class Question:
 
     def candidates(self, anaphor: int) -> Indices:
         """The mentions that it is compared with. Its own entity is no member of itself."""
-        rows = np.arange(max(anaphor - self.reach, 0), anaphor)
+        rows = np.arange(max(anaphor - self.reach, self.table.document_starts[anaphor]), anaphor)
         own, entities = self.entities[anaphor], self.entities[rows]
         allowed = (entities != own) | (self.unlinked or own in self.answers.get(anaphor, ()))
         return rows[(entities >= 0) & allowed]

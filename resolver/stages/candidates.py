@@ -48,7 +48,8 @@ def candidate_pairs(table: MentionTable) -> Iterator[PairTable]:
         anaphors, candidates = np.divmod(found[starts_of_runs(found)], len(table))
         # Nothing points at the clause that it is in.
         outside = clause_ends[candidates] <= table.column("start")[anaphors]
-        yield PairTable(table, anaphors[outside], candidates[outside])
+        kept = outside & (candidates >= table.document_starts[anaphors])
+        yield PairTable(table, anaphors[kept], candidates[kept])
 
 
 def _searches(table: MentionTable) -> dict[str, _Search]:

@@ -7,7 +7,6 @@ from itertools import groupby
 
 import numpy as np
 
-from antecede.corpus.rewriting.candidates import Candidate
 from antecede.features.links.chains import Chain, Link
 from antecede.features.registry import FEATURES
 from antecede.features.tables import Column, PairTable
@@ -21,13 +20,11 @@ _NEGLIGIBLE = 0.005
 
 
 class ChainTable:
-    """A row for each candidate. It has the features of pairs too, with the name as antecedent."""
+    """A row for each pronoun and name. It has the features of pairs too."""
 
     def __init__(
-        self, ranking: Ranking, partition: Partition, candidates: Sequence[Candidate]
+        self, ranking: Ranking, partition: Partition, pairs: Sequence[tuple[int, int]]
     ) -> None:
-        rows = partition.rows
-        pairs = [(rows[candidate.pronoun], rows[candidate.source]) for candidate in candidates]
         pronouns, names = np.array(pairs, np.intp).reshape(-1, 2).T
         self._pairs = PairTable(ranking.table, pronouns, names)
         self.symbols, self.text = self._pairs.symbols, self._pairs.text
@@ -50,12 +47,14 @@ class ChainTable:
 
 class _Tracer:
     def __init__(self, ranking: Ranking, partition: Partition) -> None:
-        self._mentions = ranking.table.mentions
+        self._mentions, self._starts = (
+            ranking.table.mentions,
+            ranking.table.document_starts.tolist(),
+        )
         self._entities, self._antecedents = partition.links.entities, partition.links.antecedents
         pairs = ranking.pairs
         self._edges = pairs.anaphors.searchsorted(np.arange(len(self._mentions) + 1)).tolist()
-        self._candidates = pairs.candidates
-        self._votes = ranking.probabilities, pairs.column("first_pass")
+        self._votes = pairs.candidates, ranking.probabilities, pairs.column("first_pass")
         self._links: dict[int, Link] = {}
         self._rows_of = defaultdict(list)
         for row in partition.rows:
@@ -81,7 +80,7 @@ class _Tracer:
     def _choices(self, row: int) -> list[tuple[int, float, float]]:
         """Its candidates, with the probabilities of both passes."""
         own = slice(self._edges[row], self._edges[row + 1])
-        columns = (column[own].tolist() for column in (self._candidates, *self._votes))
+        columns = (column[own].tolist() for column in self._votes)
         return list(zip(*columns, strict=True))
 
     def _arrivals_of(self, row: int) -> dict[str, float]:
@@ -118,7 +117,7 @@ class _Tracer:
     def _rivals(self, pronoun: int) -> list[int]:
         entities, first = self._entities, self._mentions[pronoun].sentence - 2
         latest: dict[int, int] = {}
-        for row in range(pronoun - 1, max(pronoun - _LONGEST_PATH, -1), -1):
+        for row in range(pronoun - 1, max(pronoun - _LONGEST_PATH, self._starts[pronoun] - 1), -1):
             if self._mentions[row].sentence < first:
                 break
             if entities[row] not in (entities[pronoun], -1):

@@ -1,5 +1,8 @@
 """Say how likely each name is to be the right replacement for a pronoun."""
 
+from collections.abc import Sequence
+from itertools import accumulate
+
 from antecede.corpus.document import Document
 from antecede.corpus.replacement import Proposals
 from antecede.corpus.rewriting.candidates import Candidates
@@ -11,17 +14,25 @@ from antecede.resolver.stages.ranking import Ranking
 
 
 def propose_names(
-    model: Model, found: Document, ranking: Ranking, partition: Partition
-) -> Proposals:
-    """`found` has a mention for each of the partition's rows."""
+    model: Model, ranking: Ranking, partition: Partition, found: Sequence[Document]
+) -> list[Proposals]:
+    """The documents have, in turn, a mention for each of the partition's rows."""
     is_person = model.knowledge.lexicon.is_person
     if model.replacement.forest is None:
-        return by_weakest_link(found, is_person)
-    finder = Candidates(found, is_person)
-    candidates = list(finder)
-    linked = [candidate for candidate in candidates if candidate.is_linked]
-    scores = model.replacement.probabilities(ChainTable(ranking, partition, linked)).tolist()
+        return [by_weakest_link(document, is_person) for document in found]
+    finders = [Candidates(document, is_person) for document in found]
+    candidates = [sorted(finder, key=lambda each: not each.is_linked) for finder in finders]
+    firsts = accumulate((len(document.mentions) for document in found), initial=0)
+    pairs = [
+        (partition.rows[first + each.pronoun], partition.rows[first + each.source])
+        for own, first in zip(candidates, firsts, strict=False)
+        for each in own
+        if each.is_linked
+    ]
+    learned = iter(model.replacement.probabilities(ChainTable(ranking, partition, pairs)).tolist())
     # Split anaphors are too rare to learn from, and a nameless entity has no name to judge.
-    others = [candidate for candidate in candidates if not candidate.is_linked]
-    scores += [candidate.weakest_link for candidate in others]
-    return propose(finder.words, linked + others, scores, model.thresholds.replacement)
+    scores = [[next(learned) if c.is_linked else c.weakest_link for c in own] for own in candidates]
+    return [
+        propose(finder.words, own, scored, model.thresholds.replacement)
+        for finder, own, scored in zip(finders, candidates, scores, strict=True)
+    ]

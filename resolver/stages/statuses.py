@@ -1,12 +1,14 @@
 """Say what each mention is, once the links are made: its status, type and information status."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from antecede.classifiers import rules
 from antecede.classifiers.boosting.learner import Learner
 from antecede.corpus.document import Document, Markable
+from antecede.features.context import Context
 from antecede.features.expletive.frames import extraposed_clause
 from antecede.features.mentions.attributes import described
 from antecede.features.mentions.referring import predicative
@@ -24,11 +26,25 @@ _RULE_CONFIDENCE = {"predicate": 0.85, "idiom": 0.8, "quantifier": 0.4}
 class Prediction:
     mentions: list[Markable]
     """One for each of the partition's rows."""
-    members: dict[str, list[str]]
+    groups: dict[int, list[int]]
+    """The members of each plural entity, which are named by rows as it is."""
     splits: Splits
 
+    def by_document(self) -> dict[Context, tuple[list[Markable], dict[str, list[str]]]]:
+        """The mentions and members of each document that has any."""
+        table, found = self.splits.partition.table, dict[Context, Any]()
+        for row, mention in zip(self.splits.partition.rows, self.mentions, strict=True):
+            found.setdefault(table.mentions[row].context, ([], {}))[0].append(mention)
+        for plural, members in self.groups.items():
+            first = table.document_starts[plural]
+            names = [str(member - first) for member in members]
+            found[table.mentions[plural].context][1][str(plural - first)] = names
+        return found
+
     def on(self, document: Document) -> Document:
-        return replace(document, mentions=self.mentions, members=self.members, bridges=[])
+        """Where the prediction is for that document alone."""
+        mentions, members = next(iter(self.by_document().values()), ([], {}))
+        return replace(document, mentions=mentions, members=members, bridges=[])
 
 
 def located(mention: Phrase, entity: int) -> Markable:
@@ -44,13 +60,15 @@ def located(mention: Phrase, entity: int) -> Markable:
 
 def describe(model: Model, splits: Splits) -> Prediction:
     mentions, entities = _described(model, splits), splits.partition.links.entities
-    known = {mention.entity for mention in mentions}
-    members: dict[str, list[str]] = {}
+    known = {
+        entities[row] for row, m in zip(splits.partition.rows, mentions, strict=True) if m.entity
+    }
+    groups: dict[int, list[int]] = {}
     for row, parts in sorted({**splits.partition.conjuncts, **splits.groups}.items()):
-        found = dict.fromkeys(str(entities[r]) for r in parts if entities[r] != entities[row])
+        found = dict.fromkeys(entities[r] for r in parts if entities[r] != entities[row])
         if len(kept := [entity for entity in found if entity in known]) > 1:
-            members.setdefault(str(entities[row]), kept)
-    return Prediction(mentions, members, splits)
+            groups.setdefault(entities[row], kept)
+    return Prediction(mentions, groups, splits)
 
 
 def _described(model: Model, splits: Splits) -> list[Markable]:
@@ -68,9 +86,10 @@ def _described(model: Model, splits: Splits) -> list[Markable]:
     kinds = dict(zip(first, givenness, strict=True))
     needed = members | {entities[r] for r in rows if links.antecedents[r] >= 0}
     results, newness = [], whole.column("discourse_new_score").tolist()
+    starts = whole.document_starts.tolist()  # An entity's name must not depend on the batch.
     for row in rows:
         mention, antecedent = mentions[row], links.antecedents[row]
-        result = located(mention, entities[row])
+        result = located(mention, max(entities[row] - starts[row], NO_ENTITY))
         if entities[row] == NO_ENTITY:
             score = whole.column("expletive_score")[row]
         elif row in splits.groups:

@@ -107,5 +107,7 @@ def _judged(model: Model, example: Example) -> tuple[ChainTable, Column]:
         for each in Candidates(prediction.on(parsed), model.knowledge.lexicon.is_person)
         if each.is_linked and is_known(each.place.start, each.place.end)
     ]
-    chains = ChainTable(evidence.ranking, prediction.splits.partition, candidates)
+    partition = prediction.splits.partition
+    pairs = [(partition.rows[each.pronoun], partition.rows[each.source]) for each in candidates]
+    chains = ChainTable(evidence.ranking, partition, pairs)
     return chains, np.array([*map(is_right, candidates)], bool)

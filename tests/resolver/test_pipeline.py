@@ -73,7 +73,7 @@ def test_deciding_again_is_like_resolving_with_those_thresholds(model):
         strict = model.with_thresholds(split=cut)
         found = decide(strict, evidence)
         assert values(found.mentions) == values(resolution_of(strict, document).prediction.mentions)
-        assert len(found.members) == groups
+        assert len(found.groups) == groups
 
 
 def test_a_stage_cannot_change_an_earlier_ones_result(model):
