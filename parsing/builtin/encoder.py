@@ -9,11 +9,10 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu
+from torch.nn.functional import gelu, scaled_dot_product_attention
 
 _LARGEST_WEIGHT = 63
 """Without VNNI instructions, x86 processors overflow on weights that use all 8 bits."""
-_NO_MASK = torch.zeros(1)
 _CLIPPED = 1e-4
 """The share of a product's inputs, at each end, that its scale need not reach."""
 
@@ -36,12 +35,11 @@ class _Product(torch.autograd.Function):  # type: ignore[misc]
 
 
 class _Linear(nn.Module):  # type: ignore[misc]
-    """Linear layers side by side. It is exact, and notes its inputs' range, until it is `fixed`."""
+    """It is exact, and notes its inputs' range, until it is `fixed`."""
 
-    def __init__(self, *layers: nn.Linear) -> None:
+    def __init__(self, layer: nn.Linear) -> None:
         super().__init__()
-        self.weights = torch.cat([layer.weight.detach() for layer in layers]).T
-        self.bias = torch.cat([layer.bias.detach() for layer in layers])
+        self.weights, self.bias = layer.weight.detach().T, layer.bias.detach()
         self.ranges: list[Tensor] = []
         self.constants: tuple[Tensor, ...] = ()
 
@@ -61,19 +59,27 @@ class _Linear(nn.Module):  # type: ignore[misc]
         self.constants = weights, scale, scales, zero, self.bias
 
 
+class _Attend(torch.autograd.Function):  # type: ignore[misc]
+    @staticmethod
+    def forward(_: Any, heads: int, *parts: Tensor) -> Tensor:
+        apart = (part.unflatten(2, (heads, -1)).transpose(1, 2) for part in parts)
+        return scaled_dot_product_attention(*apart).transpose(1, 2).flatten(2)
+
+    @staticmethod
+    def symbolic(graph: Any, heads: int, *parts: Any) -> Any:
+        result = graph.op("com.microsoft::MultiHeadAttention", *parts, num_heads_i=heads)
+        return result.setType(parts[0].type())
+
+
 class _Attention(nn.Module):  # type: ignore[misc]
     def __init__(self, attention: Any, heads: int) -> None:
         super().__init__()
-        own = attention.self
-        self.heads, self.size = heads, own.query.out_features // heads
-        self.projected = _Linear(own.query, own.key, own.value)
+        own, self.heads = attention.self, heads
+        self.parts = nn.ModuleList(map(_Linear, (own.query, own.key, own.value)))
         self.attended, self.norm = _Linear(attention.output.dense), attention.output.LayerNorm
 
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        parts = self.projected(states).unflatten(2, (3 * self.heads, self.size)).transpose(1, 2)
-        queries, keys, values = parts.split(self.heads, 1)
-        attention = (queries @ keys.transpose(2, 3) / self.size**0.5 + mask).softmax(-1)
-        attended = (attention @ values).transpose(1, 2).flatten(2)
+    def forward(self, states: Tensor) -> Tensor:
+        attended = _Attend.apply(self.heads, *(part(states) for part in self.parts))
         return self.norm(self.attended(attended) + states)
 
 
@@ -83,7 +89,7 @@ class _FeedForward(nn.Module):  # type: ignore[misc]
         self.widened, self.narrowed = _Linear(layer.intermediate.dense), _Linear(layer.output.dense)
         self.norm = layer.output.LayerNorm
 
-    def forward(self, states: Tensor, _: Tensor) -> Tensor:
+    def forward(self, states: Tensor) -> Tensor:
         return self.norm(self.narrowed(gelu(self.widened(states))) + states)
 
     def prune(self, states: Tensor, wanted: Tensor, width: int) -> None:
@@ -112,12 +118,12 @@ class Encoder(nn.Module):  # type: ignore[misc]
         states = whole = [self(pieces[None]) for pieces in samples]
         for layer in bert.encoder.layer[:layers]:
             attention, feed_forward = _Attention(layer.attention, heads), _FeedForward(layer)
-            states, whole = ([attention(own, _NO_MASK) for own in side] for side in (states, whole))
+            states, whole = ([attention(own) for own in side] for side in (states, whole))
             sums = [layer.output.dense(layer.intermediate(own)) + own for own in whole]
             kept = min(width, bert.config.intermediate_size)
             # The unpruned network is the target, so that each layer makes up for those before it.
             feed_forward.prune(torch.cat(states, 1)[0], torch.cat(sums, 1)[0], kept)
-            states = [feed_forward(own, _NO_MASK) for own in states]
+            states = [feed_forward(own) for own in states]
             whole = list(map(layer.output.LayerNorm, sums))
             self.blocks.extend([attention, feed_forward])
         for part in self.modules():
@@ -125,9 +131,8 @@ class Encoder(nn.Module):  # type: ignore[misc]
                 part.fix()
 
     def forward(self, pieces: Tensor) -> Tensor:
-        """A vector for each piece of each sentence. A negative piece is padding."""
-        mask = (pieces < 0).float()[:, None, None] * -1e4
+        """A vector for each piece of some sentences of one length."""
         states = self.norm(self.words[pieces].float() * self.scale + self.places[: pieces.shape[1]])
         for block in self.blocks:
-            states = block(states, mask)
+            states = block(states)
         return states

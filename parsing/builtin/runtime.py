@@ -11,8 +11,6 @@ from numpy.typing import NDArray
 
 from antecede.parsing.builtin.vocabulary import Pieces
 
-_STEP = 4
-"""A sentence is padded to a multiple of this, whatever else is in its batch."""
 _BATCH_PIECES = 192
 
 
@@ -35,14 +33,17 @@ class Graph:
 
 
 def encoded(encoder: Graph, sentences: Sequence[Pieces]) -> list[NDArray[np.float32]]:
-    """For each sentence, a vector for each word: that of its first piece."""
+    """For each sentence, a vector for each word: that of its first piece.
+
+    Only sentences of one length share a batch, since padding would change their last digits.
+    """
     by_length, vectors = defaultdict(list), {}
     for place, sentence in enumerate(sentences):
-        by_length[-(-len(sentence.numbers) // _STEP) * _STEP].append(place)
+        by_length[len(sentence.numbers)].append(place)
     for length, places in by_length.items():
         size = max(_BATCH_PIECES // length, 1)
         for batch in (places[start : start + size] for start in range(0, len(places), size)):
-            rows = [(sentences[place].numbers + [-1] * _STEP)[:length] for place in batch]
+            rows = [sentences[place].numbers for place in batch]
             (states,) = encoder(pieces=np.array(rows, np.int64))
             for place, own in zip(batch, states, strict=True):
                 vectors[place] = own.take(sentences[place].firsts, axis=0)
