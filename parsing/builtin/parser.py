@@ -1,9 +1,14 @@
-"""The built-in parser: spaCy's tokenizer, and the networks that `training` makes."""
+"""The built-in parser: spaCy's tokenizer, and the networks that `training` makes.
 
-from collections.abc import Iterable, Iterator, Sequence
+Each step is done for many sentences before the next begins, so that its code and its weights stay
+in the processor's cache.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import lru_cache, partial
-from itertools import islice, pairwise, tee
+from operator import add
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,15 +18,19 @@ from antecede.corpus.errors import ModelError
 from antecede.parsing.builtin.arcs import best_heads
 from antecede.parsing.builtin.lemmas import Lemmatizer
 from antecede.parsing.builtin.runtime import Graph, encoded
-from antecede.parsing.builtin.tokens import SENTENCE_END, Offsets, Tokenizer, passages
+from antecede.parsing.builtin.tokens import SENTENCE_END, Stretch, Tokenizer, passages
 from antecede.parsing.builtin.vocabulary import MOST_PIECES, Pieces, Vocabulary
 from antecede.parsing.parser import Parser, Token
-from antecede.parsing.spelling import EMOJI, plain_spelling
 
 _LONGEST_SENTENCE = 40
 """Words to a stop, on average, in text that is taken to be punctuated."""
-_AT_ONCE = 200
-"""Sentences that are encoded before they are analysed. It bounds a long document's memory."""
+_WORDS_AT_ONCE = 3_000
+"""It bounds a long document's memory."""
+
+Analysis = tuple[str, str, str, str, int, str]
+"""A `Token` without its offsets."""
+Scores = NDArray[np.float32]
+Item = TypeVar("Item", bound=Sized)
 
 
 class BuiltinParser(Parser):
@@ -40,6 +49,7 @@ class BuiltinParser(Parser):
             ) from error
         self._tokenizer = Tokenizer()
         self._tags = [tags.split("\t") for tags in self._vocabulary.tags]
+        self._root = self._vocabulary.relations.index("root")
         known = frozenset(self._vocabulary.pieces)
         self._lemma = lru_cache(maxsize=50_000)(partial(lemmatizer.lemma, known=known))
 
@@ -47,46 +57,42 @@ class BuiltinParser(Parser):
         """A sentence's tree does not depend on what else is in a batch, so they can share them."""
         return self._parse_together(documents)
 
-    def parse_sentences(self, sentences: Iterable[list[str]]) -> Iterator[list[Token]]:
-        waiting = iter(sentences)
-        while some := list(islice(waiting, _AT_ONCE)):
-            parts = [list(self._parts(forms)) for forms in some]
-            vectors = iter(encoded(self._encoder, [pieces for own in parts for _, pieces in own]))
-            for own in parts:
-                tokens: list[Token] = []
-                for forms, _ in own:
-                    tokens += self._analysed(forms, next(vectors), len(tokens))
-                yield tokens
+    def parse_sentences(self, sentences: Sequence[list[str]]) -> Iterator[list[Token]]:
+        for some in _chunks(sentences):
+            yield from [[Token(*word) for word in words] for words in self._parsed(some)]
 
     def parse_texts(self, texts: Sequence[str]) -> Iterator[tuple[int, list[Token]]]:
-        found, again = tee(
-            (n, *own) for n, text in enumerate(texts) for own in self._sentences(text)
+        cut = (
+            Stretch.of(number, text, offsets)
+            for number, text in enumerate(texts)
+            for offsets in passages(text, self._tokenizer.offsets(text))
         )
-        parsed = self.parse_sentences(forms for _, forms, _, _ in again)
-        for (number, _, spoken, offsets), tokens in zip(found, parsed, strict=True):
-            yield number, _placed(tokens, spoken, offsets)
+        for some in _chunks(cut):
+            spellings = [self._vocabulary.spelled(own.forms)[:, None] for own in some]
+            odds = [self._segmenter(spellings=own)[0] for own in spellings]
+            sentences = [
+                s for own, o in zip(some, odds, strict=True) for s in own.cut(_starts(own.forms, o))
+            ]
+            parsed = zip(sentences, self._parsed([own.forms for own in sentences]), strict=True)
+            yield from [(sentence.text, _placed(words, sentence)) for sentence, words in parsed]
 
-    def _sentences(self, text: str) -> Iterator[tuple[list[str], Offsets, Offsets]]:
-        """Each one's words, their offsets, and those with its emoji, which are not parsed."""
-        has_emoji = EMOJI.search(text)
-        for passage in passages(text, self._tokenizer.offsets(text)):
-            spoken: Sequence[int] = range(len(passage))
-            if has_emoji:
-                spoken = [n for n in spoken if not EMOJI.match(text, passage[n][0])] or spoken
-            spans = [passage[n] for n in spoken]
-            forms = [plain_spelling(text[start:end]) for start, end in spans]
-            starts = self._sentence_starts(forms)
-            cuts = pairwise([0, *(spoken[start] for start in starts[1:]), len(passage)])
-            for (start, end), cut in zip(pairwise([*starts, len(forms)]), cuts, strict=True):
-                yield forms[start:end], spans[start:end], passage[slice(*cut)]
-
-    def _sentence_starts(self, forms: list[str]) -> list[int]:
-        """Where the writer uses stops, no sentence ends between two words without a mark."""
-        (odds,) = self._segmenter(spellings=self._vocabulary.spelled(forms)[:, None])
-        starts = (np.flatnonzero(odds[1:] > 0) + 1).tolist()
-        if sum([form in SENTENCE_END for form in forms]) * _LONGEST_SENTENCE >= len(forms):
-            starts = [n for n in starts if not (forms[n - 1].isalnum() and forms[n].isalnum())]
-        return [0, *starts]
+    def _parsed(self, sentences: Sequence[list[str]]) -> list[list[Analysis]]:
+        parts = [(n, *part) for n, forms in enumerate(sentences) for part in self._parts(forms)]
+        vectors = encoded(self._encoder, [pieces for *_, pieces in parts])
+        spellings = [self._vocabulary.spelled(forms)[:, None] for _, forms, _ in parts]
+        inputs = zip(vectors, spellings, strict=True)
+        scores = [self._analyser(vectors=v[:, None], spellings=s) for v, s in inputs]
+        trees = [best_heads(arcs[0]) for _, arcs, _, _ in scores]
+        labels = [
+            self._labeller(dependents=dependents[0], heads=governors[0, heads])[0]
+            for (*_, dependents, governors), heads in zip(scores, trees, strict=True)
+        ]
+        parsed: list[list[Analysis]] = [[] for _ in sentences]
+        for (number, forms, _), (tags, *_), heads, own in zip(
+            parts, scores, trees, labels, strict=True
+        ):
+            parsed[number] += self._analyses(forms, tags[0], heads, own, len(parsed[number]))
+        return parsed
 
     def _parts(self, forms: list[str]) -> Iterator[tuple[list[str], Pieces]]:
         """The sentence, or if it is too long for the encoder, its halves."""
@@ -96,31 +102,45 @@ class BuiltinParser(Parser):
             yield from self._parts(forms[: len(forms) // 2])
             yield from self._parts(forms[len(forms) // 2 :])
 
-    def _analysed(self, forms: list[str], vectors: NDArray[np.float32], first: int) -> list[Token]:
-        tags, arcs, dependents, governors = self._analyser(
-            vectors=vectors[:, None], spellings=self._vocabulary.spelled(forms)[:, None]
-        )
-        heads = best_heads(arcs[0])
-        (labels,) = self._labeller(dependents=dependents[0], heads=governors[0, heads])
-        relations = self._vocabulary.relations
-        labels[:, relations.index("root")] = -np.inf
-        chosen = (scores.argmax(axis=1).tolist() for scores in (tags[0], labels))
-        tokens = []
-        for place, (form, head, tag, label) in enumerate(zip(forms, heads, *chosen, strict=True)):
+    def _analyses(
+        self, forms: list[str], tags: Scores, heads: list[int], labels: Scores, first: int
+    ) -> list[Analysis]:
+        relations, words = self._vocabulary.relations, []
+        labels[:, self._root] = -np.inf
+        chosen = zip(forms, tags.argmax(1).tolist(), heads, labels.argmax(1).tolist(), strict=True)
+        for place, (form, tag, head, label) in enumerate(chosen):
             upos, xpos, feats = self._tags[tag]
             head, relation = (ROOT, "root") if head == place else (first + head, relations[label])
-            tokens.append(Token(self._lemma(form, xpos), upos, xpos, feats, head, relation))
-        return tokens
+            words.append((self._lemma(form, xpos), upos, xpos, feats, head, relation))
+        return words
 
 
-def _placed(tokens: list[Token], parsed: Offsets, offsets: Offsets) -> list[Token]:
-    """The tokens with their offsets, and with the emoji between them put back."""
-    if len(parsed) == len(offsets):
-        return [Token(*token[:6], *span) for token, span in zip(tokens, offsets, strict=True)]
-    places = {span: place for place, span in enumerate(offsets)}
-    root = next(places[span] for span, t in zip(parsed, tokens, strict=True) if t.head == ROOT)
+def _chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
+    chunk, words = list[Item](), 0
+    for item in items:
+        chunk.append(item)
+        if (words := words + len(item)) >= _WORDS_AT_ONCE:
+            yield chunk
+            chunk, words = [], 0
+    yield chunk
+
+
+def _starts(forms: list[str], odds: Scores) -> list[int]:
+    """Where the writer uses stops, no sentence ends between two words without a mark."""
+    starts = (np.flatnonzero(odds[1:] > 0) + 1).tolist()
+    if starts and sum(map(forms.count, SENTENCE_END)) * _LONGEST_SENTENCE >= len(forms):
+        starts = [n for n in starts if not (forms[n - 1].isalnum() and forms[n].isalnum())]
+    return [0, *starts]
+
+
+def _placed(words: list[Analysis], sentence: Stretch) -> list[Token]:
+    """The words with their offsets, and with the emoji between them put back."""
+    offsets, spoken = sentence.offsets, sentence.spoken
+    if len(spoken) == len(offsets):
+        return list(map(Token._make, map(add, words, offsets)))
+    root = next(n for n, (*_, head, _) in zip(spoken, words, strict=True) if head == ROOT)
     placed = [Token("_", "SYM", "NFP", "_", root, "discourse", *span) for span in offsets]
-    for token, span in zip(tokens, parsed, strict=True):
-        head = ROOT if token.head == ROOT else places[parsed[token.head]]
-        placed[places[span]] = Token(*token[:4], head, token.relation, *span)
+    for place, word in zip(spoken, words, strict=True):
+        head = ROOT if word[4] == ROOT else spoken[word[4]]
+        placed[place] = Token(*word[:4], head, word[5], *offsets[place])
     return placed

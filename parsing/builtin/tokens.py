@@ -1,13 +1,15 @@
 """Cut text into tokens by spaCy's rules for English, and a long paragraph into passages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
 from spacy import tokenizer, util
 from spacy.lang.en import English
 from spacy.vocab import Vocab
 
-from antecede.parsing.spelling import EMOJI, EMOJI_CHARACTERS
+from antecede.parsing.spelling import EMOJI, EMOJI_CHARACTERS, plain_spelling
 
 Offsets = list[tuple[int, int]]
 
@@ -59,3 +61,37 @@ def passages(text: str, offsets: Offsets) -> Iterator[Offsets]:
             end = next(likely, end)
         yield offsets[start:end]
         start = end
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """Tokens of the text with that number. An emoji says nothing of syntax, and has no form."""
+
+    text: int
+    offsets: Offsets
+    spoken: Sequence[int]
+    """The place of each form among the tokens."""
+    forms: list[str]
+
+    @classmethod
+    def of(cls, number: int, text: str, offsets: Offsets) -> "Stretch":
+        spoken: Sequence[int] = range(len(offsets))
+        spans = offsets
+        if not text.isascii() and EMOJI.search(text, offsets[0][0], offsets[-1][1]):
+            spoken = [n for n in spoken if not EMOJI.match(text, offsets[n][0])] or spoken
+            spans = [offsets[n] for n in spoken]
+        return cls(
+            number, offsets, spoken, [plain_spelling(text[start:end]) for start, end in spans]
+        )
+
+    def __len__(self) -> int:
+        return len(self.offsets)
+
+    def cut(self, starts: list[int]) -> Iterator["Stretch"]:
+        """Before each of those forms."""
+        cuts = pairwise([0, *(self.spoken[start] for start in starts[1:]), len(self)])
+        for (start, end), (first, last) in zip(
+            pairwise([*starts, len(self.forms)]), cuts, strict=True
+        ):
+            spoken = [place - first for place in self.spoken[start:end]]
+            yield Stretch(self.text, self.offsets[first:last], spoken, self.forms[start:end])

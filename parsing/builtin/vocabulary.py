@@ -2,6 +2,7 @@
 
 import json
 import re
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -72,14 +73,15 @@ class Vocabulary:
 
     def spelled(self, forms: Sequence[str]) -> Numbers:
         """A row for each word."""
-        return np.array([self._numbers(form)[0] for form in forms], np.int64)
+        rows = bytearray().join([self._numbers(form)[0] for form in forms])
+        return np.frombuffer(rows, np.int64).reshape(-1, SPELLINGS)
 
     def in_pieces(self, forms: Sequence[str]) -> Pieces:
         words = [self._numbers(form)[1] for form in forms]
         numbers = [self._start, *chain.from_iterable(words), self._end]
         return Pieces(numbers, [*accumulate(map(len, words[:-1]), initial=1)])
 
-    def _numbers_of(self, form: str) -> tuple[list[int], list[int]]:
+    def _numbers_of(self, form: str) -> tuple[bytes, list[int]]:
         pieces = self._cutter.encode(form[:40], add_special_tokens=False).ids[:_PIECES_OF_A_WORD]
         spellings = [self._spellings.get(spelling, 0) for spelling in spellings_of(form)]
-        return spellings, pieces or [self._unknown]
+        return array("q", spellings).tobytes(), pieces or [self._unknown]
