@@ -10,9 +10,8 @@ SUBPACKAGES = [
 ]
 
 # Without a C compiler the install still succeeds, and gives the same answers more slowly.
-COMPILED = [
-    Extension(f"antecede.{path.replace('/', '.')}", [f"{path}.c"], optional=True)
-    for path in ["features/_lists", "classifiers/boosting/_trees"]
-]
+COMPILED = Extension(
+    "antecede.classifiers.boosting._trees", ["classifiers/boosting/_trees.c"], optional=True
+)
 
-setup(package_dir=FOLDERS, packages=[*FOLDERS, *SUBPACKAGES], ext_modules=COMPILED)
+setup(package_dir=FOLDERS, packages=[*FOLDERS, *SUBPACKAGES], ext_modules=[COMPILED])

@@ -1,29 +1,38 @@
-"""CPU time beside the parser's and xrenner's, in one run: `speed.py GUM_TEST [XRENNER_PYTHON]`.
+"""CPU time beside spaCy's and xrenner's, in one run: `speed.py GUM_TEST [XRENNER_PYTHON]`.
 
-With xrenner it also draws docs/speed.svg.
+It needs en_core_web_sm. With xrenner it also draws docs/speed.svg.
 """
 
-import math
 import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
+import spacy
 from matplotlib.figure import Figure
 from processes import cost_of
+from threadpoolctl import threadpool_limits
 
 import antecede
-from antecede.corpus.formats.plain import from_text
+from antecede import shipped
+from antecede.corpus.document import Document
 from antecede.corpus.reading import read_paths
-from antecede.shipped import load_parser
 
 HERE = Path(__file__).parent
-PEER = "xrenner's rules"
+SPACY, PEER = "en_core_web_sm", "xrenner's rules"
+ROUND = 5
+"""Documents. The parts take turns, so that a busy machine slows all of them alike."""
 XRENNER_CONLL = 56.31
 """With gold trees: `antecede score` on its output, with its crash on one document patched."""
+
+Work = Callable[[list[Document]], float]
+"""Gives the CPU seconds that it took."""
 
 
 def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -33,11 +42,8 @@ def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
 
 
 @contextmanager
-def peer(python: str | None) -> Iterator[Callable[[Path], float]]:
-    """What gives xrenner's seconds for a file: 0 if it fails, and NaN without xrenner."""
-    if python is None:
-        yield lambda _: math.nan
-        return
+def peer(python: str) -> Iterator[Callable[[Path], float]]:
+    """What gives xrenner's seconds for a file, or 0 if it fails."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([python, HERE / "peer.py"], text=True, **pipes) as process:
 
@@ -50,42 +56,82 @@ def peer(python: str | None) -> Iterator[Callable[[Path], float]]:
 
 def cold_starts() -> None:
     starts = {
-        "loading the parser": "from antecede.shipped import load_parser; load_parser('builtin')",
-        "resolving one sentence": "import antecede; antecede.load().resolve('It is raining.')",
+        SPACY: f"import spacy; spacy.load('{SPACY}')('It is raining.')",
+        "Antecede": "import antecede; antecede.load().resolve('It is raining.')",
     }
-    runs = [{name: cost_of("-c", code) for name, code in starts.items()} for _ in range(5)]
+    runs = [{name: cost_of("-c", code) for name, code in starts.items()} for _ in range(3)]
     costs = {name: min(run[name] for run in runs) for name in starts}
     for name, cost in costs.items():
-        ratio = cost.cpu / costs["loading the parser"].cpu
-        print(f"{name:28}{cost.cpu:8.1f} s      {ratio:6.2f} x {cost.megabytes:6.0f} MB")
+        ratio = cost.cpu / costs[SPACY].cpu
+        print(f"cold start, {name:24}{cost.cpu:6.1f} s {ratio:5.2f} x {cost.megabytes:5.0f} MB")
+
+
+def rates_of(parts: dict[str, Work], documents: list[Document]) -> dict[str, float]:
+    """Words a second. The first document only warms each up."""
+    seconds = Counter[str]()
+    for work in parts.values():
+        work(documents[:1])
+    for start in range(1, len(documents), ROUND):
+        seconds.update(
+            {name: work(documents[start : start + ROUND]) for name, work in parts.items()}
+        )
+    words = sum(len(document.words) for document in documents[1:])
+    rates = {name: words / total for name, total in seconds.items()}
+    for name, rate in rates.items():
+        lead = rate / next(iter(rates.values()))
+        print(f"{name:36}{rate:8.0f} words/s {lead:6.2f} x the first's speed")
+    return rates
+
+
+def on_texts(work: Callable[[list[str]], Iterable[object]], by_sentence: bool = False) -> Work:
+    def seconds(documents: list[Document]) -> float:
+        texts = [document.text for document in documents]
+        if by_sentence:
+            texts = [d.text_of(((s.start, s.end),)) for d in documents for s in d.sentences]
+        return cpu_seconds(lambda: list(work(texts)))
+
+    return seconds
+
+
+def resolving(how: Callable[[antecede.Resolver, list[str]], Iterable[antecede.Result]]) -> Any:
+    """With a resolver and a parser of its own, so that no part warms another's caches."""
+    resolver, parser = antecede.load(), shipped.load_parser.__wrapped__("builtin")
+
+    def work(texts: list[str]) -> list[object]:
+        with patch.object(shipped, "load_parser", lambda _: parser):
+            return [result.mentions for result in how(resolver, texts)]
+
+    return work
+
+
+def on_files(resolver: antecede.Resolver) -> Work:
+    def work(documents: list[Document]) -> list[str]:
+        return [result.to("json") for result in resolver.resolve_files(d.source for d in documents)]
+
+    return partial(cpu_seconds, work)
 
 
 def main(folder: Path, xrenner: str | None = None) -> None:
     cold_starts()
-    parser, learned = load_parser("builtin"), antecede.load()
-    raw, rules = antecede.load(), antecede.load(rules="same-head")  # Each has its own caches.
-    parts: dict[str, Callable[[Path, str], object]] = {
-        "the parser alone": lambda _, text: parser.parse(from_text(text, "a")),
-        "raw text to JSON": lambda _, text: raw.resolve(text).to("json"),
-        "parsed files to JSON": lambda path, _: [r.to("json") for r in learned.resolve_files(path)],
-        "the same by rules": lambda path, _: [r.to("json") for r in rules.resolve_files(path)],
+    documents, many = list(read_paths([folder])), antecede.Resolver.resolve_many
+    raw = {
+        SPACY: on_texts(spacy.load(SPACY).pipe),
+        "raw text to results": on_texts(resolving(many)),
+        "the same, a call for each text": on_texts(
+            resolving(lambda r, texts: map(r.resolve, texts))
+        ),
+        "the same, a sentence to a record": on_texts(resolving(many), by_sentence=True),
     }
-    seconds, words = Counter[str](), 0
-    with peer(xrenner) as peer_seconds:
-        # They take turns on each document, so that a busy machine slows all of them alike.
-        for number, document in enumerate(read_paths([folder])):
-            path = Path(document.source)
-            own = {name: cpu_seconds(work, path, document.text) for name, work in parts.items()}
-            own[PEER] = peer_seconds(path)
-            if number and own[PEER]:  # The first document only warms each up.
-                seconds.update(own)
-                words += len(document.words)
-    rates = {name: words / total for name, total in seconds.items()}
-    for name, rate in rates.items():
-        cost, lead = rates["the parser alone"] / rate, rate / rates[PEER]
-        print(f"{name:28}{rate:8.0f} words/s{cost:6.2f} x the parser's time{lead:6.1f} x xrenner")
+    rates_of(raw, documents)
     if xrenner:
-        draw(folder, rates)
+        with peer(xrenner) as peer_seconds:
+            readable = [document for document in documents if peer_seconds(Path(document.source))]
+            parsed = {
+                PEER: lambda some: sum(peer_seconds(Path(document.source)) for document in some),
+                "parsed files to JSON": on_files(antecede.load()),
+                "the same by rules": on_files(antecede.load(rules="same-head")),
+            }
+            draw(folder, rates_of(parsed, readable))
 
 
 def draw(folder: Path, rates: dict[str, float]) -> None:
@@ -110,4 +156,5 @@ def draw(folder: Path, rates: dict[str, float]) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), *sys.argv[2:])
+    with threadpool_limits(1):
+        main(Path(sys.argv[1]), *sys.argv[2:])

@@ -18,11 +18,6 @@ from antecede.features.phrase import Phrase
 from antecede.features.registry import FEATURES
 from antecede.features.results import StageResult
 
-try:
-    from antecede.features._lists import count_shared, hashes_of
-except ImportError:  # It was installed without a C compiler.
-    count_shared = hashes_of = None
-
 Column = NDArray[Any]
 Indices = NDArray[np.intp]
 
@@ -308,23 +303,13 @@ def ranks_within(values: Column, *groups: Column) -> Indices:
 
 def shared(left: Column, right: Column) -> Column:
     """For two columns of lists of strings, how many of each left list are in the right one."""
-    if count_shared:
-        counts = np.empty(len(left), np.int32)
-        left, right = np.ascontiguousarray(left, np.int32), np.ascontiguousarray(right, np.int32)
-        count_shared(left, right, counts)
-        return counts
-    left = left.reshape(len(left), -1)
-    found = np.zeros(left.shape, dtype=bool)
-    for items in right.reshape(len(right), -1).T:
-        found |= left == items[:, None]
-    return (found & (left > 0)).sum(axis=1)
-
-
-def hashes(lists: Column) -> Column:
-    """Those of all the strings in a column of bags, in order."""
-    if hashes_of and (found := hashes_of(lists)) is not None:
-        return np.frombuffer(found, np.int64)
-    return np.fromiter(map(hash, chain.from_iterable(lists)), np.int64)
+    left, right = left.reshape(len(left), -1), right.reshape(len(right), -1)
+    counts, rows = np.zeros(len(left), np.int32), np.minimum(left[:, 0], right[:, 0]).nonzero()[0]
+    # With the pairs along the last axis, NumPy's inner loops are long.
+    ours, theirs = (np.ascontiguousarray(side.take(rows, axis=0).T) for side in (left, right))
+    found = np.logical_or.reduce(ours == theirs[:, None]) & (ours > 0)
+    counts[rows] = np.add.reduce(found.view(np.int8), dtype=np.int8)
+    return counts
 
 
 def size(lists: Column) -> Column:

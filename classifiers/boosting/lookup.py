@@ -1,10 +1,11 @@
 """Find many strings at once among many thousands."""
 
 from collections.abc import Collection
+from itertools import chain
 
 import numpy as np
 
-from antecede.features.tables import Column, Indices, hashes
+from antecede.features.tables import Column, Indices
 
 _FREE = -1
 """Nothing has this hash."""
@@ -31,7 +32,7 @@ class Lookup:
 
     def numbers(self, bags: Column) -> Indices:
         """Each of their strings' place in the collection, from 1, or 0 if it is not there."""
-        keys = hashes(bags)
+        keys = np.fromiter(map(hash, chain.from_iterable(bags)), np.int64)
         slots = keys & self._mask
         tried = self._hashes.take(slots)
         sought = ((tried != keys) & (tried != _FREE)).nonzero()[0]

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from antecede.corpus.lexicon import Entry, Lexicon
 
+_SAMPLES, _SAMPLED = 8, 120
+"""A long text is judged by so many stretches of so many characters."""
 _ENDING = re.compile(r"(?:e?s|e?d|ing|ly|ness)$")
 _FUNCTION_WORDS = frozenset(
     "the of and to is was that it for with on as by at from are were be been this have has had "
@@ -45,9 +47,14 @@ def is_person(noun: str) -> bool:
 
 def is_foreign(text: str) -> bool:
     """Mostly in another script, or with few of English's small words and many unknown ones."""
+    if len(text) > 2 * _SAMPLES * _SAMPLED:
+        starts = range(0, len(text), len(text) // _SAMPLES)
+        text = " ".join(text[start : start + _SAMPLED] for start in starts)
     words = re.findall(r"[^\W\d_]+", text)
     letters = "".join(words)
-    if len(re.findall("[^\0-\u036f]", letters)) > max(len(letters) / 2, 3):
+    if not letters.isascii() and len(re.findall("[^\0-\u036f]", letters)) > max(
+        len(letters) / 2, 3
+    ):
         return True
     if len(words) < 12 or sum(word.lower() in _FUNCTION_WORDS for word in words) >= len(words) / 20:
         return False

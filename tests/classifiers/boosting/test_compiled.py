@@ -5,11 +5,8 @@ import numpy as np
 import pytest
 
 from antecede.classifiers.boosting import forest
-from antecede.features import tables
 
-pytestmark = pytest.mark.skipif(
-    not (forest.add_scores and tables.count_shared), reason="needs an install with a C compiler"
-)
+pytestmark = pytest.mark.skipif(not forest.add_scores, reason="needs an install with a C compiler")
 
 
 def matrix_of(chance, rows):
@@ -34,26 +31,8 @@ def test_trees_score_as_in_lightgbm(seed, fewest):
     assert "booster" not in vars(trees)
 
 
-@pytest.mark.parametrize("widths", [(), (1,), (7,)])
-def test_lists_are_compared_as_in_numpy(widths, monkeypatch):
-    chance = np.random.default_rng(0)
-    left = -np.sort(-chance.integers(0, 6, (500, *widths)), axis=-1)
-    right = -np.sort(-chance.integers(0, 6, (500, 3)), axis=-1)
-    compiled = tables.shared(left, right).tolist()
-    monkeypatch.setattr(tables, "count_shared", None)
-    assert compiled == tables.shared(left, right).tolist()
-    assert max(compiled) > 0
-
-
-@pytest.mark.parametrize("bags", [[], [[]], [["a", "é"], [], ["b"]], [("a", "b")], [["a", 3]]])
-def test_bags_of_any_kind_are_hashed_as_in_python(bags):
-    assert tables.hashes(bags).tolist() == [hash(item) for bag in bags for item in bag]
-
-
 def test_the_resolver_answers_alike_without_compiled_code(resolve, monkeypatch):
     text = "It was snowing. Ann met Dr. Bo Lee in a red barn. The barn was cold, so they left it."
     compiled = resolve(text).to("json")
-    monkeypatch.setattr(tables, "count_shared", None)
-    monkeypatch.setattr(tables, "hashes_of", None)
     monkeypatch.setattr(forest, "add_scores", None)
     assert compiled == resolve(text).to("json")
