@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from antecede.classifiers.boosting.lookup import Lookup
 from antecede.features.mentions.scores import EntityTypes
-from antecede.features.tables import Column, MentionTable
+from antecede.features.tables import Column, MentionTable, in_blocks
 
 ENTITY_TYPES = (
     *("person", "place", "organization", "time", "event"),
@@ -47,7 +47,7 @@ class TypeGuesser:
         return odds / odds.sum(axis=1, keepdims=True)
 
     def guess(self, table: MentionTable) -> EntityTypes:
-        scores = np.concatenate([self.probabilities(block) for block in table.in_blocks()])
+        scores = in_blocks(self.probabilities, table)
         of = dict(zip(ENTITY_TYPES, scores.T, strict=True))
         symbols = np.array([table.symbols[name] for name in ENTITY_TYPES])
         return EntityTypes(

@@ -4,6 +4,7 @@ import gzip
 from bisect import bisect_left
 from functools import lru_cache
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 UNKNOWN = float("nan")
@@ -20,6 +21,15 @@ class Entry(NamedTuple):
     """A broad and a narrow class of words that keep the same company in raw text."""
 
 
+NO_ENTRY = Entry()
+
+
+@lru_cache(maxsize=1)
+def _lines_in(compressed: bytes) -> tuple[str, ...]:
+    """The readers of prose and most models have the same lexicon, which is then held once."""
+    return tuple(gzip.decompress(compressed).decode().splitlines())
+
+
 class Lexicon:
     """A sorted, tab-separated file: a word, then the fields of its `Entry`.
 
@@ -28,7 +38,7 @@ class Lexicon:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lines = gzip.decompress(path.read_bytes()).decode().splitlines()
+        self._lines = _lines_in(path.read_bytes())
         self.entry = lru_cache(maxsize=50_000)(self._entry)
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
@@ -42,7 +52,9 @@ class Lexicon:
         row = bisect_left(self._lines, word + "\t", hi=len(self._lines) - 1)
         found, noun_class, senses, hypernyms, genders, classes = self._lines[row].split("\t")
         if found != word:
-            return Entry()
-        shares = tuple(int(share) / 100 for share in genders.split())
-        meaning = noun_class, tuple(senses.split()), tuple(hypernyms.split())
-        return Entry(*meaning, shares, tuple(classes.split()))
+            return NO_ENTRY
+        shares = tuple([int(share) / 100 for share in genders.split()])
+        own, above, alike = (
+            tuple(map(intern, names.split())) for names in (senses, hypernyms, classes)
+        )
+        return Entry(intern(noun_class), own, above, shares, alike)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from antecede.corpus.lexicon import UNKNOWN, Entry
+from antecede.corpus.lexicon import NO_ENTRY, UNKNOWN
 from antecede.features.context import Context
 from antecede.features.resources.words import FEMININE, MASCULINE, PRONOUNS, TITLES
-from antecede.features.syntax.tree import Node
+from antecede.features.syntax.tree import NOTHING, Node
 
 _PREMODIFIERS = ("amod", "compound", "nummod", "nmod:desc", "nmod", "acl")
 _CONTENT = frozenset(("NOUN", "PROPN", "ADJ", "NUM", "VERB", "X"))
@@ -14,8 +14,7 @@ _GENDERS = {
     "feminine": (0.0, 1.0, 0.0, 0.0),
     "neuter": (0.0, 0.0, 1.0, 0.0),
 }
-
-_NO_ENTRY = Entry()
+_UNKNOWN_GENDERS = (UNKNOWN,) * 4
 
 
 class Phrase:
@@ -26,7 +25,7 @@ class Phrase:
         "context head start end is_coordination is_clause position sentence paragraph voice words "
         "previous following dependents premodifiers modifiers name marker pronoun is_pronoun "
         "is_name lemma entry clause text proper_words genders proposed same_head_last "
-        "same_head_before same_head_after kept"
+        "same_head_before same_head_after _kept"
     ).split()
 
     def __init__(
@@ -48,11 +47,11 @@ class Phrase:
         self.previous = nodes[start - 1] if start > sentence.start else None
         self.following = nodes[end] if end < sentence.end else None
         """The words on each side of it, in its sentence."""
-        self.dependents: list[Node] = []
-        self.premodifiers: list[Node] = []
-        self.modifiers: list[str] = []
+        self.dependents: list[Node] = NOTHING
+        self.premodifiers: list[Node] = NOTHING
+        self.modifiers: list[str] = NOTHING
         """The premodifiers' lemmas."""
-        self.name = [head]
+        self.name = self.words if end - start == 1 and start == head.index else [head]
         """The head with the rest of a name such as *Irene Walsh*."""
         self.marker = ""
         """The preposition that introduces it."""
@@ -60,18 +59,18 @@ class Phrase:
             if child.relation == "case" and not self.marker:
                 self.marker = child.lower
             if start <= child.index < end:
-                self.dependents.append(child)
+                self.dependents = [*self.dependents, child]
                 if child.relation == "flat":
-                    self.name.append(child)
+                    self.name = [*self.name, child]
                 elif child.index < head.index and child.relation in _PREMODIFIERS:
-                    self.premodifiers.append(child)
-                    self.modifiers.append(child.lemma)
+                    self.premodifiers = [*self.premodifiers, child]
+                    self.modifiers = [*self.modifiers, child.lemma]
         simple = not (is_coordination or is_clause)
         self.pronoun = PRONOUNS.get(head.lower) if simple and head.upos in ("PRON", "DET") else None
         self.is_pronoun = self.pronoun is not None
         self.is_name = simple and head.upos == "PROPN"
         self.lemma = self.pronoun.lemma if self.pronoun else head.lemma
-        self.entry = _NO_ENTRY if self.pronoun or is_clause else context.lexicon.entry(head.lemma)
+        self.entry = NO_ENTRY if self.pronoun or is_clause else context.lexicon.entry(head.lemma)
         """The lexicon's entry for the head noun."""
         self.clause = head.clause or head
         """The predicate of the nearest clause that the mention is in."""
@@ -81,7 +80,7 @@ class Phrase:
             words = self.words[:-1] if self.words[-1].xpos == "POS" else self.words
             self.text = " ".join([word.lower for word in words[:30]])
         names = [word.lower for word in self.premodifiers + self.name if word.upos == "PROPN"]
-        self.proper_words = names and [word for word in names if not _is_title(word)]
+        self.proper_words = [word for word in names if not _is_title(word)] if names else NOTHING
         """The words of the name, or of the names that modify the head, without titles."""
         self.genders = self._genders()
         """How likely *he*, *she*, *it* and *they* are to take the mention up."""
@@ -90,8 +89,14 @@ class Phrase:
         self.same_head_last: Phrase | None = None
         self.same_head_before = self.same_head_after = 0
         """Of the other mentions with this head noun: the last before it, and how many."""
-        self.kept: dict[object, Any] = {}
+        self._kept: dict[object, Any] | None = None
+
+    @property
+    def kept(self) -> dict[object, Any]:
         """What several features need, and is slow to compute."""
+        if self._kept is None:
+            self._kept = {}
+        return self._kept
 
     def __repr__(self) -> str:
         return f"Phrase({' '.join(word.form for word in self.words)!r})"
@@ -173,7 +178,7 @@ class Phrase:
         for key in keys:
             if found := self.context.lexicon.entry(key).genders:
                 return found
-        return (UNKNOWN,) * 4
+        return _UNKNOWN_GENDERS
 
     @property
     def participant(self) -> str:

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial, wraps
 from math import nan
-from traceback import extract_tb
 from typing import Any, Literal, TypeVar, overload
 
 import numpy as np
 
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, line_in
 from antecede.features.phrase import Phrase
 
 Level = Literal["mention", "pair", "entity", "set", "replacement"]
@@ -79,12 +78,9 @@ def _checked(feature: Feature, function: Callable[..., Any]) -> Callable[..., An
         try:
             value = function(*arguments)
         except Exception as error:
-            lines = [
-                f.lineno for f in extract_tb(error.__traceback__) if f.filename == code.co_filename
-            ]
             message = f"the feature {feature.name} failed with {error!r}. Correct it."
             raise InputError.at(
-                code.co_filename, lines[-1] or 0 if lines else code.co_firstlineno, message
+                code.co_filename, line_in(code.co_filename, error) or code.co_firstlineno, message
             ) from error
         if value is None:
             value = {"number": nan, "category": "", "bag": []}[feature.kind]
@@ -130,7 +126,7 @@ class _Decorator:
         if found.kind == "bag":
             found = replace(found, dtype=object)
         elif returns in (bool, int, float) and not found.is_users:
-            found = replace(found, dtype=returns)
+            found = replace(found, dtype=np.int32 if returns is int else returns)
         register(replace(found, function=_checked(found, function)) if found.is_users else found)
         return function
 

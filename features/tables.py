@@ -4,8 +4,7 @@ A table never changes. It only remembers the columns that it has computed.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from copy import copy
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, count
 from operator import attrgetter
@@ -19,22 +18,32 @@ from antecede.features.registry import FEATURES
 from antecede.features.results import StageResult
 
 Column = NDArray[Any]
+Columns = dict[str, Column]
 Indices = NDArray[np.intp]
 
 NO_ENTITY = -1
-BLOCK = 4_000
+BLOCK = 1_000
 """Mentions, or anaphors of pairs, that are scored at once. It bounds a long document's memory."""
+_SHORTLISTED = 5
+"""So many blocks of anaphors have about as many pairs after the first pass as one has before."""
+_MOST_REMEMBERED = 30 * BLOCK
+"""Pairs. More than a block's are those of a whole long document."""
 _LIST_WIDTH = 10
 
 
 class MentionTable:
     """Computes each column once. A string is stored as its number, and "" as 0."""
 
-    def __init__(self, mentions: Sequence[Phrase]) -> None:
-        self.mentions = list(mentions)
-        self.symbols: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
-        self._columns: dict[str, Column] = {}
-        self._results: dict[str, Column] = {}
+    def __init__(
+        self,
+        mentions: list[Phrase],
+        symbols: dict[str, int] | None = None,
+        columns: Columns | None = None,
+        results: Columns | None = None,
+    ) -> None:
+        self.mentions = mentions
+        self.symbols: dict[str, int] = symbols or defaultdict(count(1).__next__, {"": 0})
+        self._columns, self._results = {} if columns is None else columns, results or {}
 
     def __len__(self) -> int:
         return len(self.mentions)
@@ -60,7 +69,7 @@ class MentionTable:
             if feature and feature.dtype:
                 self._columns[name] = np.fromiter(values, feature.dtype, len(self.mentions))
             else:
-                self._columns[name] = self._array(list(values))
+                self._columns[name] = self._array(values)
         return self._columns[name]
 
     def among(self, name: str, *strings: str) -> Column:
@@ -85,13 +94,12 @@ class MentionTable:
 
     def after(self, *results: StageResult) -> "MentionTable":
         """The same mentions, with those stages' results as further columns."""
-        table = copy(self)
-        for result in results:
-            table._results = table._results | result.columns()
-        return table
+        return MentionTable(
+            self.mentions, self.symbols, self._columns, _joined(self._results, results)
+        )
 
-    def in_blocks(self) -> Iterator["MentionTable"]:
-        """Some thousands of rows at a time, so that the bags of all are never held."""
+    def blocks(self) -> Iterator["MentionTable"]:
+        """Some rows at a time, so that the bags of all are never held."""
         if len(self) <= BLOCK:
             yield self
             return
@@ -99,30 +107,34 @@ class MentionTable:
 
     def select(self, rows: Indices) -> "MentionTable":
         """Some of the mentions, with the columns computed so far."""
-        table = MentionTable([self.mentions[row] for row in rows.tolist()])
-        table.symbols = self.symbols
-        table._columns, table._results = (
-            _rows_of(self._columns, rows),
-            _rows_of(self._results, rows),
+        mentions = [self.mentions[row] for row in rows.tolist()]
+        return MentionTable(
+            mentions, self.symbols, _rows_of(self._columns, rows), _rows_of(self._results, rows)
         )
-        return table
 
-    def _array(self, values: list[Any]) -> Column:
-        number = self.symbols.__getitem__
-        if values and isinstance(values[0], str):
-            return np.fromiter(map(number, values), np.int32, len(values))
-        if values and isinstance(values[0], list):
-            lengths = np.fromiter(map(len, values), np.intp, len(values))
-            padded = np.zeros((len(values), max(1, lengths.max())), np.int32)
+    def _array(self, values: Iterator[Any]) -> Column:
+        number, first = self.symbols.__getitem__, next(values, None)
+        values = chain([first], values) if self.mentions else values
+        if isinstance(first, str):
+            return np.fromiter(map(number, values), np.int32, len(self))
+        if isinstance(first, list):
+            lists = [own if len(own) <= _LIST_WIDTH else own[:_LIST_WIDTH] for own in values]
+            lengths = np.fromiter(map(len, lists), np.intp, len(self))
+            padded = np.zeros((len(self), max(1, lengths.max())), np.int32)
             filled = np.arange(padded.shape[1]) < lengths[:, None]
-            padded[filled] = np.fromiter(map(number, chain.from_iterable(values)), np.int32)
-            return np.ascontiguousarray(padded[:, :_LIST_WIDTH])
-        if values and isinstance(values[0], tuple):
-            return np.fromiter(chain.from_iterable(values), float).reshape(len(values), -1)
-        return np.array(values)
+            padded[filled] = np.fromiter(map(number, chain.from_iterable(lists)), np.int32)
+            return padded
+        if isinstance(first, tuple):
+            return np.fromiter(chain.from_iterable(values), float).reshape(len(self), -1)
+        column = np.array(list(values))
+        return column.astype(np.int32) if column.dtype.kind == "i" else column
 
 
-def _rows_of(columns: dict[str, Column], rows: Indices) -> dict[str, Column]:
+def _joined(columns: Columns, results: Iterable[StageResult]) -> Columns:
+    return columns | {name: own for result in results for name, own in result.columns().items()}
+
+
+def _rows_of(columns: Columns, rows: Indices) -> Columns:
     return {name: column.take(rows, axis=0) for name, column in columns.items()}
 
 
@@ -133,7 +145,9 @@ class Mentions:
         self._table, self.order = table, rows
 
     def __getattr__(self, name: str) -> Column:
-        column = self.__dict__[name] = self._table.column(name).take(self.order, axis=0)
+        column = self._table.column(name).take(self.order, axis=0)
+        if len(column) <= _MOST_REMEMBERED:
+            self.__dict__[name] = column
         return column
 
     def total_since(self, earlier: "Mentions", name: str) -> Column:
@@ -170,7 +184,14 @@ class Entities:
         self.size = self._end - self._start
         self._totals: dict[str, Column] = {}
         self._back: dict[int, Mentions] = {}
-        self.first, self.last = self.back(len(table)), self.back(1)
+
+    @property
+    def first(self) -> Mentions:
+        return self.back(len(self._table))
+
+    @property
+    def last(self) -> Mentions:
+        return self.back(1)
 
     def back(self, steps: int) -> Mentions:
         """Its mention so many back, or its first if it has fewer."""
@@ -218,13 +239,14 @@ class PairTable:
         anaphors: Indices,
         candidates: Indices,
         entities: Indices | None = None,
+        columns: Columns | None = None,
     ) -> None:
         self.table, self.anaphors, self.candidates = table, anaphors, candidates
         self.symbols, self.text, self._entities = table.symbols, table.text, entities
         self.anaphor, self.candidate = Mentions(table, anaphors), Mentions(table, candidates)
         self.starts = starts_of_runs(anaphors)
         """The first row of each anaphor."""
-        self._columns: dict[str, Column] = {}
+        self._columns = columns or {}
 
     @cached_property
     def entity(self) -> Entities:
@@ -251,11 +273,8 @@ class PairTable:
     def after(self, *results: StageResult) -> "PairTable":
         """The same pairs, with those stages' results, of pairs or of mentions, as columns."""
         table = self.table.after(*(result for result in results if result.level == "mention"))
-        pairs = PairTable(table, self.anaphors, self.candidates, self._entities)
-        pairs._columns = dict(self._columns)
-        for result in (result for result in results if result.level == "pair"):
-            pairs._columns |= result.columns()
-        return pairs
+        columns = _joined(self._columns, (result for result in results if result.level == "pair"))
+        return PairTable(table, self.anaphors, self.candidates, self._entities, columns)
 
     def by_anaphor(self) -> list[Indices]:
         """The rows of each anaphor."""
@@ -267,22 +286,25 @@ class PairTable:
 
     def select(self, rows: Indices) -> "PairTable":
         """Some of the pairs, with the stages' results and their entities' columns so far."""
-        pairs = PairTable(self.table, self.anaphors[rows], self.candidates[rows], self._entities)
-        pairs._columns = _rows_of(self._columns, rows)
-        return pairs
+        ends, columns = (self.anaphors[rows], self.candidates[rows]), _rows_of(self._columns, rows)
+        return PairTable(self.table, *ends, self._entities, columns)
 
-    def in_blocks(self) -> Iterator["PairTable"]:
+    def blocks(self) -> Iterator["PairTable"]:
         """Some thousands of anaphors at a time, so that the columns of all are never held."""
-        if len(self.starts) <= BLOCK:
+        if len(self.starts) <= (size := _SHORTLISTED * BLOCK):
             yield self
             return
-        yield from map(self.select, np.split(np.arange(len(self)), self.starts[BLOCK::BLOCK]))
+        yield from map(self.select, np.split(np.arange(len(self)), self.starts[size::size]))
 
     def by_entity(self, values: Column, entities: Indices) -> Column:
         """For each pair, the sum over its anaphor's pairs whose candidates are in one entity."""
         keys = self.anaphors * len(self.table) + entities[self.candidates]
         _, groups = np.unique(keys, return_inverse=True)
         return np.bincount(groups, values)[groups]
+
+
+def in_blocks(score: Callable[[Any], Column], table: MentionTable | PairTable) -> Column:
+    return np.concatenate([score(block) for block in table.blocks()])
 
 
 def starts_of_runs(values: Column) -> Indices:

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from sys import intern
 from typing import NamedTuple
 
 from antecede.corpus.document import ROOT, Document, Sentence, Word
@@ -14,6 +15,8 @@ from antecede.parsing.spelling import plain_spelling
 _PASSAGE = re.compile(r"\S(?:.{0,2000}\Z|.{0,2000}[.?!](?=\s)|.{0,2000}(?=\s)|.{2000})", re.DOTALL)
 _LEMMA_OF_CODE = "software"
 """The lexicon then knows code for a thing, which "it" can take up."""
+_NO_COLUMNS: dict[str, str] = {}
+"""Shared by all parsed words. Only a reader adds columns, and to its own words."""
 
 
 class Token(NamedTuple):
@@ -136,6 +139,5 @@ def _word(form: str, start: int, end: int, verbatim: bool, token: Token, first: 
         _LEMMA_OF_CODE if verbatim else lemma or "_",
         ROOT if head == ROOT else first + head,
     )
-    word = Word(form, start, end, lemma, upos or "_", xpos or "_", feats or "_", head, relation)
-    word.verbatim = verbatim
-    return word
+    tags = lemma, upos or "_", xpos or "_", feats or "_"
+    return Word(intern(form), start, end, *tags, head, relation, False, _NO_COLUMNS, verbatim)

@@ -25,7 +25,7 @@ _TREEBANK_ESCAPES = {
 }
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def plain_spelling(form: str) -> str:
     """The word with straight quotes, composed accents, and no ligatures or treebank escapes."""
     if form.isascii():

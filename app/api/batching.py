@@ -8,7 +8,7 @@ from antecede.corpus.document import Document
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-CHARACTERS = 12_000
+CHARACTERS = 48_000
 _LEAST = 20
 """What an item counts for at least, so that a run of empty ones also ends its batch."""
 

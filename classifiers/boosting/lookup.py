@@ -18,7 +18,7 @@ class Lookup:
     """
 
     def __init__(self, strings: Collection[str]) -> None:
-        self._strings, self._mask = strings, (4 << len(strings).bit_length()) - 1
+        self._strings, self._mask = strings, (2 << len(strings).bit_length()) - 1
         keys = np.fromiter(map(hash, strings), np.int64, len(strings))
         order, steps = np.argsort(keys & self._mask), np.arange(len(strings))
         # Each takes the first free slot from its own on. The last slot stays free.

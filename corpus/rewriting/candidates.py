@@ -58,6 +58,7 @@ class Candidates:
             for mention in self._mentions
             if mention.end - mention.start == 1 and self.words.plain[mention.start] in PERSONAL
         }
+        self._scores = list(map(_score, self._mentions))
         self._phrases: dict[int, Wording | None] = {}
         self._namesakes: dict[str, dict[tuple[str | None, str], Wording]] = {}
         self._worded: dict[int, Phrases] = {}
@@ -96,11 +97,11 @@ class Candidates:
         """Earlier mentions, nearest first, then the next few, with the weakest link to each."""
         weakest = 1.0
         for step in range(at, max(at - _MOST_LINKS, 0), -1):
-            weakest = min(weakest, _score(self._mentions[chain[step]]))
+            weakest = min(weakest, self._scores[chain[step]])
             yield chain[step - 1], weakest
         weakest = 1.0
         for number in chain[at + 1 : at + 1 + _MOST_NAMES]:
-            weakest = min(weakest, _score(self._mentions[number]))
+            weakest = min(weakest, self._scores[number])
             yield number, weakest
 
     def _members(self, anaphor: Markable) -> tuple[Phrases, float]:

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from sys import intern
 
 from antecede.corpus.document import Document, Sentence
 from antecede.corpus.rewriting.verbatim import Verbatim
@@ -21,7 +22,7 @@ class Words:
 
     def __init__(self, document: Document, is_person: IsPerson) -> None:
         self.document, self.all, self.is_person = document, document.words, is_person
-        self.plain = [word.form.lower().replace("’", "'") for word in self.all]
+        self.plain = [intern(word.form.lower().replace("’", "'")) for word in self.all]
         self.verbatim = Verbatim(document)
         self._starts = [sentence.start for sentence in document.sentences]
         self._dependents = defaultdict(list)

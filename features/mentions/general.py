@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from operator import attrgetter
+from sys import intern
 
 from antecede.corpus.lexicon import UNKNOWN, Lexicon
 from antecede.features.phrase import Phrase
@@ -304,7 +305,7 @@ def type_clues(mention: Phrase) -> list[str]:
     return clues
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5_000)
 def _of_head(lexicon: Lexicon, kind: str, lemma: str) -> list[str]:
     clues, entry = [kind, f"{kind} head {lemma}"], lexicon.entry(lemma)
     if kind in ("name", "noun"):
@@ -312,11 +313,11 @@ def _of_head(lexicon: Lexicon, kind: str, lemma: str) -> list[str]:
         clues += [f"head {lemma}", f"{kind} ending {lemma[-3:]}", f"{kind} {entry.noun_class}"]
         clues += [f"{kind} word {masculine + feminine:.1f} {neuter:.1f}"]
         clues += [f"{kind} {name}" for name in entry.word_classes]
-        clues += [f"is a {sense}" for sense in entry.senses + entry.hypernyms]
+        clues += [intern(f"is a {sense}") for sense in entry.senses + entry.hypernyms]
     return clues
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5_000)
 def _of_neighbour(lexicon: Lexicon, kind: str, relation: str, lemma: str) -> list[str]:
     names = (lemma, *lexicon.entry(lemma).word_classes)
     return [f"{kind} {relation} {name}" for name in names]

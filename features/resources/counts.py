@@ -54,7 +54,7 @@ class Articles(NamedTuple):
     any: float = 0
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def stem(word: str) -> str:
     """A form that is the same after *it* and after *they*, and for any digits."""
     word = word.lower()
@@ -65,7 +65,7 @@ def stem(word: str) -> str:
     return re.sub(r"\d+", "0", word)[:7]
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def word_hash(word: str) -> int:
     return crc32(word.encode())
 
@@ -103,7 +103,7 @@ class CountTable:
             ) from error
         # Python's own search takes a third of NumPy's time for one key.
         self._sorted: Sequence[int] = np.ascontiguousarray(self._keys, np.uint32).data
-        self.articles = lru_cache(maxsize=20_000)(self._articles)
+        self.articles = lru_cache(maxsize=10_000)(self._articles)
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
         """Another process maps the files itself."""

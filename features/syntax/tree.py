@@ -1,12 +1,28 @@
 """A document's words as linked trees, which is all of the input that a feature can see."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from sys import intern
+from typing import Any, NoReturn
 
 from antecede.corpus.document import ROOT, Document, Word
 from antecede.parsing.spelling import plain_spelling
 
+
+class _Nothing(list[Any]):
+    """One empty list for all, since a long document would have a million. It must stay empty."""
+
+    def __iadd__(self, items: Iterable[Any]) -> list[Any]:  # type: ignore[override, misc]
+        return list(items)
+
+    def _refuse(self, *_: Any) -> NoReturn:
+        raise TypeError("a feature may not change a mention's lists. Copy the list first.")
+
+    append = extend = insert = __setitem__ = _refuse
+
+
+NOTHING: list[Any] = _Nothing()
 _MERGED = {
     "nsubj:pass": "nsubj",
     "nsubj:outer": "nsubj",
@@ -43,7 +59,7 @@ class Node:
     parent: "Node | None" = field(default=None, repr=False)
     clause: "Node | None" = field(default=None, repr=False)
     """The predicate of the nearest clause above it, or the root. None if it is one of those."""
-    children: list["Node"] = field(default_factory=list, repr=False)
+    children: list["Node"] = field(default_factory=lambda: NOTHING, repr=False)
 
     def child(self, *relations: str) -> "Node | None":
         for child in self.children:
@@ -85,8 +101,11 @@ def build_trees(document: Document) -> list[Node]:
             )
     for node, word in zip(nodes, document.words, strict=True):
         if word.head != ROOT:
-            node.parent = nodes[word.head]
-            node.parent.children.append(node)
+            parent = node.parent = nodes[word.head]
+            if parent.children:
+                parent.children.append(node)
+            else:
+                parent.children = [node]
     top_down = [node for node in nodes if node.parent is None]
     for node in top_down:
         top_down += node.children
@@ -100,13 +119,13 @@ def build_trees(document: Document) -> list[Node]:
         if node.parent and not node.is_clause:
             node.clause = node.parent.clause or node.parent
     for node in reversed(top_down):
-        if parent := node.parent:
-            parent.first = node.first if node.first < parent.first else parent.first
-            parent.last = node.last if node.last > parent.last else parent.last
+        if above := node.parent:
+            above.first = node.first if node.first < above.first else above.first
+            above.last = node.last if node.last > above.last else above.last
     return nodes
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def _spellings(form: str) -> tuple[str, str]:
     """With and without its capitals. Strings that are one object are quick to compare."""
     plain = plain_spelling(form)

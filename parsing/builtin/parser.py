@@ -51,7 +51,7 @@ class BuiltinParser(Parser):
         self._tags = [tags.split("\t") for tags in self._vocabulary.tags]
         self._root = self._vocabulary.relations.index("root")
         known = frozenset(self._vocabulary.pieces)
-        self._lemma = lru_cache(maxsize=50_000)(partial(lemmatizer.lemma, known=known))
+        self._lemma = lru_cache(maxsize=10_000)(partial(lemmatizer.lemma, known=known))
 
     def parse_all(self, documents: Sequence[Document]) -> list[Document]:
         """A sentence's tree does not depend on what else is in a batch, so they can share them."""

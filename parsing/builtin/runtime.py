@@ -19,9 +19,10 @@ class Graph:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_cpu_mem_arena = False  # It would keep what the longest sentence needed.
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(
-            path.read_bytes(),
+            path,
             options,
             ["CPUExecutionProvider"],
             # The fused operator takes several times as long as the two that it replaces.

@@ -6,7 +6,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, chain
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +22,7 @@ Numbers = NDArray[np.int64]
 
 SPELLINGS = 3
 """A word is known by itself in lower case, by its ending and by its shape."""
+_REPEATS = re.compile(r"(.)\1\1+")
 MOST_PIECES = 500
 """In one run of the encoder, which has no more positions."""
 _PIECES_OF_A_WORD = 6
@@ -35,11 +36,13 @@ class Pieces(NamedTuple):
 
 
 def spellings_of(form: str) -> tuple[str, str, str]:
-    kinds = (
-        "X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c for c in form
-    )
-    shape = re.sub(r"(.)\1\1+", r"\1\1", "".join(kinds))
+    shape = _REPEATS.sub(r"\1\1", "".join(map(_kind_of, form)))
     return f"word {form.lower()}", f"ending {form.lower()[-3:]}", f"shape {shape[:6]}"
+
+
+@cache
+def _kind_of(mark: str) -> str:
+    return "X" if mark.isupper() else "x" if mark.isalpha() else "0" if mark.isdigit() else mark
 
 
 def common(items: Iterable[str], fewest: int) -> list[str]:
@@ -62,7 +65,8 @@ class Vocabulary:
         self._cutter = Tokenizer(WordPiece(numbers))
         self._cutter.normalizer, self._cutter.pre_tokenizer = BertNormalizer(), BertPreTokenizer()
         self._spellings = {spelling: number for number, spelling in enumerate(self.spellings)}
-        self._numbers = lru_cache(maxsize=50_000)(self._numbers_of)
+        self._row = lru_cache(maxsize=10_000)(self._row_of)
+        self._cut = lru_cache(maxsize=10_000)(self._pieces_of)
 
     @classmethod
     def load(cls, path: Path) -> "Vocabulary":
@@ -73,15 +77,19 @@ class Vocabulary:
 
     def spelled(self, forms: Sequence[str]) -> Numbers:
         """A row for each word."""
-        rows = bytearray().join([self._numbers(form)[0] for form in forms])
+        rows = bytearray().join(map(self._row, forms))
         return np.frombuffer(rows, np.int64).reshape(-1, SPELLINGS)
 
     def in_pieces(self, forms: Sequence[str]) -> Pieces:
-        words = [self._numbers(form)[1] for form in forms]
+        words = list(map(self._cut, forms))
         numbers = [self._start, *chain.from_iterable(words), self._end]
         return Pieces(numbers, [*accumulate(map(len, words[:-1]), initial=1)])
 
-    def _numbers_of(self, form: str) -> tuple[bytes, list[int]]:
-        pieces = self._cutter.encode(form[:40], add_special_tokens=False).ids[:_PIECES_OF_A_WORD]
-        spellings = [self._spellings.get(spelling, 0) for spelling in spellings_of(form)]
-        return array("q", spellings).tobytes(), pieces or [self._unknown]
+    def _row_of(self, form: str) -> bytes:
+        return array("q", [self._spellings.get(own, 0) for own in spellings_of(form)]).tobytes()
+
+    def _pieces_of(self, form: str) -> tuple[int, ...]:
+        if form.isascii() and form.isalpha() and (whole := self._cutter.token_to_id(form.lower())):
+            return (whole,)
+        pieces = self._cutter.encode(form[:40], add_special_tokens=False).ids
+        return tuple(pieces[:_PIECES_OF_A_WORD] or [self._unknown])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from antecede.features.mentions.scores import Expletives, LabelSource, Newness
-from antecede.features.tables import Indices, MentionTable
+from antecede.features.tables import Indices, MentionTable, in_blocks
 from antecede.resolver.model import Model
 from antecede.resolver.options import Options
 
@@ -12,14 +12,16 @@ def detect_expletives(model: Model, options: Options, table: MentionTable) -> Ex
     its = table.select(rows := rows_of_it(table))
     if stand_in := options.stand_ins.get("expletive"):
         return Expletives(table.spread(rows, np.array(stand_in(its.mentions))))
-    return Expletives(table.spread(rows, model.expletive.probabilities(as_in_corpus(its))))
+    return Expletives(
+        table.spread(rows, in_blocks(model.expletive.probabilities, as_in_corpus(its)))
+    )
 
 
 def detect_new(model: Model, options: Options, table: MentionTable) -> Newness:
     """The table comes after the first pass."""
     if stand_in := options.stand_ins.get("discourse-new"):
         return Newness(np.array(stand_in(table.mentions), float))
-    return Newness(model.discourse_new.probabilities(table))
+    return Newness(in_blocks(model.discourse_new.probabilities, table))
 
 
 def rows_of_it(table: MentionTable) -> Indices:

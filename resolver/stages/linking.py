@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+import numpy as np
+
 from antecede.classifiers.boosting.learner import Scores
 from antecede.features.phrase import Phrase
 from antecede.features.tables import PairTable
@@ -49,22 +51,22 @@ def link(pairs: PairTable, probabilities: Scores, limits: Limits) -> Links:
     """
     size, barred, overruled = len(pairs.table), dict(limits.barred), {}
     antecedents, strengths, entities = [NO_ANTECEDENT] * size, [0.0] * size, list(range(size))
-    traits = [_traits(m) if m.is_pronoun else {} for m in pairs.table.mentions]
+    found = ((row, _traits(m)) for row, m in enumerate(pairs.table.mentions) if m.is_pronoun)
+    traits = {row: own for row, own in found if own}
+    allowed = probabilities.copy()
+    allowed[list(barred)] = 0
+    # A view is nearly as quick to read as a list, and a long document's lists would be large.
     candidates, values, least = (
-        pairs.candidates.tolist(),
-        probabilities.tolist(),
-        limits.least.tolist(),
+        np.ascontiguousarray(own).data for own in (pairs.candidates, allowed, limits.least)
     )
-    for row in barred:
-        values[row] = 0.0
-    bounds = pairwise([*pairs.starts.tolist(), len(pairs)])
-    for anaphor, (start, end) in zip(pairs.anaphors[pairs.starts].tolist(), bounds, strict=True):
+    bounds = pairwise(np.append(pairs.starts, len(pairs)).data)
+    for anaphor, (start, end) in zip(pairs.anaphors[pairs.starts].data, bounds, strict=True):
         totals: dict[int, float] = {}
         likeliest: dict[int, int] = {}
-        possible, own = 1.0, traits[anaphor]
+        possible, own = 1.0, traits.get(anaphor)
         for row in range(start, end):
             entity = entities[candidates[row]]
-            if own and (other := traits[entity]) and own | other != other | own:
+            if own and (other := traits.get(entity)) and own | other != other | own:
                 barred.setdefault(row, next(n for n in own if other.get(n, own[n]) != own[n]))
                 possible -= values[row]
             elif entity not in totals:
@@ -81,7 +83,8 @@ def link(pairs: PairTable, probabilities: Scores, limits: Limits) -> Links:
             overruled[anaphor] = limits.closed[anaphor]
         elif strengths[anaphor] >= least[anaphor]:
             antecedents[anaphor], entities[anaphor] = candidates[likeliest[best]], best
-            traits[best] |= own
+            if own:
+                traits[best] = traits.get(best, {}) | own
     links = Links(antecedents, strengths, entities, barred=barred)
     return replace(links, overruled=_kept_apart(pairs, probabilities, limits, links) | overruled)
 

@@ -8,7 +8,7 @@ from antecede.classifiers.boosting.learner import Learner
 from antecede.corpus.document import Document, Markable
 from antecede.features.context import Context, Knowledge
 from antecede.features.mentions.scores import ClauseScores, MentionScores, WordingScores
-from antecede.features.tables import Indices, MentionTable
+from antecede.features.tables import Indices, MentionTable, in_blocks
 from antecede.resolver.model import Model
 from antecede.resolver.options import Options
 from antecede.resolver.stages.phrases import find_candidates, from_given
@@ -29,12 +29,12 @@ def mention_table(
 
 
 def find_mentions(model: Model, options: Options, phrases: MentionTable) -> MentionTable:
-    scores = np.concatenate([model.mention.probabilities(block) for block in phrases.in_blocks()])
+    scores = in_blocks(model.mention.probabilities, phrases)
     table = phrases.after(MentionScores(scores))
     if not options.gold_mentions:
         table = likely_mentions(table, model.thresholds.candidate)
     pointing = rows_pointing(table)
-    clausal = model.clausal.probabilities(table.select(pointing))
+    clausal = in_blocks(model.clausal.probabilities, table.select(pointing))
     return table.after(
         model.types.guess(table),
         ClauseScores(table.spread(pointing, clausal)),
@@ -61,5 +61,5 @@ def rows_of_nouns(table: MentionTable) -> Indices:
 
 def wording_scores(learner: Learner, table: MentionTable) -> WordingScores:
     rows = rows_of_nouns(table)
-    scores = np.concatenate([learner.scores(block) for block in table.select(rows).in_blocks()])
+    scores = in_blocks(learner.scores, table.select(rows))
     return WordingScores(table.spread(rows, scores, np.nan))

@@ -9,7 +9,7 @@ from antecede.classifiers.boosting.learner import Learner, Scores
 from antecede.classifiers.boosting.ranking import softmax
 from antecede.features.links import first_pass
 from antecede.features.results import StageResult
-from antecede.features.tables import MentionTable, PairTable
+from antecede.features.tables import MentionTable, PairTable, in_blocks
 from antecede.resolver.model import Model
 from antecede.resolver.options import Options
 from antecede.resolver.stages.candidates import candidate_pairs
@@ -60,5 +60,5 @@ def shortlist_antecedents(
 def rank_antecedents(model: Model, options: Options, shortlist: PairTable) -> Ranking:
     sees_detectors = options.integration == "features"
     ranker = model.second_pass_with_detectors if sees_detectors else model.second_pass
-    scores = np.concatenate([ranker.scores(block) for block in shortlist.in_blocks()])
+    scores = in_blocks(ranker.scores, shortlist)
     return Ranking(shortlist, softmax(scores, shortlist.starts), ranker)

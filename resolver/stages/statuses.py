@@ -138,7 +138,7 @@ def _types(model: Model, table: MentionTable) -> list[tuple[str, float]]:
 def _likeliest(learners: dict[str, Learner], table: MentionTable) -> list[tuple[str, float]]:
     """For each row, the learner with the highest probability, or "" where none is likelier."""
     columns = np.hstack(
-        [[each.probabilities(block) for each in learners.values()] for block in table.in_blocks()]
+        [[each.probabilities(block) for each in learners.values()] for block in table.blocks()]
     )
     matrix = np.column_stack([1 - np.sum(columns, axis=0), *columns])
     names = ["", *learners]
