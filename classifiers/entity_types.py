@@ -28,6 +28,10 @@ class TypeGuesser:
         default_factory=lambda: np.zeros((1, len(ENTITY_TYPES)), np.float16)
     )
 
+    def __reduce__(self) -> tuple[type, tuple[dict[str, int], NDArray[np.float16]]]:
+        """Without its lookup."""
+        return TypeGuesser, (self.clues, self.weights)
+
     @cached_property
     def _single(self) -> NDArray[np.float32]:
         return self.weights.astype(np.float32)

@@ -24,7 +24,7 @@ Indices = NDArray[np.intp]
 NO_ENTITY = -1
 BLOCK = 1_000
 """Mentions, or anaphors of pairs, that are scored at once. It bounds a long document's memory."""
-_SHORTLISTED = 5
+_SHORTLISTED = 4
 """So many blocks of anaphors have about as many pairs after the first pass as one has before."""
 _MOST_REMEMBERED = 30 * BLOCK
 """Pairs. More than a block's are those of a whole long document."""

@@ -25,8 +25,12 @@ class Input:
     without: str | None
     """What becomes of the models if it is left out. None if it cannot be."""
 
+    @property
+    def is_fetched(self) -> bool:
+        return self.source.startswith("https://huggingface.co/")
+
     def folder(self, corpora: Path) -> Path:
-        if self.source.startswith("https://huggingface.co/"):
+        if self.is_fetched:
             from huggingface_hub import snapshot_download
 
             return Path(
@@ -75,11 +79,13 @@ def checked(corpora: Path, without: Collection[str] = (), own: Collection[str] =
             )
         }
     )
-    folders, record, faults = {}, [], []
+    folders, record, faults = {}, [], list[str]()
     for name, wanted in inputs.items():
         entry = {"name": wanted.title, "licence": wanted.licence, "source": wanted.source}
         if name in without:
             record.append(entry | {"left_out": wanted.without or ""})
+            continue
+        if faults and wanted.is_fetched:  # Nothing large is fetched for a run that will stop.
             continue
         try:
             folders[name] = wanted.folder(corpora)

@@ -3,8 +3,8 @@
 Trees cannot split on thousands of rare words, and a linear model can weigh them all.
 """
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -18,18 +18,24 @@ _FOLDS = 5
 _SMALLEST_WEIGHT = 0.04
 
 
-@dataclass(frozen=True)
 class BagWeights:
-    bias: float
-    weights: dict[str, float]
+    """A model has some 200,000 items, so they are kept as text until a person asks about them."""
+
+    def __init__(self, bias: float, weights: dict[str, float]) -> None:
+        self.bias, self._items = bias, json.dumps(list(weights))
+        self._values = np.array([0.0, *weights.values()])
+        self._lookup = Lookup(weights)
+
+    def __reduce__(self) -> tuple[type, tuple[float, dict[str, float]]]:
+        """Python's hashes differ between processes."""
+        return BagWeights, (self.bias, self.weights)
 
     @cached_property
-    def _table(self) -> tuple[Lookup, NDArray[np.float64]]:
-        return Lookup(self.weights), np.array([0.0, *self.weights.values()])
+    def weights(self) -> dict[str, float]:
+        return dict(zip(json.loads(self._items), self._values[1:].tolist(), strict=True))
 
     def scores(self, bags: Column) -> NDArray[np.float64]:
-        lookup, values = self._table
-        weights = values[lookup.numbers(bags)]
+        weights = self._values[self._lookup.numbers(bags)]
         rows = np.arange(len(bags)).repeat(np.fromiter(map(len, bags), np.intp))
         return np.add(self.bias, np.bincount(rows, weights, len(bags)))
 

@@ -14,11 +14,11 @@ _FREE = -1
 class Lookup:
     """A dictionary waits for memory at each key. This table of hashes is searched in columns.
 
-    Python's hashes differ between processes, so it is made anew in each.
+    Python's hashes differ between processes, so its owner makes it anew in each.
     """
 
     def __init__(self, strings: Collection[str]) -> None:
-        self._strings, self._mask = strings, (2 << len(strings).bit_length()) - 1
+        self._mask = (2 << len(strings).bit_length()) - 1
         keys = np.fromiter(map(hash, strings), np.int64, len(strings))
         order, steps = np.argsort(keys & self._mask), np.arange(len(strings))
         # Each takes the first free slot from its own on. The last slot stays free.
@@ -26,9 +26,6 @@ class Lookup:
         size = max(self._mask, slots.max(initial=0)) + 2
         self._hashes, self._numbers = np.full(size, _FREE, np.int64), np.zeros(size, np.int32)
         self._hashes[slots], self._numbers[slots] = keys[order], order + 1
-
-    def __reduce__(self) -> tuple[type, tuple[Collection[str]]]:
-        return Lookup, (self._strings,)
 
     def numbers(self, bags: Column) -> Indices:
         """Each of their strings' place in the collection, from 1, or 0 if it is not there."""

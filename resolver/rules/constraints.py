@@ -66,10 +66,10 @@ def different_callings(pairs: PairTable) -> Column:
     rows = np.flatnonzero(is_calling[pairs.anaphors] & is_calling[pairs.candidates])
     differ = np.zeros(len(pairs), bool)
     if len(rows):
-        both = PairTable(table, pairs.anaphors[rows], pairs.candidates[rows])
+        both = pairs.select(rows)
         ties = ("head_match", "is_hypernym", "describes_candidate")
         is_tied = np.any([both.column(name) for name in ties], axis=0)
-        differ[rows] = ~is_tied & (pairs.entity.size[rows] == 1)
+        differ[rows] = ~is_tied & (both.entity.size == 1)
     return differ
 
 

@@ -11,7 +11,7 @@ from antecede.features.split.distances import distances
 from antecede.features.split.plurals import OF_BEST_SET, BestSet, surroundings
 from antecede.features.tables import Indices, MentionTable
 from antecede.resolver.split.questions import Groups, first_pass_question
-from antecede.resolver.split.scorers import Choice, SetScorer, likely_sets
+from antecede.resolver.split.scorers import Choice, SetScorer, sets_in_blocks
 
 WORTH_A_SEARCH = 0.08
 """The gate's probability."""
@@ -43,9 +43,9 @@ def plurals_of(table: MentionTable) -> tuple[Indices, MentionTable]:
 def best_sets(table: MentionTable, rows: Indices, scorer: SetScorer) -> tuple[BestSet, Groups]:
     """The likeliest set of each plural in those rows: its description, and its members."""
     question = replace(first_pass_question(table, rows.tolist()), reach=_REACH)
-    values, choices = np.full((len(rows), len(OF_BEST_SET) + 5), np.nan), []
-    if sets := likely_sets(question, scorer.ranker):
-        choices = list(scorer.choices(sets))
+    values, chosen = np.full((len(rows), len(OF_BEST_SET) + 5), np.nan), []
+    for sets in sets_in_blocks(question, scorer.ranker):
+        chosen += (choices := list(scorer.choices(sets)))
         best = [choice.row for choice in choices]
         values[rows.searchsorted([choice.anaphor for choice in choices])] = np.column_stack(
             [
@@ -55,7 +55,7 @@ def best_sets(table: MentionTable, rows: Indices, scorer: SetScorer) -> tuple[Be
             ]
         )
     of_set = {f"best_{name}": own for name, own in zip(OF_BEST_SET, values.T, strict=False)}
-    return BestSet(of_set, *values.T[len(of_set) :]), {c.anaphor: c.members for c in choices}
+    return BestSet(of_set, *values.T[len(of_set) :]), {c.anaphor: c.members for c in chosen}
 
 
 def _about(choice: Choice, table: MentionTable) -> list[float]:

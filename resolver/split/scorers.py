@@ -1,7 +1,7 @@
 """The neural-free scorer: rank each entity as a member, then each set of the best ones."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple, Protocol
 
@@ -14,6 +14,8 @@ from antecede.features.split.set_table import SetTable, subsets
 from antecede.features.tables import Column, PairTable
 from antecede.resolver.split.questions import FEWEST, Groups, Question, decode
 
+_AT_ONCE = 150
+"""Anaphors. Each has some 200 sets, so this bounds a long document's memory."""
 _KEPT = 8
 """Entities that the sets are made from."""
 _COST_OF_A_MEMBER = 0.3
@@ -58,8 +60,8 @@ class SetScorer:
     sets: Learner
 
     def members(self, question: Question) -> Groups:
-        sets = likely_sets(question, self.ranker)
-        return {choice.anaphor: choice.members for choice in self.choices(sets)} if sets else {}
+        blocks = sets_in_blocks(question, self.ranker)
+        return {choice.anaphor: choice.members for sets in blocks for choice in self.choices(sets)}
 
     def choices(self, sets: SetTable) -> Iterator[Choice]:
         """No set is larger than its anaphor says. One may be smaller, if a member is plural."""
@@ -87,6 +89,13 @@ def _credit(count: int) -> Column:
     flags = subsets(count).astype(float)
     costs = _COST_OF_A_MEMBER * flags.sum(axis=1, keepdims=True)
     return flags @ flags.T - costs + _FOR_EXACTNESS * np.identity(len(flags))
+
+
+def sets_in_blocks(question: Question, ranker: Ranker) -> Iterator[SetTable]:
+    for start in range(0, len(question.anaphors), _AT_ONCE):
+        some = replace(question, anaphors=question.anaphors[start : start + _AT_ONCE])
+        if sets := likely_sets(some, ranker):
+            yield sets
 
 
 def likely_sets(question: Question, ranker: Ranker) -> SetTable | None:

@@ -1,6 +1,7 @@
 """Say what each mention is, once the links are made: its status, type and information status."""
 
 from dataclasses import dataclass, replace
+from sys import intern
 from typing import Any
 
 import numpy as np
@@ -49,7 +50,7 @@ class Prediction:
 
 def located(mention: Phrase, entity: int) -> Markable:
     """Its words and its entity. Without one it is an expletive, which may stand in for a clause."""
-    result = Markable(((mention.start, mention.end),), str(entity), mention.position)
+    result = Markable(((mention.start, mention.end),), intern(str(entity)), mention.position)
     result.coordination = mention.is_coordination
     if entity == NO_ENTITY:
         result.entity, result.type = None, "expletive"

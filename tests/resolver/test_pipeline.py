@@ -13,10 +13,10 @@ from trees import STORY
 from antecede.api.resolver import load_model, with_trees
 from antecede.corpus.formats import native
 from antecede.corpus.formats.plain import from_text
-from antecede.corpus.reading import read_string
+from antecede.corpus.reading import read_paths, read_string
 from antecede.corpus.writing import RESULT_WRITERS
 from antecede.resolver.options import Options
-from antecede.resolver.pipeline import decide, resolution_of, resolve
+from antecede.resolver.pipeline import decide, resolution_of, resolve, resolve_all
 
 
 @pytest.fixture(scope="module")
@@ -123,6 +123,17 @@ def test_any_result_is_consistent_and_can_be_written_and_read_in_every_format(re
     for format in set(RESULT_WRITERS) - {"view", "text", "edits"}:
         (read,) = read_string(result.to(format), "a")
         assert "".join(word.form for word in read.words) == "".join(words)
+
+
+@given(st.lists(st.lists(st.sampled_from(WORDS), max_size=15), max_size=5))
+def test_a_result_does_not_depend_on_the_other_documents_in_its_batch(model, texts):
+    documents = [with_trees(from_text(" ".join(words), "a"), "builtin") for words in texts]
+    assert values(resolve_all(model, documents)) == values(resolve(model, d) for d in documents)
+
+
+def test_nor_does_it_in_gum(model, shared):
+    documents = list(read_paths(sorted((shared / "corpora/gum/dev").iterdir())[::4]))
+    assert values(resolve_all(model, documents)) == values(resolve(model, d) for d in documents)
 
 
 def test_the_size_of_the_blocks_of_pairs_does_not_change_the_result(resolve, monkeypatch):

@@ -1,6 +1,8 @@
+import random
 import unicodedata
 
 import pytest
+from contents import values
 from hypothesis import given
 from hypothesis import strategies as st
 from trees import parsed
@@ -12,7 +14,9 @@ from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import read_paths
 from antecede.evaluation.metrics.attachment import attachment
 from antecede.parsing.builtin.parser import BuiltinParser
-from antecede.shipped import load_parser
+from antecede.parsing.builtin.runtime import Graph, encoded
+from antecede.parsing.builtin.vocabulary import Pieces
+from antecede.shipped import MODELS, load_parser
 
 
 @pytest.fixture(scope="module")
@@ -63,13 +67,32 @@ def test_any_text_gives_words_in_order_and_one_tree_to_a_sentence(parse, pieces)
         assert find_cycle(document, sentence) is None
 
 
+def test_a_tree_does_not_depend_on_the_other_texts_in_its_batch(parse):
+    texts = [
+        "The vet met the farmer.",
+        "",
+        "A cat saw the bird. Why? 😀",
+        "Rain fell on the hill.",
+    ] * 3
+    documents = [*(from_text(text, "a") for text in texts), parse("It is mine.")]
+    together = load_parser("builtin").parse_all(documents)
+    assert values(together) == values(map(load_parser("builtin").parse, documents))
+
+
+def test_a_sentences_vectors_are_the_same_to_the_bit_in_any_batch():
+    encoder, chance = Graph(MODELS / "parser/encoder.onnx"), random.Random(0)
+    sentences = [Pieces(chance.choices(range(1_000, 9_000), k=9), [1, 2, 5]) for _ in range(30)]
+    alone = [encoded(encoder, [sentence])[0].tolist() for sentence in sentences]
+    assert [own.tolist() for own in encoded(encoder, sentences)] == alone
+
+
 def test_a_missing_parser_is_reported(tmp_path):
     with pytest.raises(ModelError, match="Install Antecede again"):
         BuiltinParser(tmp_path)
 
 
 def test_the_parser_keeps_its_accuracy_on_gum(shared):
-    documents = read_paths([shared / "corpora/gum/test"])
+    documents = read_paths([shared / "corpora/gum/dev"])
     assert attachment((gold, load_parser("builtin").parse(gold)) for gold in documents)["las"] >= 89
 
 

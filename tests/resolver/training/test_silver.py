@@ -1,7 +1,5 @@
 """Silver sentences, their teachers, and what the detectors learn from them."""
 
-from functools import partial
-
 import numpy as np
 import pytest
 import toy_corpus
@@ -83,21 +81,3 @@ def test_a_teacher_scores_each_noun_phrase_of_a_new_document(teachers, examples,
     scores = teacher.scores(unseen.parsed)
     labels = gold_newness(nouns_of(unseen.parsed, knowledge).mentions, unseen.gold)
     assert scores[labels].mean() > scores[~labels].mean()
-
-
-def test_the_recipe_stores_each_teachers_labels_and_reads_them_back(
-    teachers, examples, knowledge, tmp_path, monkeypatch
-):
-    from antecede.rebuild import recipe
-
-    small = {
-        word: (partial(kind, pretrained=teachers[1]), 2)
-        for word, (kind, _) in recipe._TEACHERS.items()
-    }
-    monkeypatch.setattr(recipe, "_TEACHERS", small)
-    (text := tmp_path / "a.txt").write_text("Start. It fell on the roof. We saw it and sold it.")
-    recipe._label([text], examples[:5], load_parser("builtin"), knowledge, tmp_path)
-    (its,) = recipe._silver_labels(tmp_path / "it", its_of, knowledge)
-    (nouns,) = recipe._silver_labels(tmp_path / "the", nouns_of, knowledge)
-    assert (len(its.table), len(its.scores)) == (3, 3)
-    assert ([m.text for m in nouns.table.mentions], len(nouns.scores)) == (["the roof"], 1)

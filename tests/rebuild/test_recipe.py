@@ -1,0 +1,108 @@
+"""The whole recipe on toy inputs, and what it says when they are not the listed ones."""
+
+import json
+import subprocess
+import sys
+from dataclasses import asdict, replace
+
+import pytest
+import toy_corpus
+
+import antecede
+from antecede.rebuild import contents, inputs, recipe, steps
+from antecede.shipped import PLURALS, RESOLVER
+
+LEFT_OUT = ["ewt", "litbank", "gender-number", "wordnet", "plurals"]
+
+
+@pytest.fixture
+def corpora(tmp_path, monkeypatch):
+    """With a manifest that lists them."""
+    folder = tmp_path / "corpora"
+    for name in ("gum", "text", "parser-encoder", "teacher-encoder"):
+        (folder / name).mkdir(parents=True)
+    toy_corpus.write(folder / "gum/train", range(20))
+    toy_corpus.write(folder / "gum/dev", range(20, 22))
+    (folder / "text/a.txt").write_text(
+        "Start. It fell on the roof. We saw it and sold it.\n\n" * 50
+    )
+    for name in ("parser-encoder", "teacher-encoder"):
+        (folder / name / "config.json").write_text("{}")
+    local = [replace(own, source="here") for own in inputs.listed().values()]
+    entries = [replace(o, sha256=inputs.checksum(o.paths(o.folder(folder)))) for o in local]
+    (tmp_path / "inputs.json").write_text(json.dumps(list(map(asdict, entries))))
+    monkeypatch.setattr(inputs, "MANIFEST", tmp_path / "inputs.json")
+    return folder
+
+
+def test_a_missing_input_stops_it_and_can_be_left_out(corpora):
+    with pytest.raises(antecede.InputError, match=r"ewt: .* has no train.conllu.*--without ewt"):
+        inputs.checked(corpora, LEFT_OUT[1:])
+    record = inputs.checked(corpora, LEFT_OUT).record
+    assert ["left_out" in entry for entry in record] == [n in LEFT_OUT for n in inputs.listed()]
+
+
+def test_a_different_input_stops_it_unless_it_is_wanted(corpora):
+    (corpora / "text/a.txt").write_text("Other words.")
+    with pytest.raises(antecede.InputError, match=r"text: .* is not the listed copy.*--own text"):
+        inputs.checked(corpora, LEFT_OUT)
+    record = inputs.checked(corpora, LEFT_OUT, ["text"]).record
+    assert [e.get("revision") for e in record].count("the builder's own copy") == 1
+
+
+@pytest.mark.parametrize(
+    ("without", "own", "message"),
+    [(["gum"], [], "without gum"), ([], ["text"], "Add --without plurals"), (["gun"], [], "not a")],
+)
+def test_a_choice_that_cannot_work_is_refused(corpora, without, own, message):
+    with pytest.raises(ValueError, match=message):
+        inputs.checked(corpora, without, own)
+
+
+def test_the_command_names_what_is_missing(tmp_path):
+    command = [sys.executable, "-m", "antecede.rebuild", tmp_path, "--work", tmp_path / "work"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, "gum: " in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_it_builds_models_that_resolve_and_records_its_inputs(corpora, tmp_path, monkeypatch):
+    for module in ("torch", "transformers", "onnx"):
+        pytest.importorskip(module, reason="needs the extra `rebuild`")
+    import tiny_bert
+
+    encoders = ["parser-encoder", "teacher-encoder"]
+    for name in encoders:
+        (corpora / name / "config.json").unlink()
+        (corpora / name).rmdir()
+        tiny_bert.write(corpora / name)
+    monkeypatch.setattr(steps, "SILVER_SENTENCES", {"it": 2, "the": 2})
+    work, output = tmp_path / "work", tmp_path / "models"
+    recipe.rebuild(corpora, work, output, LEFT_OUT, encoders)
+    manifest = json.loads((output / "resolver/manifest.json").read_bytes())
+    assert manifest["training_data"] == inputs.checked(corpora, LEFT_OUT, encoders).record
+    assert "It fell on the roof" in (work / "silver-it/sentences.conllu").read_text()
+    assert (output / "parser/encoder.onnx").exists()
+    scores = antecede.evaluate(corpora / "gum/dev", model=output / "resolver", setting="gold-trees")
+    assert scores["conll"] > 80
+    with pytest.raises(antecede.InputError, match="not made from the same inputs"):
+        recipe.rebuild(corpora, work, output, [*LEFT_OUT, "teacher-encoder"], encoders)
+
+
+def test_the_shipped_model_was_built_from_all_of_the_listed_inputs():
+    record = json.loads((RESOLVER / "manifest.json").read_bytes())["training_data"]
+    assert [e.get("sha256") for e in record] == [o.sha256 for o in inputs.listed().values()]
+    assert inputs.checksum([PLURALS]) == inputs.listed()["plurals"].sha256
+
+
+@pytest.mark.parametrize(
+    ("document", "title"),
+    [
+        ("Otter\n\n" + "The otter is a mammal that swims. " * 3, "Otter"),
+        (
+            "Produced by Some One\n\nTHE WEIR\n\nBy A. Writer\n\n" + "Words. " * 20,
+            "THE WEIR / By A. Writer",
+        ),
+    ],
+)
+def test_a_text_is_listed_by_its_title(document, title):
+    assert contents.title_of(document) == title
