@@ -219,12 +219,12 @@ class Result:
 
     @cached_property
     def _found(self) -> tuple[list[Mention], list[Entity]]:
-        record = self.to_dict()
-        entities = [Entity(item["id"], item["name"]) for item in record["entities"]]
-        for entity, item in zip(entities, record["entities"], strict=True):
+        items, named, _ = native.found_in(self.document.without_empty_nodes())
+        entities = [Entity(item["id"], item["name"]) for item in named]
+        for entity, item in zip(entities, named, strict=True):
             entity.members.extend(entities[member] for member in item["members"])
         mentions = []
-        for item in record["mentions"]:
+        for item in items:
             owner = None if item["entity"] is None else entities[item["entity"]]
             clause = (item["clause"]["start"], item["clause"]["end"]) if "clause" in item else None
             mentions.append(

@@ -48,7 +48,10 @@ def write(document: Document, position: int = 0) -> str:
     return dump(record)
 
 
-def _record(document: Document) -> JsonObject:
+def found_in(
+    document: Document,
+) -> tuple[list[JsonObject], list[JsonObject], dict[str | None, int]]:
+    """The `mentions` and the `entities` of its record, and each entity's number."""
     document = document.with_heads()
     names = entity_names(document)
     numbers: dict[str | None, int] = {entity: number for number, entity in enumerate(names)}
@@ -64,6 +67,11 @@ def _record(document: Document) -> JsonObject:
         }
         for entity, name in names.items()
     ]
+    return mentions, entities, numbers
+
+
+def _record(document: Document) -> JsonObject:
+    mentions, entities, numbers = found_in(document)
     sentences = [
         {"words": [s.start, s.end], "paragraph": s.paragraph}
         | {key: value for key in ("heading", "speaker", "addressee") if (value := getattr(s, key))}

@@ -24,7 +24,7 @@ from antecede.parsing.parser import Parser, Token
 
 _LONGEST_SENTENCE = 40
 """Words to a stop, on average, in text that is taken to be punctuated."""
-_WORDS_AT_ONCE = 3_000
+_WORDS_AT_ONCE = 8_000
 """It bounds a long document's memory."""
 
 Analysis = tuple[str, str, str, str, int, str]
