@@ -22,11 +22,11 @@ Columns = dict[str, Column]
 Indices = NDArray[np.intp]
 
 NO_ENTITY = -1
-BLOCK = 1_000
+BLOCK = 2_000
 """Mentions, or anaphors of pairs, that are scored at once. It bounds a long document's memory."""
-_SHORTLISTED = 4
-"""So many blocks of anaphors have about as many pairs after the first pass as one has before."""
-_MOST_REMEMBERED = 30 * BLOCK
+_SHORTLISTED = 2
+"""The first pass leaves few pairs, so the second takes so many times the anaphors at once."""
+_MOST_REMEMBERED = 25 * BLOCK
 """Pairs. More than a block's are those of a whole long document."""
 _LIST_WIDTH = 10
 
@@ -103,7 +103,7 @@ class MentionTable:
         if len(self) <= BLOCK:
             yield self
             return
-        yield from map(self.select, np.split(np.arange(len(self)), range(BLOCK, len(self), BLOCK)))
+        yield from (_Block(self, slice(n, n + BLOCK)) for n in range(0, len(self), BLOCK))
 
     def select(self, rows: Indices) -> "MentionTable":
         """Some of the mentions, with the columns computed so far."""
@@ -118,16 +118,28 @@ class MentionTable:
         if isinstance(first, str):
             return np.fromiter(map(number, values), np.int32, len(self))
         if isinstance(first, list):
-            lists = [own if len(own) <= _LIST_WIDTH else own[:_LIST_WIDTH] for own in values]
+            lists = list(values)
             lengths = np.fromiter(map(len, lists), np.intp, len(self))
             padded = np.zeros((len(self), max(1, lengths.max())), np.int32)
             filled = np.arange(padded.shape[1]) < lengths[:, None]
             padded[filled] = np.fromiter(map(number, chain.from_iterable(lists)), np.int32)
-            return padded
+            return np.ascontiguousarray(padded[:, :_LIST_WIDTH])
         if isinstance(first, tuple):
             return np.fromiter(chain.from_iterable(values), float).reshape(len(self), -1)
         column = np.array(list(values))
         return column.astype(np.int32) if column.dtype.kind == "i" else column
+
+
+class _Block(MentionTable):
+    """Only its bags are its own, so that the next learner finds every other column in the whole."""
+
+    def __init__(self, whole: MentionTable, rows: slice) -> None:
+        super().__init__(whole.mentions[rows], whole.symbols)
+        self._whole, self._rows = whole, rows
+
+    def column(self, name: str) -> Column:
+        is_bag = name in FEATURES and FEATURES[name].kind == "bag"
+        return super().column(name) if is_bag else self._whole.column(name)[self._rows]
 
 
 def _joined(columns: Columns, results: Iterable[StageResult]) -> Columns:
