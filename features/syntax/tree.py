@@ -53,13 +53,13 @@ class Node:
     first: int
     """The first and the last word of the subtree."""
     last: int
+    children: list["Node"] = field(repr=False)
     depth: int = 0
     is_clause: bool = False
     """A verb, or a predicate with a copula."""
     parent: "Node | None" = field(default=None, repr=False)
     clause: "Node | None" = field(default=None, repr=False)
     """The predicate of the nearest clause above it, or the root. None if it is one of those."""
-    children: list["Node"] = field(default_factory=lambda: NOTHING, repr=False)
 
     def child(self, *relations: str) -> "Node | None":
         for child in self.children:
@@ -95,10 +95,8 @@ def build_trees(document: Document) -> list[Node]:
             lemma = lower if word.lemma == "_" else _spellings(word.lemma)[1]
             xpos = _guessed_tag(word) if word.xpos == "_" else intern(word.xpos)
             relation = _MERGED.get(word.relation) or intern(word.relation)
-            upos, feats = intern(word.upos), word.feats
-            nodes.append(
-                Node(index, number, form, lower, lemma, upos, xpos, feats, relation, index, index)
-            )
+            tags = intern(word.upos), xpos, word.feats, relation
+            nodes.append(Node(index, number, form, lower, lemma, *tags, index, index, NOTHING))
     for node, word in zip(nodes, document.words, strict=True):
         if word.head != ROOT:
             parent = node.parent = nodes[word.head]
