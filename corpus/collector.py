@@ -8,7 +8,7 @@ from functools import cache
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """While a batch is resolved, its passes would walk the new objects again and again."""
+    """While many objects are made that all stay in use, its passes would walk them in vain."""
     was_running = gc.isenabled()
     gc.disable()
     try:

@@ -14,6 +14,7 @@ from typer import Argument, Option
 
 from antecede.api.train import fit_model
 from antecede.console import say
+from antecede.corpus.collector import collector_paused
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
 from antecede.corpus.reading import read_paths
@@ -49,7 +50,7 @@ def rebuild(
             delayed(_run)(step, inputs, work, work / name) for name, step in steps.items()
         )
     start = time.process_time()
-    with threadpool_limits(1):
+    with threadpool_limits(1), collector_paused():
         write_model(_resolver(inputs, work), output / "resolver")
     shutil.copytree(work / "parsers/whole", output / "parser", dirs_exist_ok=True)
     _report("resolver", start)
@@ -88,16 +89,15 @@ def _resolver(inputs: Inputs, work: Path) -> Model:
     knowledge, taught = Knowledge.load(work / "knowledge"), examples(inputs, work, "treebank")
     # The resolver also meets trees that are better than the built-in parser's.
     taught += [Example.of(e.gold, e.gold.without_annotation()) for e in taught if e.gold.mentions]
+    taught += examples(inputs, work, "fiction")
     plurals = read_paths([*(work / "plurals").iterdir()])
     taught += [Example.of(gold, gold, auxiliary=True) for gold in plurals]
     silver = Silver(
         _silver(work / "silver-it", its_of, knowledge),
         _silver(work / "silver-the", nouns_of, knowledge),
     )
-    dev, fiction = (examples(inputs, work, name) for name in ("dev", "fiction"))
-    return fit_model(
-        taught, dev, knowledge, seed=SEED, data=inputs.record, silver=silver, for_rewriting=fiction
-    )
+    dev = examples(inputs, work, "dev")
+    return fit_model(taught, dev, knowledge, seed=SEED, data=inputs.record, silver=silver)
 
 
 def _silver(

@@ -20,6 +20,7 @@ from antecede.features.resources.vectors import build_vectors
 from antecede.parsing.builtin.parser import BuiltinParser
 from antecede.rebuild.inputs import Inputs
 from antecede.resolver.training.labels import Example
+from antecede.resolver.training.marking import with_markings
 from antecede.resolver.training.silver import sentences_with
 from antecede.resolver.training.split.labelled_plurals import labelled_passages, read_labels
 from antecede.shipped import RESOLVER
@@ -50,9 +51,7 @@ def examples(inputs: Inputs, work: Path, name: str) -> list[Example]:
     if not (golds := corpus(inputs, name)):
         return []
     parsed = read_paths([work / "trees" / f"{name}.conllu"])
-    return [
-        Example.of(*pair, auxiliary=name == "fiction") for pair in zip(golds, parsed, strict=True)
-    ]
+    return with_markings([Example.of(*pair) for pair in zip(golds, parsed, strict=True)])
 
 
 def parsers(inputs: Inputs, work: Path, folder: Path) -> None:

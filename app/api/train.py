@@ -73,19 +73,15 @@ def fit_model(
     data: list[dict[str, str]],
     method: Method | None = None,
     silver: Silver = NO_SILVER,
-    for_rewriting: Sequence[Example] = (),
 ) -> Model:
-    """`data` names the corpora and their licences for the manifest.
-
-    `for_rewriting` is an auxiliary corpus that teaches only the learner of replacements.
-    """
+    """`data` names the corpora and their licences for the manifest."""
     model = learners.train(examples, knowledge, seed=seed, method=method, silver=silver)
     model = replace(model, provenance={"seed": seed, "training_data": data})
     if dev:
         model = replace(
             model, thresholds=tune(model, dev, lambda pairs: score_documents(pairs)["conll"])
         )
-    return with_replacement(model, [*examples, *for_rewriting], dev, seed)
+    return with_replacement(model, examples, dev, seed)
 
 
 def with_replacement(

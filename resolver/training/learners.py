@@ -72,12 +72,14 @@ def train(
     method: Method | None = None,
     progress: bool = True,
     links_only: bool = False,
+    splits: bool = True,
     silver: Silver = NO_SILVER,
 ) -> Model:
     """A treebank without mentions teaches only the expletive detector, and any other auxiliary
     corpus only the scorers of split antecedents. Partly labelled passages teach their detector too.
 
     `links_only` leaves out the learners that do not affect the links of the default integration.
+    Without `splits` it stops before those of split antecedents.
     """
     with tqdm(total=3, desc="training", unit="stage", disable=None if progress else True) as bar:
         model, alignments, pairs = train_early_stages(examples, knowledge, seed, silver)
@@ -95,6 +97,8 @@ def train(
                 second_pass_with_detectors=rank(recipes.SECOND_PASS_WITH_DETECTORS),
                 labellers=_train_labellers(alignments, seed),
             )
+        if not splits:
+            return model
         bar.update()
         alignments += [_aligned(model, e) for e in examples if e.is_partly_labelled]
         method = method or Method()

@@ -18,6 +18,7 @@ from antecede.resolver.stages.mentions import mention_table
 from antecede.resolver.training import learners
 from antecede.resolver.training.gold_names import gold_names
 from antecede.resolver.training.labels import Example
+from antecede.resolver.training.marking import less_marked
 from antecede.resolver.training.recipes import of_both
 
 _RAISING = (
@@ -56,7 +57,8 @@ REPLACEMENT = Recipe(
     level="pair",
 )
 
-_AUXILIARY_WEIGHT = 0.3
+_OTHER_SCHEME = 0.3
+"""The weight of an auxiliary corpus, or of one that marks fewer mentions than the rest."""
 _FEWEST_PRONOUNS = 300
 """With fewer, the trees can do no better than the weakest link."""
 
@@ -70,18 +72,20 @@ def train_replacement(model: Model, examples: Sequence[Example], seed: int) -> L
     main = learners.main_corpus(firsts)
     if len(main) < 4 or sum(len(gold_names(each.gold)) for each in main) < _FEWEST_PRONOUNS:
         return Learner.certain(False)
-    judged = []
+    judged, weights = [], []
+    lesser = dict(zip(main, less_marked(main), strict=True))
     for half in (main[0::2], main[1::2]):
         unseen = {example.gold.text for example in half}
         seen = [e for e in firsts if e.gold.text not in unseen and not e.auxiliary]
         with warnings.catch_warnings():  # What half a corpus lacks is of no concern to the user.
             warnings.simplefilter("ignore", InputWarning)
             other = learners.train(
-                seen, model.knowledge, seed=seed, progress=False, links_only=True
+                seen, model.knowledge, seed=seed, progress=False, links_only=True, splits=False
             )
         judged += [_judged(other, example) for example in half]
+        weights += [_OTHER_SCHEME if lesser[example] else 1.0 for example in half]
     auxiliary = [e for e in firsts if e.auxiliary and e.gold.mentions and not e.is_partly_labelled]
-    weights = [1.0] * len(judged) + [_AUXILIARY_WEIGHT] * len(auxiliary)
+    weights += [_OTHER_SCHEME] * len(auxiliary)
     tables, labels = zip(*judged, *(_judged(model, e) for e in auxiliary), strict=True)
     return fit(REPLACEMENT, tables, labels, seed=seed, weights=weights)
 
