@@ -49,7 +49,7 @@ class FineTuning:
     repeats: int = 3
     """Of each split in the main corpus, which has few. A reading's odds are divided by it."""
     threshold: float = 0.07
-    """Of a split. docs/results.md says how each preset's was chosen."""
+    """Of a split. docs/split-antecedents.md says how each preset's was chosen."""
     steps: int = 0
     """Batches in each of the two phases, in place of one pass over its plurals."""
     dropped: float = 0
