@@ -227,13 +227,9 @@ class Result:
         for item in items:
             owner = None if item["entity"] is None else entities[item["entity"]]
             clause = (item["clause"]["start"], item["clause"]["end"]) if "clause" in item else None
+            plain: dict[str, Any] = {key: item.get(key) for key in _AS_IN_JSON}
             mentions.append(
-                Mention(
-                    **{key: item.get(key) for key in _AS_IN_JSON},
-                    entity=owner,
-                    coordination="coordination" in item,
-                    clause=clause,
-                )
+                Mention(**plain, entity=owner, coordination="coordination" in item, clause=clause)
             )
             if owner:
                 owner.mentions.append(mentions[-1])
