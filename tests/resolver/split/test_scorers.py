@@ -106,10 +106,9 @@ def test_a_hidden_coordination_is_no_candidate_but_a_single_antecedent_is(party)
     assert texts(single, single.candidates(3)) == ["ann and tom", "ann", "tom"]
 
 
-def test_the_candidates_are_the_last_250_mentions(party):
-    assert Question(party[1], np.arange(400), [300]).candidates(300).tolist() == list(
-        range(50, 300)
-    )
+def test_the_candidates_are_the_last_250_mentions(knowledge):
+    table = mention_table(parsed("Ann/NNP/2/nsubj sang/VBD/0/root\n" * 400), knowledge)
+    assert Question(table, np.arange(400), [300]).candidates(300).tolist() == list(range(50, 300))
 
 
 def test_the_recent_baselines_take_distinct_entities(question):
