@@ -124,8 +124,9 @@ def main(folder: Path, xrenner: str | None = None) -> None:
     }
     rates_of(raw, documents)
     if xrenner:
+        with peer(xrenner) as trial:  # Apart, so that each side is timed on text that is new to it.
+            readable = [document for document in documents if trial(Path(document.source))]
         with peer(xrenner) as peer_seconds:
-            readable = [document for document in documents if peer_seconds(Path(document.source))]
             parsed = {
                 PEER: lambda some: sum(peer_seconds(Path(document.source)) for document in some),
                 "parsed files to JSON": on_files(antecede.load()),
