@@ -14,14 +14,16 @@ from typing import TYPE_CHECKING, Any
 from antecede.corpus.errors import AntecedeError, InputError, InputWarning, ModelError
 
 if TYPE_CHECKING:
+    from antecede.api.conversation import Conversation, Turn
     from antecede.api.evaluate import evaluate
     from antecede.api.examples import instances
     from antecede.api.features import FeatureMatrix, catalogue, feature_matrix
     from antecede.api.files import read
     from antecede.api.findings.folder import Study
+    from antecede.api.parts import Bridge, Edit, Entity, Mention, Quotation
     from antecede.api.reproduce import reproduce
     from antecede.api.resolver import Resolver, load
-    from antecede.api.result import Edit, Entity, Mention, Result
+    from antecede.api.result import Result
     from antecede.api.score import score
     from antecede.api.study import study
     from antecede.api.train import train
@@ -32,6 +34,8 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "AntecedeError",
+    "Bridge",
+    "Conversation",
     "Detector",
     "Edit",
     "Entity",
@@ -42,9 +46,11 @@ __all__ = [
     "Mention",
     "MentionFeatures",
     "ModelError",
+    "Quotation",
     "Resolver",
     "Result",
     "Study",
+    "Turn",
     "catalogue",
     "entity_feature",
     "evaluate",
@@ -71,7 +77,9 @@ _HOMES = {
     **dict.fromkeys(["Detector", "MentionFeatures"], "classifiers.estimators"),
     "read": "api.files",
     **dict.fromkeys(["Resolver", "load"], "api.resolver"),
-    **dict.fromkeys(["Edit", "Entity", "Mention", "Result"], "api.result"),
+    **dict.fromkeys(["Bridge", "Edit", "Entity", "Mention", "Quotation"], "api.parts"),
+    **dict.fromkeys(["Conversation", "Turn"], "api.conversation"),
+    "Result": "api.result",
 }
 
 

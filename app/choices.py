@@ -31,6 +31,7 @@ OUTPUTS = (*WRITERS, *RECORDS, "html")
 TASKS = (
     *("coreference", "expletive", "it-class", "non-referring", "discourse-new"),
     *("antecedenthood", "chain-length", "information-status", "split", "rewrite"),
+    *("pronoun", "gap", "winobias", "speakers", "bridging"),
 )
 SETTINGS = (
     "own-trees",

@@ -18,8 +18,9 @@ from spacy.tokens import Doc, Span, Token
 import antecede
 
 if TYPE_CHECKING:
+    from antecede.api.parts import Edit, Mention
     from antecede.api.resolver import Resolver
-    from antecede.api.result import Edit, Mention, Result
+    from antecede.api.result import Result
 
 _KEY, _TEXT, _OPTIONS = "antecede", "antecede-text", "antecede-rewriting"
 

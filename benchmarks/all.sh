@@ -14,6 +14,18 @@ antecede study errors "$gum/test" -o "$out"
 python "$here/rewriting.py" "$gum/test"
 python "$here/integration.py" "$gum/test"
 python "$here/detectors.py" "$1"
+python "$here/rules.py" "$gum/dev" "$gum/train"
+antecede evaluate "$1/ontogum/test" --style ontonotes --match exact
+antecede evaluate "$1/gap/gap-validation.tsv" --task gap
+antecede evaluate "$1"/winobias/*.dev --task winobias
+antecede evaluate "$1/novels" --task speakers
+antecede evaluate "$gum/test" --task pronoun
+for rules in nearest hobbs lappin-leass centering mitkov sieve; do
+    antecede evaluate "$gum/test" --task pronoun --rules $rules
+done
+for setting in gold-mentions raw-text; do
+    antecede evaluate "$1/gumbridge/test" --task bridging --setting $setting
+done
 
 split=(antecede evaluate "$gum" --task split --folds 5)
 plurals=$out/plurals.conllu
@@ -30,6 +42,7 @@ done
 
 python "$here/speed.py" "$gum/test" "${@:2}"
 python "$here/scale.py" "$gum/train"
+python "$here/conversation.py" "$gum/test"
 time antecede train "$gum/train" -o "$out/model"
 time for kind in importance ablation; do
     antecede study $kind "$gum/train" --task discourse-new -o "$out"

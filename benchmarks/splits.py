@@ -25,7 +25,7 @@ from antecede.resolver.pipeline import decide, gather
 from antecede.resolver.stages.mentions import mention_table
 from antecede.resolver.training.split.method import Method
 
-CUTS = (0.05, 0.075, 0.1, 0.125, 0.15, 0.175, 0.2)
+CUTS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 OWN, NEVER = None, 2
 
 Pairs = list[tuple[Document, Document]]

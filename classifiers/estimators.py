@@ -18,6 +18,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MaxAbsScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
+from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
 from antecede.classifiers.boosting import learner as boosting
@@ -123,14 +124,11 @@ class Detector(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         return np.asarray(self.model_.predict(list(X)))
 
-    def has_probabilities(self) -> bool:
+    def _has_probabilities(self) -> bool:
         """A user's learner may have none."""
-        return (
-            self.learner is None
-            or isinstance(self.learner, str)
-            or hasattr(self.learner, "predict_proba")
-        )
+        return isinstance(self.learner, str | None) or hasattr(self.learner, "predict_proba")
 
+    @available_if(_has_probabilities)  # type: ignore[untyped-decorator]
     def predict_proba(self, X: Sequence[Phrase]) -> Array:
         """A column for each of `classes_`."""
         check_is_fitted(self)

@@ -39,6 +39,8 @@ def suffix_of(name: str | PurePath) -> str:
 def detect(start: str, source: str, text_field: str | None = None) -> str:
     """The format that the content shows. A file's name counts where the content does not."""
     start, suffix = start[:200_000].lstrip("\ufeff").lstrip(), suffix_of(source)
+    if start.startswith("#FORMAT=WebAnno TSV"):
+        return "webanno"
     if found := of_records(start, suffix, text_field):
         return found
     for name, module in _MARKUP.items():

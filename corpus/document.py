@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from itertools import accumulate, compress
 from operator import attrgetter
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from antecede.corpus.replacement import Proposals
 
@@ -106,6 +106,11 @@ class Markable:
     minimal: Span | None = None
     """The words that a partial match must include."""
     attributes: dict[str, str] = field(default_factory=dict)
+    antecedent: Span | None = None
+    """The words of the mention that it was linked to."""
+    link_score: float | None = None
+    speaker: str | None = None
+    """The entity that says it."""
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         return Markable, _MARKABLE_FIELDS(self)
@@ -135,6 +140,26 @@ class Bridge:
     entity: str
     relation: str = ""
     attributes: dict[str, str] = field(default_factory=dict)
+    score: float | None = None
+
+
+class Profile(NamedTuple):
+    """What an entity's mentions say of it."""
+
+    type: str | None = None
+    gender: str | None = None
+    number: str | None = None
+    aliases: tuple[str, ...] = ()
+
+
+class Quotation(NamedTuple):
+    """Characters of the text, with the marks, and the entities that say and hear them."""
+
+    start: int
+    end: int
+    speaker: str | None
+    addressee: str | None
+    score: float | None
 
 
 class VisibleText(Protocol):
@@ -165,7 +190,12 @@ class Document:
     markup: str = ""
     """`html` or `markdown`, where the text is a file in that language."""
     names: dict[str, str] = field(default_factory=dict, compare=False)
-    """What a stored result calls each entity."""
+    """What a stored result calls each entity, or a transcript each speaker."""
+    profiles: dict[str, Profile] | None = None
+    """None for annotation, and for a result of the first release."""
+    quotations: list[Quotation] = field(default_factory=list)
+    bridging: bool = False
+    """A resolver looked for bridges, whether or not it found any."""
     proposals: Proposals | None = None
     """What a resolver offers in place of the pronouns."""
     visible: VisibleText | None = field(default=None, compare=False)
@@ -266,6 +296,9 @@ class Document:
             members={},
             bridges=[],
             names={},
+            profiles=None,
+            quotations=[],
+            bridging=False,
             proposals=None,
             metadata=_unannotated(self.metadata),
         )
@@ -284,9 +317,19 @@ class Document:
             for entity, (first, *_) in entities.items()
             if first.status == "old" or (first.status == "split" and entity not in members)
         }
+        bridges = self.bridges_among(kept)
         kept = [replace(m, status="new") if m in orphans else m for m in kept]
         words = [replace(word, lemma=word.form) if word.verbatim else word for word in self.words]
-        return replace(self, words=words, mentions=kept, members=members)
+        return replace(self, words=words, mentions=kept, members=members, bridges=bridges)
+
+    def bridges_among(self, kept: Sequence[Markable]) -> list[Bridge]:
+        """Those whose anaphors and anchors are left, numbered for just those mentions."""
+        numbers, entities = {m: n for n, m in enumerate(kept)}, {m.entity for m in kept}
+        return [
+            replace(bridge, anaphor=numbers[self.mentions[bridge.anaphor]])
+            for bridge in self.bridges
+            if self.mentions[bridge.anaphor] in numbers and bridge.entity in entities
+        ]
 
     def without_empty_nodes(self) -> "Document":
         """The document as its text has it."""
@@ -350,4 +393,5 @@ def move(mention: Markable, starts: Sequence[int], ends: Sequence[int]) -> Marka
     if mention.head is not None:
         result.head = min(starts[mention.head], spans[-1][1] - 1) if spans else None
     result.clause, result.minimal = moved(mention.clause), moved(mention.minimal)
+    result.antecedent = moved(mention.antecedent)
     return result

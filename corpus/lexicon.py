@@ -45,6 +45,9 @@ class Lexicon:
         """Another process reads the file itself."""
         return Lexicon, (self.path,)
 
+    def words(self) -> list[str]:
+        return [line.partition("\t")[0] for line in self._lines]
+
     def is_person(self, word: str) -> bool:
         return self.entry(word).noun_class == "person"
 

@@ -1,6 +1,7 @@
 """What to call each entity."""
 
-from functools import partial
+from collections import Counter
+from itertools import chain
 
 from antecede.corpus.document import Document, Markable
 
@@ -11,29 +12,46 @@ PRONOUNS = frozenset(
 )
 
 
-def _naming_mentions(document: Document) -> dict[str, Markable]:
-    """Each entity's first proper name, else its first description, else its first pronoun."""
-    return {
-        entity: min(mentions, key=partial(_rank, document)) if mentions[1:] else mentions[0]
-        for entity, mentions in document.entities().items()
-    }
+def _naming_mention(document: Document, mentions: list[Markable]) -> Markable:
+    """The first form of its commonest name, else its first description, else its first pronoun."""
+    if len(mentions) == 1:
+        return mentions[0]
+    ranks = [_rank(document, mention) for mention in mentions]
+    least = min(ranks)
+    best = [mention for mention, rank in zip(mentions, ranks, strict=True) if rank == least]
+    if len(best) < 3 or least[-1]:
+        return best[0]
+    names = [
+        [w.form for w in document.words[m.start : m.end][:4] if w.upos == "PROPN"] for m in best
+    ]
+    uses = Counter(chain(*names))
+    return max(
+        zip(best, names, strict=True), key=lambda own: max(map(uses.__getitem__, own[1]), default=0)
+    )[0]
 
 
 def entity_names(document: Document) -> dict[str, str]:
-    """A plural that has only pronouns is named after its members. A stored name stays."""
-    best = _naming_mentions(document)
-    names = {entity: _phrase(document, mention) for entity, mention in best.items()}
+    """A plural that has only pronouns is named after its members. A stored name stays.
+
+    A transcript's speakers whom nobody mentions come last.
+    """
+    best = {e: _naming_mention(document, own) for e, own in document.entities().items()}
+    names = {e: document.names.get(e) or _phrase(document, mention) for e, mention in best.items()}
     for entity, mention in best.items():
         members = [names[member] for member in document.members.get(entity, []) if member in names]
         if len(members) > 1 and is_pronoun(document, mention):
             members[1:] = map(_inside_a_phrase, members[1:])
             names[entity] = f"{', '.join(members[:-1])} and {members[-1]}"
-    return {entity: document.names.get(entity, name) for entity, name in names.items()}
+    return names | {
+        e: name for e, name in document.names.items() if e in names or document.profiles
+    }
 
 
 def _rank(document: Document, mention: Markable) -> tuple[bool, ...]:
-    text = document.text_of(mention.spans)
-    is_from_a_headline = " " in text and text.isupper()
+    is_long = mention.end - mention.start > 1
+    is_from_a_headline = (
+        is_long and " " in (text := document.text_of(mention.spans)) and text.isupper()
+    )
     is_name = mention.head is not None and document.words[mention.head].upos == "PROPN"
     return mention.type is not None, is_pronoun(document, mention), is_from_a_headline, not is_name
 

@@ -23,7 +23,12 @@ __all__ = ["ALIASES", "READERS", "Reader", "detect", "files_under", "read_paths"
 
 # Each format's module is named, not imported: a command loads only the readers that it needs.
 PROSE = {"text": "plain", "markdown": "markdown", "html": "html", "captions": "captions"}
-COLUMNS = {"conllu": "conllu", "conll-2012": "conll2012", "conll-ua": "conllua"}
+COLUMNS = {
+    "conllu": "conllu",
+    "conll-2012": "conll2012",
+    "conll-ua": "conllua",
+    "webanno": "webanno",
+}
 JSON = {"jsonlines": "jsonlines", "dali-plural": "jsonlines", "json": "native"}
 XML = {"mmax2": "mmax2", "mas-xml": "masxml"}
 _MODULES = PROSE | COLUMNS | JSON | XML

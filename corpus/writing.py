@@ -6,7 +6,16 @@ from collections.abc import Callable
 
 from antecede.corpus.document import ANNOTATION, Document
 from antecede.corpus.errors import InputError
-from antecede.corpus.formats import conll2012, conllu, conllua, jsonlines, native, resolved, view
+from antecede.corpus.formats import (
+    cast,
+    conll2012,
+    conllu,
+    conllua,
+    jsonlines,
+    native,
+    resolved,
+    view,
+)
 from antecede.corpus.formats.parts.rows import FAMILY
 from antecede.corpus.reading import RECORDS, read_string
 
@@ -18,6 +27,7 @@ WRITERS: dict[str, Writer] = {
     "text": resolved.write,
     "edits": resolved.write_edits,
     "json": native.write,
+    "cast": cast.write,
     "conllu": conllu.write,
     "conll-2012": conll2012.write,
     "conll-ua": conllua.write,
@@ -37,6 +47,7 @@ SUFFIXES = {
     "edits": ".jsonl",
     "jsonl": ".jsonl",
     "csv": ".csv",
+    "cast": ".csv",
     "html": ".html",
     "json": ".json",
     "conllu": ".conllu",
@@ -49,7 +60,7 @@ SUFFIXES = {
 
 def losses(document: Document, written: str, format: str) -> list[str]:
     """What the written text does not hold, found by reading it back."""
-    if format in ("view", "html", "json", *REWRITTEN) or not document.words:
+    if format in ("view", "html", "json", "cast", *REWRITTEN) or not document.words:
         return []
     try:
         copy = next(read_string(written, document.source, format))
@@ -99,6 +110,7 @@ def _facts(whole: Document) -> dict[str, list[object]]:
         "bridging": [(place[mentions[b.anaphor]], b.relation) for b in document.bridges],
         "information status": [m.information_status for m in mentions if m.information_status],
         "scores": [m.score for m in mentions if m.score is not None],
+        "quotations": [(own.start, own.end) for own in document.quotations],
         "extraposed clauses": [m.clause for m in mentions if m.clause],
         "mention attributes": [item for m in mentions for item in m.attributes.items()],
         "discourse deixis": [

@@ -1,17 +1,19 @@
 """What features know about a document and about English."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from antecede.corpus.document import Document
 from antecede.corpus.lexicon import Lexicon
-from antecede.features.resources import counts
+from antecede.features.resources import associations, counts
+from antecede.features.resources.cast import NO_CAST, Cast
+from antecede.features.syntax.quotations import find_quoted
 from antecede.features.syntax.speech import find_voices
 from antecede.features.syntax.tree import Node, build_trees
 
 LEXICON_FILE = "lexicon.tsv.gz"
-KNOWLEDGE_FILES = (LEXICON_FILE, *counts.FILES)
+KNOWLEDGE_FILES = (LEXICON_FILE, *counts.FILES, associations.FILE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,23 +22,34 @@ class Knowledge:
 
     lexicon: Lexicon
     counts: counts.CountTable
+    associations: associations.Associations
+    cast: Cast = NO_CAST
+    """What the user says of names. It is not stored with a model."""
 
     @classmethod
     def load(cls, folder: Path) -> "Knowledge":
-        return cls(Lexicon(folder / LEXICON_FILE), counts.CountTable(folder))
+        return cls(
+            Lexicon(folder / LEXICON_FILE),
+            counts.CountTable(folder),
+            associations.Associations(folder / associations.FILE),
+        )
 
     def files(self) -> list[Path]:
-        return [self.lexicon.path, *(self.counts.folder / name for name in counts.FILES)]
+        optional = [self.associations.path] * self.associations.path.exists()
+        return [self.lexicon.path, *(self.counts.folder / name for name in counts.FILES), *optional]
 
 
 class Context:
     """A document's trees and layout. It holds none of the document's annotation."""
 
     def __init__(self, document: Document, knowledge: Knowledge) -> None:
-        self.lexicon, self.counts = knowledge.lexicon, knowledge.counts
+        self.lexicon, self.counts, self.cast = knowledge.lexicon, knowledge.counts, knowledge.cast
         self.nodes = build_trees(document)
         self.text, self.sentences = document.text, document.sentences
-        self.voices = find_voices(self.nodes, self.sentences)
+        self.document = replace(document, mentions=[], members={}, bridges=[])
+        """For offsets and excerpts. Features read the nodes."""
+        self.quotations = find_quoted(document, self.nodes)
+        self.voices = find_voices(self.nodes, self.sentences, self.quotations)
         self.quoted = {voice.source for voice in self.voices if voice.source}
         self.first_of_body = next((n for n, s in enumerate(self.sentences) if not s.heading), 0)
         self.first_of_paragraph: dict[int, int] = {}

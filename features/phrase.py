@@ -2,19 +2,14 @@
 
 from typing import Any
 
-from antecede.corpus.lexicon import NO_ENTRY, UNKNOWN
+from antecede.corpus.lexicon import NO_ENTRY
 from antecede.features.context import Context
-from antecede.features.resources.words import FEMININE, MASCULINE, PRONOUNS, TITLES
+from antecede.features.gender import pronoun_shares, stated_gender
+from antecede.features.resources.words import PRONOUNS, TITLES
 from antecede.features.syntax.tree import NOTHING, Node
 
 _PREMODIFIERS = ("amod", "compound", "nummod", "nmod:desc", "nmod", "acl")
 _CONTENT = frozenset(("NOUN", "PROPN", "ADJ", "NUM", "VERB", "X"))
-_GENDERS = {
-    "masculine": (1.0, 0.0, 0.0, 0.0),
-    "feminine": (0.0, 1.0, 0.0, 0.0),
-    "neuter": (0.0, 0.0, 1.0, 0.0),
-}
-_UNKNOWN_GENDERS = (UNKNOWN,) * 4
 
 
 class Phrase:
@@ -24,7 +19,7 @@ class Phrase:
     __slots__ = (
         "context head start end is_coordination is_clause position sentence paragraph voice words "
         "previous following dependents premodifiers modifiers name marker pronoun is_pronoun "
-        "is_name lemma entry clause text proper_words genders proposed same_head_last "
+        "is_name lemma entry clause text proper_words gender genders proposed same_head_last "
         "same_head_before same_head_after _kept"
     ).split()
 
@@ -82,7 +77,9 @@ class Phrase:
         names = [word.lower for word in self.premodifiers + self.name if word.upos == "PROPN"]
         self.proper_words = [word for word in names if not _is_title(word)] if names else NOTHING
         """The words of the name, or of the names that modify the head, without titles."""
-        self.genders = self._genders()
+        self.gender = stated_gender(self)
+        """`masculine`, `feminine` or `neuter`, where one of its words says so."""
+        self.genders = pronoun_shares(self, self.gender)
         """How likely *he*, *she*, *it* and *they* are to take the mention up."""
         self.proposed: Phrase | None = None
         """The antecedent that Vieira and Poesio's direct anaphora algorithm proposes."""
@@ -158,27 +155,6 @@ class Phrase:
     @property
     def hypernyms(self) -> list[str]:
         return list(self.entry.hypernyms)
-
-    def _genders(self) -> tuple[float, ...]:
-        if self.pronoun:
-            unmarked = (0.0, 0.0, 0.0, 1.0) if self.pronoun.number == "plural" else (0.5, 0.5, 0, 0)
-            return _GENDERS.get(self.pronoun.gender, unmarked)
-        if self.is_clause or self.is_coordination:
-            return _GENDERS["neuter"] if self.is_clause else (0.0, 0.0, 0.0, 1.0)
-        for word in (*self.premodifiers, self.head):
-            is_telling = word is self.head or word.relation == "nmod:desc" or "." in word.form
-            if is_telling and (word.lower in MASCULINE or word.lower in FEMININE):
-                return _GENDERS["masculine" if word.lower in MASCULINE else "feminine"]
-        keys = [self.head.lower, self.head.lemma]
-        if self.is_name and self.proper_words:
-            first, last = self.proper_words[0], self.proper_words[-1]
-            keys = (
-                [f"{first} !", first, f"! {last}"] if len(self.name) > 1 else [*keys, f"{last} !"]
-            )
-        for key in keys:
-            if found := self.context.lexicon.entry(key).genders:
-                return found
-        return _UNKNOWN_GENDERS
 
     @property
     def participant(self) -> str:

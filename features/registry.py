@@ -11,7 +11,7 @@ import numpy as np
 from antecede.corpus.errors import InputError, line_in
 from antecede.features.phrase import Phrase
 
-Level = Literal["mention", "pair", "entity", "set", "replacement"]
+Level = Literal["mention", "pair", "entity", "set", "merge", "quotation", "replacement"]
 Kind = Literal["number", "category", "bag"]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -139,6 +139,10 @@ entity_feature = _Decorator("entity")
 """Of a column of anaphors and a column of their candidates' entities."""
 set_feature = _Decorator("set")
 """Of a column of plural anaphors and the sets of entities that may be their members."""
+merge_feature = _Decorator("merge")
+"""Of a column of entities and a column of the earlier ones that they may join."""
+quotation_feature = _Decorator("quotation")
+"""Of one quotation and one clue to who says or hears it."""
 replacement_feature = _Decorator("replacement")
 """Of the chain between one pronoun and one name for it."""
 

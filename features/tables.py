@@ -112,6 +112,10 @@ class MentionTable:
             mentions, self.symbols, _rows_of(self._columns, rows), _rows_of(self._results, rows)
         )
 
+    def with_mentions(self, mentions: list[Phrase]) -> "MentionTable":
+        """Other mentions, row for row, with the stages' results for these."""
+        return MentionTable(mentions, self.symbols, None, self._results)
+
     def _array(self, values: Iterator[Any]) -> Column:
         number, first = self.symbols.__getitem__, next(values, None)
         values = chain([first], values) if self.mentions else values

@@ -60,7 +60,7 @@ class Inputs:
     """Of all of them, for the model's manifest."""
 
     def paths(self, name: str) -> list[Path]:
-        """None for an input that is left out."""
+        """An input that is left out has none."""
         return listed()[name].paths(self.folders[name]) if name in self.folders else []
 
 

@@ -4,6 +4,7 @@ import json
 import shutil
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -12,20 +13,24 @@ from joblib import Parallel, delayed
 from threadpoolctl import threadpool_limits
 from typer import Argument, Option
 
-from antecede.api.train import fit_model
+from antecede.api.train import fit_model, with_bridging
 from antecede.console import say
+from antecede.corpus.benchmarks import litbank_quotations
 from antecede.corpus.collector import collector_paused
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
 from antecede.corpus.reading import read_paths
 from antecede.features.context import Knowledge
+from antecede.features.resources.associations import FILE as ASSOCIATIONS
+from antecede.features.resources.associations import Associations
 from antecede.features.tables import MentionTable
 from antecede.rebuild.inputs import Inputs, checked
-from antecede.rebuild.steps import ROUNDS, SEED, Step, examples
+from antecede.rebuild.steps import ROUNDS, SEED, Step, examples, partly_labelled
 from antecede.resolver.model import Model
 from antecede.resolver.storage import check_destination, write_model
 from antecede.resolver.training.labels import Example
 from antecede.resolver.training.silver import Silver, SoftLabels, its_of, nouns_of
+from antecede.resolver.training.swapped import with_genders_swapped
 from antecede.shipped import MODELS
 
 Names = list[str] | None
@@ -86,10 +91,18 @@ def _report(name: str, start: float) -> None:
 
 
 def _resolver(inputs: Inputs, work: Path) -> Model:
-    knowledge, taught = Knowledge.load(work / "knowledge"), examples(inputs, work, "treebank")
+    associations = Associations(work / "associations" / ASSOCIATIONS)
+    knowledge = replace(Knowledge.load(work / "knowledge"), associations=associations)
+    taught = examples(inputs, work, "treebank")
     # The resolver also meets trees that are better than the built-in parser's.
-    taught += [Example.of(e.gold, e.gold.without_annotation()) for e in taught if e.gold.mentions]
-    taught += examples(inputs, work, "fiction")
+    on_gold = [Example.of(e.gold, e.gold.without_annotation()) for e in taught if e.gold.mentions]
+    taught += [with_genders_swapped(example, knowledge.lexicon) for example in on_gold]
+    quotations = {path.stem: path for path in inputs.paths("litbank-quotations")}
+    for example in examples(inputs, work, "fiction"):
+        path = quotations.get(example.gold.id)
+        taught.append(
+            replace(example, speakers=litbank_quotations.read(path, example.gold) if path else {})
+        )
     plurals = read_paths([*(work / "plurals").iterdir()])
     taught += [Example.of(gold, gold, auxiliary=True) for gold in plurals]
     silver = Silver(
@@ -97,7 +110,12 @@ def _resolver(inputs: Inputs, work: Path) -> Model:
         _silver(work / "silver-the", nouns_of, knowledge),
     )
     dev = examples(inputs, work, "dev")
-    return fit_model(taught, dev, knowledge, seed=SEED, data=inputs.record, silver=silver)
+    labelled = partly_labelled(inputs, work)
+    model = fit_model(
+        taught, dev, knowledge, seed=SEED, data=inputs.record, silver=silver, labelled=labelled
+    )
+    bridged, bridged_dev = (examples(inputs, work, name) for name in ("bridging", "bridging-dev"))
+    return with_bridging(model, bridged, bridged_dev, SEED) if bridged else model
 
 
 def _silver(

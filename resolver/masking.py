@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from antecede.corpus.document import Document, Markable, move, text_order
 from antecede.corpus.replacement import Proposals
 from antecede.parsing.spelling import EMOJI
+from antecede.resolver.stages.answers import Answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +34,9 @@ class Masked:
                 kept[index] &= index in heads or not EMOJI.fullmatch(word.form)
         return cls(bare, bare.keeping(kept), kept, None)
 
-    def marked(self, mentions: list[Markable], members: dict[str, list[str]]) -> Document:
-        """The seen words with those mentions. A given one gets its own gaps and head back."""
+    def marked(self, answer: Answer) -> Document:
+        """The seen words with that answer. A given mention gets its own gaps and head back."""
+        mentions = answer.mentions
         if self.given is not None:
             heads = {mention.spans: mention.head for mention in self.seen.mentions}
             mentions = [
@@ -44,7 +47,7 @@ class Masked:
                 )
                 for found, own in zip(mentions, self.given, strict=True)
             ]
-        return replace(self.seen, mentions=mentions, members=members)
+        return replace(self.seen, mentions=mentions, **_others(answer))
 
     def restored(self, found: Document, proposals: Proposals) -> Document:
         """What was found in the seen words, over all of the input's."""
@@ -53,5 +56,12 @@ class Masked:
             starts = [index for index, kept in enumerate(self.kept) if kept]
             ends = [0, *(index + 1 for index in starts)]
             mentions = [move(mention, starts, ends) for mention in mentions]
-        whole = replace(self.whole, mentions=mentions, members=found.members, proposals=proposals)
+        whole = replace(self.whole, mentions=mentions, proposals=proposals, **_others(found))
         return whole.without_verbatim_mentions()
+
+
+def _others(found: Answer | Document) -> dict[str, Any]:
+    return {
+        name: getattr(found, name)
+        for name in ("members", "profiles", "quotations", "names", "bridges", "bridging")
+    }

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 STAGES = (
     *("mention", "expletive", "clausal", "wording", "discourse_new", "first_pass"),
     *("second_pass", "second_pass_with_detectors", "split_gate", "split_detector"),
-    *("split_ranker", "split_sets", "replacement"),
+    *("split_ranker", "split_sets", "replacement", "speaker", "addressee", "merge", "link_score"),
+    *("bridge_anchor", "bridge_detector", "bridge_type"),
 )
 TYPES = ("predicate", "quantifier", "idiom", "incomplete")
 FIRST_MENTIONS = ("inferrable", "known")
@@ -32,15 +33,17 @@ class Thresholds:
     """To be considered as a mention."""
     singleton: float = 0.5
     """To be reported as a mention though nothing links it."""
-    link: float = 0.3
+    link: float = 0.27
     pronoun_link: float = 0.2
     """Lower, since *he*, *she*, *it* and *they* seldom introduce anything."""
     definite_link: float = 0.2
     """For a phrase with *the*, where the post-filter will undo the link if it is new."""
     speaker_link: float = 0.4
     """Higher, since a wrong *I*, *we* or *you* tends to merge two long chains."""
-    noun_link: float = 0.6
-    """For a common noun that only its meaning ties to another: "the vet ... the farmer"."""
+    noun_link: float = 0.01
+    """Raise it to be stricter with a common noun that only its meaning ties to another."""
+    speaker: float = 0.2
+    """To be a quotation's speaker or addressee."""
     expletive: float = 0.4
     discourse_new: float = 0.7
     """For the post-filter to undo a link."""
@@ -48,10 +51,16 @@ class Thresholds:
     """The same for a phrase with *the*, which the detector judges better than the ranker does."""
     pre_filter: float = 0.6
     """For the pre-filter to call a mention new."""
-    split: float = 0.13
+    split: float = 0.45
     """The share of a plural's likeliest members that is expected to be right."""
     replacement: float = 0.8
     """For a name to replace a pronoun, unless the user gives another confidence."""
+    bridge: float = 0.4
+    """To be reported as a bridge, with its anchor."""
+    bridge_balanced: float = 0.12
+    """The same with the best F1 on dev, for `evaluate --task bridging` alone."""
+    inferrable: float = 0.25
+    """To be a bridging anaphor, whatever its anchor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +82,16 @@ class Model:
     split_sets: Learner = _UNTRAINED
     replacement: Learner = _UNTRAINED
     """Without it, a replacement is as likely as the weakest link of its chain."""
+    speaker: Learner = _UNTRAINED
+    """Without it, a quotation's speaker is the subject of its speech tag."""
+    addressee: Learner = _UNTRAINED
+    merge: Learner = _UNTRAINED
+    """Without it, a merge is as likely as the link from the later entity's first mention."""
+    link_score: Learner = _UNTRAINED
+    """Without it, a link's score is its strength."""
+    bridge_anchor: Learner = _UNTRAINED
+    bridge_detector: Learner = _UNTRAINED
+    bridge_type: Learner = _UNTRAINED
     labellers: Mapping[str, Learner] = field(
         default_factory=lambda: dict.fromkeys((*TYPES, *FIRST_MENTIONS), _UNTRAINED)
     )

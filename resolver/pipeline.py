@@ -7,16 +7,19 @@ from itertools import chain
 from antecede.corpus.document import Document
 from antecede.corpus.replacement import Proposals
 from antecede.corpus.rewriting.proposals import by_weakest_link
+from antecede.features.phrase import Phrase
 from antecede.features.tables import MentionTable
 from antecede.resolver.classic.by_rules import resolve_by_rules
 from antecede.resolver.masking import Masked
 from antecede.resolver.model import Model
 from antecede.resolver.options import DEFAULTS, Options
 from antecede.resolver.split.detection import Plurals
+from antecede.resolver.stages.answers import Answer, answers_of
+from antecede.resolver.stages.bridges import find_bridges
 from antecede.resolver.stages.detection import detect_expletives, detect_new
 from antecede.resolver.stages.entities import form_entities
 from antecede.resolver.stages.integration import filter_links
-from antecede.resolver.stages.linking import link
+from antecede.resolver.stages.link_scores import score_links
 from antecede.resolver.stages.mentions import find_mentions, mention_table
 from antecede.resolver.stages.ranking import Ranking, rank_antecedents, shortlist_antecedents
 from antecede.resolver.stages.replacements import propose_names
@@ -26,9 +29,10 @@ from antecede.resolver.stages.splits import (
     likely_splits,
     member_scorer,
     scorer_name,
-    unlink_splits,
+    without_antecedents,
 )
 from antecede.resolver.stages.statuses import Prediction, describe
+from antecede.resolver.stages.voices import Voices, rank_voices
 from antecede.resolver.styles import as_in_ontonotes
 
 
@@ -36,28 +40,29 @@ from antecede.resolver.styles import as_in_ontonotes
 class Evidence:
     """The probabilities that decisions are made from, at any thresholds."""
 
+    voices: Voices
     ranking: Ranking
     plurals: Plurals
 
 
 def gather(model: Model, phrases: MentionTable, options: Options = DEFAULTS) -> Evidence:
     mentions = find_mentions(model, options, phrases)
+    voices = rank_voices(model, mentions)
     expletives = detect_expletives(model, options, mentions)
     shortlist = shortlist_antecedents(model.first_pass, mentions.after(expletives))
     newness = detect_new(model, options, shortlist.table)
     ranking = rank_antecedents(model, options, shortlist.after(newness))
-    return Evidence(ranking, detect_splits(model, options, ranking.table))
+    return Evidence(voices, ranking, detect_splits(model, options, ranking.table))
 
 
 def decide(model: Model, evidence: Evidence, options: Options = DEFAULTS) -> Prediction:
-    ranking, thresholds = evidence.ranking, model.thresholds
-    limits = filter_links(ranking, options, thresholds)
-    links = link(ranking.pairs, ranking.probabilities, limits)
-    plurals = likely_splits(model, evidence.plurals.scores, ranking.table, links)
-    links = unlink_splits(ranking, limits, links, plurals)
-    entities = form_entities(ranking.table, options, thresholds, limits, links, plurals)
+    plurals = likely_splits(model, evidence.plurals.scores, evidence.ranking)
+    limits = without_antecedents(filter_links(evidence.ranking, options, model.thresholds), plurals)
+    entities = form_entities(model, options, evidence.ranking, evidence.voices, limits)
     splits = find_members(member_scorer(model, options), entities, plurals)
-    return describe(model, splits)
+    link_scores = score_links(model.link_score, evidence.ranking, splits.partition.links)
+    bridges = find_bridges(model, splits.partition) if options.bridging else None
+    return describe(model, splits, link_scores, bridges)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +86,9 @@ def resolutions_of(
     phrases = [mention_table(own.seen, model.knowledge, own.given).mentions for own in masks]
     evidence = gather(model, MentionTable([*chain(*phrases)]), options)
     prediction = decide(model, evidence, options)
-    parts = prediction.by_document()
+    answers = answers_of(prediction)
     found = [
-        mask.marked(*(own and parts.get(own[0].context)) or ([], {}))
+        mask.marked((own and answers.get(own[0].context)) or Answer(bridging=options.bridging))
         for mask, own in zip(masks, phrases, strict=True)
     ]
     names = propose_names(model, evidence.ranking, prediction.splits.partition, found)
@@ -104,12 +109,15 @@ def resolve(model: Model, document: Document, options: Options = DEFAULTS) -> Do
     if not options.rules:
         return resolution_of(model, document, options).document
     mask = Masked.of(document, gold_mentions=options.gold_mentions)
-    phrases = mention_table(mask.seen, model.knowledge, mask.given).mentions
-    nouns = [phrase for phrase in phrases if options.gold_mentions or not phrase.is_clause]
-    found = mask.marked(resolve_by_rules(nouns, options.rules), {})
+    found = mask.marked(Answer(resolve_by_rules(phrases_for_rules(model, mask), options.rules)))
     return _finished(
         mask, found, by_weakest_link(found, model.knowledge.lexicon.is_person), options
     )
+
+
+def phrases_for_rules(model: Model, mask: Masked) -> list[Phrase]:
+    phrases = mention_table(mask.seen, model.knowledge, mask.given).mentions
+    return [phrase for phrase in phrases if mask.given is not None or not phrase.is_clause]
 
 
 def resolve_all(

@@ -14,7 +14,16 @@ from antecede.resolver.model import FIRST_MENTIONS, LEARNERS, STAGES, TYPES, Mod
 from antecede.resolver.neural import require_extra
 from antecede.resolver.neural.settings import FILES as NEURAL_FILES
 
-_OPTIONAL = ("replacement",)
+_OPTIONAL = (
+    "replacement",
+    "speaker",
+    "addressee",
+    "merge",
+    "link_score",
+    "bridge_anchor",
+    "bridge_detector",
+    "bridge_type",
+)
 """Learners that the first release's models lack."""
 _OWN_FILES = {MANIFEST, *KNOWLEDGE_FILES, *storage.TYPE_FILES, *NEURAL_FILES} | {
     f"{name}.{suffix}" for name in LEARNERS for suffix in ("txt", "json")

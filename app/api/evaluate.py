@@ -8,27 +8,30 @@ from typing import Any
 from tqdm import tqdm
 
 from antecede import choices
+from antecede.api.benchmarks import BENCHMARKS
 from antecede.api.examples import read_in_setting
 from antecede.api.files import AnyPath, Paths, as_paths
-from antecede.api.resolver import load_model, with_trees
+from antecede.api.resolver import Resolver, load_model, with_trees
 from antecede.api.split_options import method_of
 from antecede.api.train import with_counts
 from antecede.corpus.errors import check_choice, refuse
 from antecede.corpus.formats.plain import from_text
 from antecede.evaluation.metrics.classification import calibration
 from antecede.evaluation.metrics.scoring import Report
+from antecede.evaluation.tasks import bridging
 from antecede.evaluation.tasks.detectors import Split, measure_detector, own_probabilities
 from antecede.evaluation.tasks.folds import folds_of
-from antecede.evaluation.tasks.measures import TASKS, measure, require_annotation
+from antecede.evaluation.tasks.measures import TASKS, coreference, measure, require_annotation
 from antecede.evaluation.tasks.settings import respond
 from antecede.resolver.model import Model
 from antecede.resolver.options import Options
-from antecede.resolver.pipeline import resolve
+from antecede.resolver.pipeline import resolution_of, resolve
 from antecede.resolver.split.baselines import BASELINES
 from antecede.resolver.stages.splits import scorer_name
 from antecede.resolver.training import learners
-from antecede.resolver.training.labels import Example
-from antecede.resolver.training.replacements import train_replacement
+from antecede.resolver.training.bridges import with_bridges
+from antecede.resolver.training.early_stages import train_expletive, train_types
+from antecede.resolver.training.labels import Example, main_corpus
 from antecede.resolver.training.split.method import Method, with_reader, with_scorers
 
 
@@ -56,20 +59,28 @@ def evaluate(
     glove: AnyPath | None = None,
     steps: int | None = None,
     device: str = "auto",
+    style: str = "gum",
+    match: str | None = None,
+    singletons: bool = False,
 ) -> Report:
     """The figures that `antecede evaluate --json` writes.
 
     With `train` or `folds`, what is tested is trained first. Cross-validation runs once for each
     of `seeds` seeds, and pools the counts. With `detector`, that is measured and not the resolver.
-    The setting is `own-trees` unless one is given, or `raw-text` for the task `rewrite`.
+    The setting is `own-trees` unless one is given, or `raw-text` for the tasks on raw text.
     """
-    setting = setting or ("raw-text" if task == "rewrite" else "own-trees")
+    setting = setting or ("raw-text" if task in ("rewrite", *BENCHMARKS) else "own-trees")
     train, auxiliary = as_paths(train), as_paths(auxiliary)
     trains = folds is not None or bool(train)
     check_choice(task, choices.TASKS, "task")
     check_choice(setting, choices.SETTINGS, "setting")
+    check_choice(match or "head", choices.MATCHES, "way to match mentions")
     refuse(
         {
+            "--match and --singletons are for --task coreference.": (match or singletons)
+            and task != "coreference",
+            f"the {task} task measures a finished model on raw text.": task in BENCHMARKS
+            and (trains or setting != "raw-text"),
             "the gold-anaphors setting needs --task split.": setting == "gold-anaphors"
             and task != "split",
             "--folds and --train make their own models. Leave out --model.": trains and model,
@@ -82,7 +93,7 @@ def evaluate(
             )
             and not trains,
             "this is for a detector by itself. Add --detector.": (
-                learner is not None or task not in TASKS
+                learner is not None or task not in (*TASKS, *BENCHMARKS, "bridging")
             )
             and not detector,
             "a detector is measured with own-trees or gold-trees.": detector
@@ -91,9 +102,13 @@ def evaluate(
     )
     estimator = _estimator(detector, learner, task) if detector else None
     method = method_of(scorer, plan, preset, encoder, glove, steps, device) if trains else Method()
-    options = Options(integration, rules, scorer)
+    options = Options(integration, rules, scorer, style, bridging=task == "bridging")
     base = load_model(model, None if trains else scorer, device)
     base = replace(base, knowledge=with_counts(base.knowledge, counts))
+    if task in BENCHMARKS:
+        return {"task": task, "setting": setting} | BENCHMARKS[task](
+            Resolver(base, parser, options), as_paths(paths)
+        )
     trees = "gold-trees" if setting == "gold-trees" else "own-trees"
     read = partial(read_in_setting, setting=trees, format=format, parser=parser)
     examples = read(paths)
@@ -114,7 +129,7 @@ def evaluate(
             for example in unseen
         )
         shown = tqdm(tests, "resolving", len(examples) * seeds, unit="document", disable=None)
-        report = _measure_resolver(shown, options, task, setting, parser)
+        report = _measure_resolver(shown, options, task, setting, parser, match, singletons)
     repeats = {"folds": folds, "seeds": seeds} if folds else {}
     named = {"scorer": scorer_name(base, options)} if task == "split" else {}
     return {
@@ -156,25 +171,47 @@ def trained_for(
     if setting == "gold-anaphors":
         if options.scorer in BASELINES:
             return base
-        types = learners.train_types(learners.main_corpus(seen), base.knowledge)
+        types = train_types(main_corpus(seen), base.knowledge)
         method = replace(method, with_sets=options.scorer in (None, "sets") or method.is_fine_tuned)
         model, _ = with_scorers(replace(base, types=types), seen, method, seed)
         return with_reader(model, seen, method, seed)
     if task == "expletive" and options.integration == "post-filter":
-        detector, _, cut = learners.train_expletive(seen, base.knowledge, seed)
+        detector, _, cut = train_expletive(seen, base.knowledge, seed)
         return replace(base, expletive=detector, thresholds=replace(base.thresholds, expletive=cut))
     links_only = task in ("split", "discourse-new") and options.integration != "features"
     model = learners.train(
         seen, base.knowledge, seed=seed, method=method, progress=False, links_only=links_only
     )
-    if task == "rewrite":
-        return replace(model, replacement=train_replacement(model, seen, seed))
-    return model
+    return with_bridges(model, seen, seed) if task == "bridging" else model
+
+
+def _measure_bridging(
+    tests: Iterable[tuple[Model, Example]], options: Options, setting: str, parser: str
+) -> Report:
+    documents = []
+    for model, example in tests:
+        Resolver(model, parser, options)  # It refuses a model that has not learned bridging.
+        given = replace(example.parsed, mentions=example.gold.mentions, members={}, bridges=[])
+        if setting == "raw-text":
+            given = with_trees(from_text(example.gold.text, example.gold.id), parser)
+        resolution = resolution_of(
+            model, given, replace(options, gold_mentions=setting == "gold-mentions")
+        )
+        documents.append(bridging.judged(example.gold, resolution))
+    return bridging.bridging(documents, model.thresholds)
 
 
 def _measure_resolver(
-    tests: Iterable[tuple[Model, Example]], options: Options, task: str, setting: str, parser: str
+    tests: Iterable[tuple[Model, Example]],
+    options: Options,
+    task: str,
+    setting: str,
+    parser: str,
+    match: Any,
+    singletons: bool,
 ) -> Report:
+    if task == "bridging":
+        return _measure_bridging(tests, options, setting, parser)
     pairs, probabilities = [], []
     for model, example in tests:
         if setting == "raw-text":
@@ -188,6 +225,8 @@ def _measure_resolver(
             and not options.rules
         ):
             probabilities += own_probabilities(model, example, task)
+    if task == "coreference":
+        return coreference([(example.gold, found) for example, found in pairs], match, singletons)
     return measure(task, pairs) | (
         calibration(*zip(*probabilities, strict=True)) if probabilities else {}
     )

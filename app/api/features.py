@@ -17,6 +17,8 @@ from antecede.corpus.io.saving import atomically
 from antecede.features.registry import FEATURES, feature_of
 
 _LEVELS = {
+    "merge": "two entities that may be one",
+    "quotation": "a quotation and a clue to its speaker or addressee",
     "mention": "a mention",
     "pair": "an anaphor and a candidate",
     "entity": "an anaphor and an entity",

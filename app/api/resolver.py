@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import compress, count, starmap
 from pathlib import Path
+from typing import Any
 
 from antecede import shipped
 from antecede.api.batching import CHARACTERS, outcomes
+from antecede.api.conversation import Conversation
 from antecede.api.files import AnyPath, Paths, as_paths
 from antecede.api.result import Result
 from antecede.choices import DEVICES
@@ -15,9 +17,10 @@ from antecede.corpus import limits
 from antecede.corpus.builder import from_sentences
 from antecede.corpus.collector import collector_paused
 from antecede.corpus.document import Document
-from antecede.corpus.errors import InputError, check_choice
+from antecede.corpus.errors import InputError, ModelError, check_choice
 from antecede.corpus.formats.plain import from_text, warn_unless_english
 from antecede.corpus.reading import read_paths
+from antecede.features.resources.cast import Cast
 from antecede.resolver.model import Model
 from antecede.resolver.options import DEFAULTS, Options
 from antecede.resolver.pipeline import resolution_of, resolve_all
@@ -41,6 +44,10 @@ class Resolver:
     """Says what each noun phrase of a text refers to. Get one from `load` or `train`."""
 
     def __init__(self, model: Model, parser: str, options: Options = DEFAULTS) -> None:
+        if options.bridging and model.bridge_anchor.forest is None:
+            raise ModelError(
+                "this model has not learned bridging. Make one with `antecede train --bridging`."
+            )
         self._model, self._parser, self._options = model, shipped.check_parser(parser), options
 
     def resolve(self, text: str, *, id: str = "text") -> Result:
@@ -115,11 +122,27 @@ class Resolver:
         ready = [_checked(document, options.gold_mentions) for document in documents]
         parsed = _all_with_trees(ready, self._parser, reparse)
         if options.rules:
-            return list(map(Result, resolve_all(self._model, parsed, options)))
+            found = zip(resolve_all(self._model, parsed, options), parsed, strict=True)
+            return [
+                Result(own, None, partial(_traces, self._model, d, options)) for own, d in found
+            ]
         alone = [partial(resolution_of, self._model, document, options) for document in parsed]
         if to_explain:
             return [Result(kept().document, kept) for kept in map(cache, alone)]
         return list(map(Result, resolve_all(self._model, parsed, options), alone))
+
+    def conversation(self) -> Conversation:
+        """Something to add turns to, one at a time.
+
+        >>> chat = load().conversation()
+        >>> _ = chat.add("I bought a kite.", speaker="Ann")
+        >>> chat.add("Does it fly?", speaker="Bo").find("it").entity.name
+        'a kite'
+        """
+        return Conversation(
+            lambda text: with_trees(_checked(_from_string(text, "turn"), False), self._parser),
+            lambda document: self._resolve_together(self._options, False, False, [document])[0],
+        )
 
     def save(self, folder: AnyPath) -> None:
         """Write the model as a folder that `load` opens."""
@@ -128,6 +151,12 @@ class Resolver:
     def __repr__(self) -> str:
         data = [source["name"] for source in self._model.provenance["training_data"]]
         return f"Resolver(trained on {data}, parser={self._parser!r})"
+
+
+def _traces(model: Model, document: Document, options: Options) -> Any:
+    from antecede.resolver.explain.tracing import traces_of
+
+    return traces_of(model, document, options)
 
 
 def _from_string(text: str, id: str) -> Document:
@@ -173,13 +202,22 @@ def load(
     device: str = "auto",
     thresholds: Mapping[str, float] | None = None,
     style: str = "gum",
+    bridging: bool = False,
+    genders: Mapping[str, str] | None = None,
+    aliases: Mapping[str, str | Iterable[str]] | None = None,
 ) -> Resolver:
     """The shipped resolver, or the one in the folder `model`.
 
     `integration` is how the detectors steer the ranker. `rules` replaces every learner.
     `scorer` finds the members of split antecedents; the `neural` one runs on `device`.
     `thresholds` replaces some of the model's own. `style` is the scheme that results follow.
+    `bridging` also finds what "the roof" belongs to. `genders` and `aliases` are by name.
     """
-    options = Options(integration, rules, scorer, style)
+    options, cast = (
+        Options(integration, rules, scorer, style, bridging=bridging),
+        Cast.of(genders or {}, aliases or {}),
+    )
     loaded = load_model(model, scorer, device).with_thresholds(**thresholds or {})
-    return Resolver(loaded, parser, options)
+    return Resolver(
+        replace(loaded, knowledge=replace(loaded.knowledge, cast=cast)), parser, options
+    )

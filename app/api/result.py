@@ -1,15 +1,18 @@
 """What the resolver found in one document, with offsets into its text."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from antecede import shipped
+from antecede.api import parts
+from antecede.api.parts import Edit, Entity, Mention, Quotation
 from antecede.choices import OUTPUTS
-from antecede.corpus.document import Document, Status
+from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats import native
+from antecede.corpus.formats.parts.stored_entities import quotation_records
 from antecede.corpus.reading import ALIASES, RECORDS
 from antecede.corpus.records.fields import as_json_line, record_for
 from antecede.corpus.records.table_writer import TableWriter
@@ -19,77 +22,32 @@ from antecede.corpus.rewriting.proposals import by_weakest_link
 from antecede.corpus.writing import RESULT_WRITERS, REWRITTEN
 
 if TYPE_CHECKING:
-    from antecede.resolver.explain.explanation import Explanation
+    from antecede.resolver.explain.explanation import Explanation, WhyNot
     from antecede.resolver.pipeline import Resolution
 
-_AS_IN_JSON = ("text", "start", "end", "head", "status", "type", "score", "information_status")
 
+def with_proposals(document: Document, *, speakers: bool = False) -> Document:
+    """Annotation and older results offer no replacements, so their links are made to give some.
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Entity:
-    """A thing that the text refers to. A plural has the entities that it is made of as members."""
-
-    id: int
-    name: str
-    mentions: list["Mention"] = field(default_factory=list)
-    members: list["Entity"] = field(default_factory=list)
-
-    def __repr__(self) -> str:
-        members = f", members={[member.name for member in self.members]}" if self.members else ""
-        return f"Entity({self.id}, {self.name!r}, mentions={len(self.mentions)}{members})"
-
-
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Mention:
-    """`result.text[start:end]`, and what it refers to. `head` is where its head word starts."""
-
-    text: str
-    start: int
-    end: int
-    head: int | None
-    status: Status
-    type: str | None
-    entity: Entity | None
-    score: float | None
-    information_status: str | None
-    coordination: bool
-    clause: tuple[int, int] | None
-
-    def __repr__(self) -> str:
-        entity = f", entity={self.entity.name!r}" if self.entity else ""
-        return (
-            f"Mention({self.text!r}, {self.start}:{self.end}, {self.type or self.status}{entity})"
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class Edit:
-    """`text` goes in place of `result.text[start:end]`, and is right with probability `score`."""
-
-    start: int
-    end: int
-    text: str
-    entity: Entity
-    score: float
-
-
-def with_proposals(document: Document) -> Document:
-    """Annotation and older results offer no replacements, so their links are made to give some."""
-    if document.proposals:
-        return document
+    Those for `speakers` need trees, since the verbs change with their subjects.
+    """
     parsed = document
-    if document.mentions and not document.has_trees:
+    if document.mentions and not document.has_trees and (speakers or not document.proposals):
         parsed = shipped.load_parser("builtin").parse(document)
-    return replace(document, proposals=by_weakest_link(parsed, shipped.lexicon().is_person))
+    proposals = document.proposals or by_weakest_link(parsed, shipped.lexicon().is_person)
+    return replace(parsed if speakers else document, proposals=proposals)
 
 
 class Result:
     """A text with its mentions and entities. `print` shows it as the command does."""
 
     def __init__(
-        self, document: Document, resolve_again: "Callable[[], Resolution] | None" = None
+        self,
+        document: Document,
+        resolve_again: "Callable[[], Resolution] | None" = None,
+        trace: "Callable[[], Mapping[tuple[int, int], Explanation]] | None" = None,
     ) -> None:
-        self.document, self._resolve_again = document, resolve_again
+        self.document, self._resolve_again, self._trace = document, resolve_again, trace
 
     def __reduce__(self) -> tuple[type, tuple[Document]]:
         """A copy for another process does not drag the model along."""
@@ -113,12 +71,14 @@ class Result:
         """In order of first mention, so that `entities[n].id == n`."""
         return self._found[1]
 
+    @property
+    def quotations(self) -> list[Quotation]:
+        """The speech between quotation marks, in order, each before any nested in it."""
+        return self._found[2]
+
     def find(self, text: str, occurrence: int = 0) -> Mention:
         """The first mention with exactly this text, or a later one."""
-        found = [mention for mention in self.mentions if mention.text == text]
-        if not -len(found) <= occurrence < len(found):
-            raise KeyError(f"{len(found)} mentions have the text {text!r}. See result.mentions.")
-        return found[occurrence]
+        return parts.find_in(self.mentions, text, occurrence)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--to json` writes."""
@@ -145,17 +105,19 @@ class Result:
         once_per: str | Offsets | None = None,
         name_form: str = "full",
         names: Mapping[str | int, str] | None = None,
+        speakers: bool = False,
     ) -> list[Edit]:
         """The replacements that make `resolved_text`, in order and without overlaps.
 
         `confidence` is how likely each must be to be right. With `once_per`, a "sentence", a
         "paragraph" or each chunk at these offsets gets a name only if it lacks it. `name_form` is
         "full" or "short". `names` gives your own, by an entity's id or by a phrase for it.
+        With `speakers`, *I* and *you* are replaced too.
         """
-        options = Rewriting(confidence, once_per, name_form, names or {})
+        options = Rewriting(confidence, once_per, name_form, names or {}, speakers)
         return [
             Edit(edit.start, edit.end, edit.text, self.entities[edit.entity], edit.score)
-            for edit in edits.edits(self._rewritable, options)
+            for edit in edits.edits(self._for(options), options)
         ]
 
     def resolved_text(
@@ -165,10 +127,11 @@ class Result:
         once_per: str | Offsets | None = None,
         name_form: str = "full",
         names: Mapping[str | int, str] | None = None,
+        speakers: bool = False,
     ) -> str:
         """The text with names for its third-person pronouns. The options are those of `edits`."""
-        options = Rewriting(confidence, once_per, name_form, names or {})
-        return edits.resolved_text(self._rewritable, options)
+        options = Rewriting(confidence, once_per, name_form, names or {}, speakers)
+        return edits.resolved_text(self._for(options), options)
 
     def resolved_chunks(
         self,
@@ -177,36 +140,74 @@ class Result:
         *,
         name_form: str = "full",
         names: Mapping[str | int, str] | None = None,
+        speakers: bool = False,
     ) -> list[str]:
         """The text at each (start, end), with the names that it needs to stand alone."""
-        options = Rewriting(confidence, None, name_form, names or {})
-        return edits.resolved_chunks(self._rewritable, offsets, options)
+        options = Rewriting(confidence, None, name_form, names or {}, speakers)
+        return edits.resolved_chunks(self._for(options), offsets, options)
 
     def explain(self, mention: Mention | str, occurrence: int = 0) -> "Explanation":
         """Why the mention, or the one with that text, was resolved as it was."""
         from antecede.resolver.explain.explainer import explain
 
         found = self.find(mention, occurrence) if isinstance(mention, str) else mention
-        if self.resolution is None:
-            raise InputError(
-                "only a learned resolver's own result can be explained, and this one was stored or "
-                "made by rules. Resolve its text with antecede.load()."
-            )
-        (explanation,) = explain(self.resolution, [(found.start, found.end, found.head)])
+        if self._trace:
+            explanation = self.traces.get((found.start, found.end))
+        else:
+            (explanation,) = explain(self._record(), [(found.start, found.end, found.head)])
         if explanation is None:
             raise KeyError(f"{found!r} is not a mention of this result.")
         return explanation
+
+    def why_not(self, mention: Mention | str, other: Mention | str) -> "WhyNot":
+        """Why `other` is not the mention's antecedent. A text names the last before the mention."""
+        from antecede.resolver.explain.explainer import explain_why_not
+
+        found = self.find(mention) if isinstance(mention, str) else mention
+        if isinstance(other, str):
+            earlier = [
+                m
+                for m in self.mentions
+                if m.text == other and m.start <= found.start and m is not found
+            ]
+            other = earlier[-1] if earlier else self.find(other)
+        places = ((own.start, own.end, own.head) for own in (found, other))
+        if (answer := explain_why_not(self._record(), *places)) is None:
+            raise KeyError(f"{found!r} and {other!r} are not both mentions of this result.")
+        return answer
+
+    def _record(self) -> "Resolution":
+        if self.resolution is None:
+            raise InputError(
+                "only a learned resolver's own result can be explained in this way, and this one "
+                "was stored or made by rules. Resolve its text with antecede.load()."
+            )
+        return self.resolution
+
+    @cached_property
+    def traces(self) -> "Mapping[tuple[int, int], Explanation]":
+        """What a classic algorithm did with each mention, by its offsets."""
+        return self._trace() if self._trace else {}
 
     def to_html(self, gold: "Result | None" = None) -> str:
         """A self-contained page. With `gold`, from `antecede.read`, it shows the differences."""
         from antecede.viewer.page import section_of, write
 
-        return write(section_of(self.document, self.resolution, gold.document if gold else None))
+        return write(
+            section_of(self.document, self.resolution, gold.document if gold else None, self.traces)
+        )
 
     def _repr_html_(self) -> str:
         from antecede.viewer.page import framed
 
         return framed(self.to_html())
+
+    def _for(self, options: Rewriting) -> Document:
+        return self._with_speakers if options.speakers else self._rewritable
+
+    @cached_property
+    def _with_speakers(self) -> Document:
+        return with_proposals(self._rewritable, speakers=True)
 
     @cached_property
     def _rewritable(self) -> Document:
@@ -218,22 +219,11 @@ class Result:
         return self._resolve_again() if self._resolve_again else None
 
     @cached_property
-    def _found(self) -> tuple[list[Mention], list[Entity]]:
-        items, named, _ = native.found_in(self.document.without_empty_nodes())
-        entities = [Entity(item["id"], item["name"]) for item in named]
-        for entity, item in zip(entities, named, strict=True):
-            entity.members.extend(entities[member] for member in item["members"])
-        mentions = []
-        for item in items:
-            owner = None if item["entity"] is None else entities[item["entity"]]
-            clause = (item["clause"]["start"], item["clause"]["end"]) if "clause" in item else None
-            plain: dict[str, Any] = {key: item.get(key) for key in _AS_IN_JSON}
-            mentions.append(
-                Mention(**plain, entity=owner, coordination="coordination" in item, clause=clause)
-            )
-            if owner:
-                owner.mentions.append(mentions[-1])
-        return mentions, entities
+    def _found(self) -> tuple[list[Mention], list[Entity], list[Quotation]]:
+        items, named, numbers = native.found_in(self.document.without_empty_nodes())
+        entities, quoted = parts.entities_of(named), quotation_records(self.document, numbers)
+        mentions = [parts.mention_of(item, entities) for item in items]
+        return mentions, entities, [parts.quotation_of(item, entities) for item in quoted]
 
     def __str__(self) -> str:
         return self.to("view").rstrip("\n")

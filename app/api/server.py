@@ -2,6 +2,7 @@
 
 import threading
 import warnings
+from collections.abc import Sequence
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
@@ -9,16 +10,21 @@ from urllib.parse import parse_qsl
 
 from markupsafe import Markup
 
+from antecede.api.comparing import ALGORITHMS, LEARNED, Row, side_by_side
 from antecede.api.resolver import Resolver
+from antecede.api.result import Result
 from antecede.choices import INTEGRATIONS
 from antecede.classifiers.systems import SYSTEMS
 from antecede.corpus.errors import AntecedeError, InputWarning, UsageError, check_choice
+from antecede.features.mentions.general import phrase_type
+from antecede.features.phrase import Phrase
 from antecede.resolver.model import Model
 from antecede.resolver.options import Options, StandIn
 from antecede.viewer.page import TEMPLATES, section_of
 
 LONGEST_TEXT = 20_000
-_LARGEST_REQUEST = 200_000
+_LARGEST_REQUEST = 12 * LONGEST_TEXT + 2_000
+"""A character takes at most twelve bytes in a form."""
 _EXAMPLE = (
     "It was snowing when Maria reached the farm. She met Tom in a barn. The barn was cold, so "
     "they went inside."
@@ -28,6 +34,12 @@ _CHOICES = {
     "expletive": ("learned", "lappin-leass", "off"),
     "discourse-new": ("learned", "vieira-poesio", "same-head", "off"),
 }
+_GROUNDS = {
+    "lappin-leass": ("it fits none of their patterns", "it fits one of their patterns"),
+    "vieira-poesio": ("direct anaphora finds an antecedent", "direct anaphora finds no antecedent"),
+    "same-head": ("an earlier phrase has its head", "no earlier phrase has its head"),
+}
+"""For each rule's no, and its yes."""
 _SLIDERS = {
     "link": "link a noun phrase",
     "definite_link": "post-filter: link a phrase with the",
@@ -43,8 +55,12 @@ _SLIDERS = {
 
 
 class Classroom(ThreadingHTTPServer):
-    def __init__(self, port: int, model: Model, parser: str) -> None:
+    def __init__(
+        self, port: int, model: Model, parser: str, algorithms: Sequence[str] = (LEARNED,)
+    ) -> None:
+        """`algorithms` are those that the page opens with."""
         self.model, self.parser, self.busy = model, parser, threading.Lock()
+        self.algorithms = algorithms
         try:
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError as error:
@@ -53,31 +69,39 @@ class Classroom(ThreadingHTTPServer):
             ) from None
 
     def page(self, form: dict[str, str]) -> tuple[HTTPStatus, str]:
-        status, section, text = HTTPStatus.OK, "", form.get("text", _EXAMPLE)
+        status, text = HTTPStatus.OK, form.get("text", _EXAMPLE).replace("\r\n", "\n")
         choices = {name: form.get(name, options[0]) for name, options in _CHOICES.items()}
-        sliders = {
-            name: form.get(f"{name}-threshold", getattr(self.model.thresholds, name))
-            for name in _SLIDERS
-        }
+        defaults = {name: getattr(self.model.thresholds, name) for name in _SLIDERS}
+        sliders = {name: form.get(f"{name}-threshold", own) for name, own in defaults.items()}
+        chosen = [name for name in ALGORITHMS if f"rules-{name}" in form] or list(self.algorithms)
+        shown: dict[str, Any] = {}
         # One text at a time: neither the parser nor the record of warnings can be shared.
         with self.busy, warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", InputWarning)
             try:
-                result = self._resolver(text, choices, sliders).resolve(text)
-                section = section_of(result.document, result.resolution)
+                learned = self._resolver(text, choices, sliders)
+                resolvers = {
+                    n: learned
+                    if n == LEARNED
+                    else Resolver(self.model, self.parser, Options(rules=n))
+                    for n in chosen
+                }
+                shown = _shown({name: own.resolve(text) for name, own in resolvers.items()})
                 messages = [str(w.message) for w in caught if w.category is InputWarning]
             except AntecedeError as error:
                 status, messages = HTTPStatus.BAD_REQUEST, [str(error)]
         controls = {
             "options": _CHOICES,
             "choices": choices,
+            "algorithms": ALGORITHMS,
+            "chosen": chosen,
             "labels": _SLIDERS,
             "sliders": sliders,
+            "defaults": defaults,
             "longest": LONGEST_TEXT,
         }
-        return status, TEMPLATES.get_template("classroom.html").render(
-            text=text, messages=messages, section=Markup(section), **controls
-        )
+        page = TEMPLATES.get_template("classroom.html")
+        return status, page.render(text=text, messages=dict.fromkeys(messages), **shown, **controls)
 
     def _resolver(self, text: str, choices: dict[str, str], sliders: dict[str, Any]) -> Resolver:
         if len(text) > LONGEST_TEXT:
@@ -92,7 +116,7 @@ class Classroom(ThreadingHTTPServer):
         except ValueError:
             raise UsageError("a threshold is no number. Give a probability.") from None
         stand_ins = {
-            name: _stand_in(value)
+            name: _stand_in(name, value)
             for name, value in choices.items()
             if name != "integration" and value != "learned"
         }
@@ -100,9 +124,41 @@ class Classroom(ThreadingHTTPServer):
         return Resolver(self.model.with_thresholds(**thresholds), self.parser, options)
 
 
-def _stand_in(name: str) -> StandIn:
+def _shown(results: dict[str, Result]) -> dict[str, Any]:
+    first = next(iter(results.values()))
+    section = section_of(first.document, first.resolution, None, first.traces)
+
+    def steps(row: Row) -> dict[str, str]:
+        traces = {
+            name: own.traces.get((row.mention.start, row.mention.end))
+            for name, own in results.items()
+        }
+        return {name: "\n".join(found.steps) for name, found in traces.items() if found}
+
+    rows = side_by_side(results) if len(results) > 1 else []
+    return {"section": Markup(section), "compared": [(row, steps(row)) for row in rows]}
+
+
+def _stand_in(detector: str, name: str) -> StandIn:
+    """The rules for newness are for definite descriptions, and leave other mentions alone."""
     rule = None if name == "off" else SYSTEMS[name].rule
-    return lambda mentions: [bool(rule and rule(mention)) for mention in mentions]
+
+    def answer(mention: Phrase) -> bool | None:
+        if rule is None:
+            return False
+        return (
+            bool(rule(mention))
+            if detector == "expletive" or phrase_type(mention) == "the-np"
+            else None
+        )
+
+    def says(mention: Phrase) -> str:
+        if rule is None:
+            return "This detector is off."
+        is_so = bool(answer(mention))
+        return f"{'Yes' if is_so else 'No'}, by the rule {name}: {_GROUNDS[name][is_so]}."
+
+    return StandIn(lambda mentions: list(map(answer, mentions)), says)
 
 
 class _Handler(BaseHTTPRequestHandler):

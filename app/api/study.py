@@ -38,6 +38,7 @@ _OF_FEATURES = {
     "ablation": ablation.ablation,
     "curve": curve.curve,
 }
+_ONLY_EVALUATED = ("rewrite", "pronoun", "gap", "winobias", "speakers")
 _SCORERS = tuple(name for name in choices.SCORERS if name != "neural")
 
 
@@ -66,7 +67,9 @@ def study(
     """
     paths, auxiliary, responses = as_paths(paths), as_paths(auxiliary), as_paths(responses)
     check_choice(kind, choices.STUDIES, "kind of study")
-    check_choice(task, choices.TASKS, "task")
+    check_choice(
+        task, [own for own in choices.TASKS if own not in _ONLY_EVALUATED], "task to study"
+    )
     if kind == "compare" and not (learners or feature_sets or integrations or responses):
         integrations = choices.INTEGRATIONS if task == "coreference" else ()
         learners = {"coreference": (), "split": _SCORERS}.get(
@@ -88,6 +91,9 @@ def study(
             and not (kind == "errors" and len(responses) == 1),
             "the ranker has one learner. Compare its feature sets or integrations.": learners
             and task == "coreference",
+            "bridging is studied by importance, ablation, curve or --feature-sets.": task
+            == "bridging"
+            and (kind == "errors" or bool(learners)),
             "nothing is trained here. Leave out --auxiliary.": of_output and auxiliary,
             f"a resolver's output does not answer the {task} task. Compare learners.": task
             not in TASKS

@@ -12,14 +12,17 @@ from antecede.api.resolver import Resolver
 from antecede.api.split_options import method_of
 from antecede.corpus.errors import check_choice
 from antecede.evaluation.metrics.scoring import score_documents
+from antecede.evaluation.tasks.bridging import best_cuts, judged
 from antecede.evaluation.tasks.rewriting import safe_confidence
 from antecede.features.context import Knowledge
 from antecede.features.resources.counts import CountTable
 from antecede.resolver.model import Model
-from antecede.resolver.pipeline import resolve
+from antecede.resolver.options import Options
+from antecede.resolver.pipeline import resolution_of, resolve
 from antecede.resolver.training import learners
+from antecede.resolver.training.bridges import marked, with_bridges
 from antecede.resolver.training.labels import Example
-from antecede.resolver.training.replacements import train_replacement
+from antecede.resolver.training.partial_links import Partial
 from antecede.resolver.training.silver import NO_SILVER, Silver
 from antecede.resolver.training.split.method import Method
 from antecede.resolver.training.tuning import tune
@@ -43,10 +46,12 @@ def train(
     glove: AnyPath | None = None,
     steps: int | None = None,
     device: str = "auto",
+    bridging: bool = False,
 ) -> Resolver:
     """Train on annotated files, and tune the thresholds on `dev` if it is given.
 
     `counts` is a count table to use in place of the shipped one. `licence` goes in the manifest.
+    With `bridging`, the model learns that too, and the resolver uses it.
     """
     check_choice(scorer or "sets", ("sets", "neural"), "scorer to train")
     method = method_of(scorer, plan, preset, encoder, glove, steps, device)
@@ -55,9 +60,25 @@ def train(
     read = partial(read_examples, format=format, parser=parser, reparse=reparse)
     examples, held_out = read(paths) + read(auxiliary, auxiliary=True), read(dev)
     data = [{"name": path.resolve().name, "licence": licence} for path in sources]
-    return Resolver(
-        fit_model(examples, held_out, knowledge, seed=seed, data=data, method=method), parser
-    )
+    if bridging:
+        marked(examples)  # Refused now, and not after the rest is trained.
+    model = fit_model(examples, held_out, knowledge, seed=seed, data=data, method=method)
+    if bridging:
+        model = with_bridging(model, examples, held_out, seed)
+    return Resolver(model, parser, Options(bridging=bridging))
+
+
+def with_bridging(
+    model: Model, examples: Sequence[Example], dev: Sequence[Example], seed: int
+) -> Model:
+    model, options = with_bridges(model, examples, seed), Options(bridging=True)
+    rows = [
+        row
+        for e in dev
+        if e.gold.bridges
+        for row in judged(e.gold, resolution_of(model, e.parsed, options))
+    ]
+    return model.with_thresholds(**best_cuts(rows)) if rows else model
 
 
 def with_counts(knowledge: Knowledge, counts: AnyPath | None) -> Knowledge:
@@ -73,22 +94,17 @@ def fit_model(
     data: list[dict[str, str]],
     method: Method | None = None,
     silver: Silver = NO_SILVER,
+    labelled: Sequence[Partial] = (),
 ) -> Model:
     """`data` names the corpora and their licences for the manifest."""
-    model = learners.train(examples, knowledge, seed=seed, method=method, silver=silver)
+    model = learners.train(
+        examples, knowledge, seed=seed, method=method, silver=silver, partial=labelled
+    )
     model = replace(model, provenance={"seed": seed, "training_data": data})
     if dev:
         model = replace(
             model, thresholds=tune(model, dev, lambda pairs: score_documents(pairs)["conll"])
         )
-    return with_replacement(model, examples, dev, seed)
-
-
-def with_replacement(
-    model: Model, examples: Sequence[Example], dev: Sequence[Example], seed: int
-) -> Model:
-    """The model with its learner of replacements, at a confidence that is safe on `dev`."""
-    model = replace(model, replacement=train_replacement(model, examples, seed))
     if model.replacement.forest:
         pairs = [(example.gold, resolve(model, example.parsed)) for example in dev]
         least = safe_confidence(pairs, model.thresholds.replacement)

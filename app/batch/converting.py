@@ -25,20 +25,27 @@ def write_converted(batch: Batch, rewriter: Rewriter, settings: str, *, by_suffi
     finish, write = writing(batch, rewriter, WRITERS, by_suffix=by_suffix)
     if format in WRITERS and format not in REWRITTEN:
         finish, write = None, write_and_compare
-    batch.run(Work(partial(map, partial(_ready_for, format)), write, settings, finish=finish))
+    batch.run(
+        Work(
+            partial(map, partial(_ready_for, format, rewriter.options.speakers)),
+            write,
+            settings,
+            finish=finish,
+        )
+    )
     if lost:
         listed = ", ".join(f"{name} ({count})" for name, count in lost.items())
         say(f"warning: {format} cannot hold these (in so many documents): {listed}.")
 
 
-def _ready_for(format: str, document: Document) -> Any:
+def _ready_for(format: str, speakers: bool, document: Document) -> Any:
     """Plain text is parsed on its way to a format that needs words."""
     if format == "html":
         from antecede.viewer.page import section_of
 
         return section_of(document)
     if format in REWRITTEN:
-        return with_proposals(document)
-    if document.words or format in ("json", "view") or not document.text.strip():
+        return with_proposals(document, speakers=speakers)
+    if document.words or format in ("json", "view", "cast") or not document.text.strip():
         return document
     return load_parser("builtin").parse(document)

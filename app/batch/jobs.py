@@ -10,13 +10,16 @@ import antecede
 from antecede.batch.resuming import stamp
 from antecede.corpus.collector import spare_models
 from antecede.corpus.document import Document
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, UsageError
 from antecede.corpus.reading import read_paths
 from antecede.shipped import RESOLVER
 
 if TYPE_CHECKING:
     from antecede.api.resolver import Resolver
     from antecede.api.result import Result
+
+
+Pairs = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,8 @@ class Job:
     gold_mentions: bool
     explains: bool
     gold: Path | None = None
+    stated: tuple[Pairs, Pairs] = ((), ())
+    """The genders and the aliases of names."""
 
     def stamps(self) -> list[object]:
         """They change when the model or the user's features do."""
@@ -54,7 +59,7 @@ class Job:
         from antecede.viewer.page import section_of
 
         gold = _gold_for(result.document, self.gold) if self.gold else None
-        return section_of(result.document, result.resolution, gold)
+        return section_of(result.document, result.resolution, gold, result.traces)
 
 
 @cache
@@ -62,7 +67,20 @@ def resolver_for(job: Job) -> "Resolver":
     from antecede.batch.own_features import define_features
 
     define_features(job.features)
-    return antecede.load(job.model, **dict(job.choices))
+    genders, pairs = job.stated
+    aliases = {name: [alias for own, alias in pairs if own == name] for name, _ in pairs}
+    return antecede.load(job.model, genders=dict(genders), aliases=aliases, **dict(job.choices))
+
+
+def stated(genders: list[str] | None, aliases: list[str] | None) -> tuple[Pairs, Pairs]:
+    def pairs(typed: list[str] | None, example: str) -> Iterator[tuple[str, str]]:
+        for item in typed or []:
+            name, _, value = map(str.strip, item.partition("="))
+            if not name or not value:
+                raise UsageError(f'"{item}" lacks one side of its "=". Write it as in {example}.')
+            yield name, value
+
+    return (*pairs(genders, '--gender "Robin=feminine"'),), (*pairs(aliases, '--alias "Ann=Nan"'),)
 
 
 @cache

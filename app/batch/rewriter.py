@@ -69,12 +69,14 @@ def rewriter_for(
     names: list[str] | None,
     chunks: str | None,
     chunks_field: str | None,
+    speakers: bool,
 ) -> Rewriter:
     units = {"--once-per": once_per, "--chunks": chunks, "--chunks-field": chunks_field}
     options = {
         "--confidence": confidence,
         "--name-form": name_form,
         "--name": names or None,
+        "--speakers": speakers or None,
     } | units
     given = [flag for flag, value in options.items() if value is not None]
     if given and format not in REWRITTEN:
@@ -83,7 +85,7 @@ def rewriter_for(
     unit = once_per if chunks is None else [*map(_chunk, chunks.split(","))]
     own_names: dict[str | int, str] = dict(map(_name, names or []))
     return Rewriter(
-        format, Rewriting(confidence, unit, name_form or "full", own_names), chunks_field
+        format, Rewriting(confidence, unit, name_form or "full", own_names, speakers), chunks_field
     )
 
 

@@ -62,7 +62,7 @@ Integration = Annotated[
 ]
 Rules = Annotated[
     str | None,
-    choice("--rules", choices.RULES, "set of rules", "Use no learner, and resolve descriptions by"),
+    choice("--rules", choices.RULES, "set of rules", "Use this classic algorithm, and no learner"),
 ]
 Counts = Annotated[
     Path | None,
@@ -118,4 +118,16 @@ Features = Annotated[
 ]
 
 
+Style = Annotated[str, choice("--style", choices.STYLES, "style", "The scheme to follow")]
+Bridging = Annotated[bool, Option("--bridging", help='Also find what "the roof" belongs to.')]
+Genders = Annotated[
+    list[str] | None,
+    Option(
+        "--gender", metavar="NAME=GENDER", help="masculine, feminine or neuter. Repeat for several."
+    ),
+]
+Aliases = Annotated[
+    list[str] | None,
+    Option("--alias", metavar="NAME=ALIAS", help="Two names for one entity. Repeat for several."),
+]
 GoldMentions = Annotated[bool, Option("--gold-mentions", help="Use the input's mentions.")]

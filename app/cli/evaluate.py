@@ -11,6 +11,7 @@ from antecede.choices import MATCHES, SETTINGS
 from antecede.cli.arguments import (
     AsJson,
     Auxiliary,
+    Bridging,
     Corpora,
     Counts,
     Device,
@@ -28,11 +29,18 @@ from antecede.cli.arguments import (
     Scorer,
     Seed,
     Steps,
+    Style,
     Task,
     choice,
 )
 from antecede.cli.score_table import as_table
 from antecede.console import print_result, say
+
+Match = Annotated[
+    str | None,
+    choice("--match", MATCHES, "way to match mentions", "By default head, or exact without heads"),
+]
+Singletons = Annotated[bool, Option("--singletons", help="Count entities of one mention.")]
 
 
 def train(
@@ -57,6 +65,7 @@ def train(
     glove: Glove = None,
     steps: Steps = None,
     device: Device = "auto",
+    bridging: Bridging = False,
     features: Features = None,
 ) -> None:
     """Train a model on annotated files."""
@@ -78,6 +87,7 @@ def train(
         glove=glove,
         steps=steps,
         device=device,
+        bridging=bridging,
         **options,
     )
     resolver.save(output)
@@ -93,7 +103,7 @@ def evaluate(
             "--setting",
             SETTINGS,
             "setting",
-            "What the system is given; by default own-trees, or raw-text for rewrite",
+            "What the system is given; by default own-trees, or raw-text for a task on raw text",
         ),
     ] = None,
     model: ModelFolder = None,
@@ -127,6 +137,9 @@ def evaluate(
     glove: Glove = None,
     steps: Steps = None,
     device: Device = "auto",
+    style: Style = "gum",
+    match: Match = None,
+    singletons: Singletons = False,
     features: Features = None,
     as_json: AsJson = False,
 ) -> None:
@@ -154,6 +167,9 @@ def evaluate(
         glove=glove,
         steps=steps,
         device=device,
+        style=style,
+        match=match,
+        singletons=singletons,
     )
     _print(report, as_json)
 
@@ -161,15 +177,8 @@ def evaluate(
 def score(
     key: Annotated[Path, Argument(help="The gold annotation: a file or a folder.")],
     response: Annotated[Path, Argument(help="A system's output for the same documents.")],
-    match: Annotated[
-        str | None,
-        choice(
-            "--match", MATCHES, "way to match mentions", "By default head, or exact without heads"
-        ),
-    ] = None,
-    singletons: Annotated[
-        bool, Option("--singletons", help="Count entities of one mention.")
-    ] = False,
+    match: Match = None,
+    singletons: Singletons = False,
     split: Annotated[
         bool | None,
         Option(

@@ -5,10 +5,14 @@ from typing import Annotated
 from typer import Option
 
 from antecede.batch import inputs_of
-from antecede.batch.jobs import Job
+from antecede.batch.jobs import Job, stated
+from antecede.choices import RULES
 from antecede.cli.arguments import (
+    Aliases,
+    Bridging,
     Features,
     From,
+    Genders,
     GoldMentions,
     Inputs,
     Integration,
@@ -19,6 +23,14 @@ from antecede.cli.arguments import (
     TextField,
 )
 from antecede.console import print_result, say
+from antecede.corpus.errors import refuse
+
+Algorithms = Annotated[
+    list[str] | None,
+    Option(
+        "--rules", metavar="NAME", help=f"Several go side by side: learned, {', '.join(RULES)}."
+    ),
+]
 
 
 def explain(
@@ -31,9 +43,17 @@ def explain(
         int | None,
         Option(min=0, metavar="OFFSET", help="Only the smallest mention over this character."),
     ] = None,
-    reasons: Annotated[
-        int, Option(min=0, metavar="N", help="Features to show for each score.")
-    ] = 5,
+    reasons: Annotated[int, Option(min=0, metavar="N", help="Reasons to show for each score.")] = 5,
+    why_not: Annotated[
+        str | None, Option(metavar="TEXT", help="Say why this earlier mention was not chosen.")
+    ] = None,
+    numbers: Annotated[
+        bool, Option("--numbers", help="Show each learner's own features, with their log odds.")
+    ] = False,
+    rules: Algorithms = None,
+    bridging: Bridging = False,
+    genders: Genders = None,
+    aliases: Aliases = None,
     source_format: From = None,
     text_field: TextField = None,
     model: ModelFolder = None,
@@ -47,12 +67,33 @@ def explain(
     ] = False,
 ) -> None:
     """Show why each mention was resolved as it was."""
-    from antecede.batch.explaining import explanations
+    from antecede.api.comparing import LEARNED, algorithms_in
+    from antecede.batch.explaining import Question, explanations
 
-    choices = ("parser", parser), ("integration", integration)
-    job = Job(model, choices, (), reparse, gold_mentions, explains=True)
+    names = algorithms_in(rules)
+    refuse(
+        {
+            "--why-not is about one mention. Add --mention or --at.": why_not is not None
+            and mention is None
+            and at is None,
+            "--why-not asks the learned resolver. Add --rules learned.": why_not is not None
+            and LEARNED not in names,
+        }
+    )
+    jobs = {}
+    for name in names:
+        own = (
+            (("integration", integration), ("bridging", bridging))
+            if name == LEARNED
+            else (("rules", name),)
+        )
+        choices = ("parser", parser), *own
+        jobs[name] = Job(
+            model, choices, (), reparse, gold_mentions, True, None, stated(genders, aliases)
+        )
     inputs = inputs_of(paths, text, source_format, text_field)
-    for explanation in explanations(job, inputs, mention, at, None if as_json else reasons):
+    question = Question(mention, at, why_not, None if as_json else reasons, numbers)
+    for explanation in explanations(jobs, inputs, question):
         print_result(explanation)
 
 
@@ -62,12 +103,14 @@ def serve(
     ] = 8_000,
     model: ModelFolder = None,
     parser: ParserName = "builtin",
+    rules: Algorithms = None,
     features: Features = None,
 ) -> None:
     """Serve a page, on this computer only, to type text into and to try the detectors."""
+    from antecede.api.comparing import algorithms_in
     from antecede.api.resolver import load_model
     from antecede.api.server import Classroom
 
-    with Classroom(port, load_model(model), parser) as server:
+    with Classroom(port, load_model(model), parser, algorithms_in(rules)) as server:
         say(f"Open http://127.0.0.1:{server.server_port}/ in a browser. Ctrl-C stops the server.")
         server.serve_forever()

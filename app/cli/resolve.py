@@ -9,15 +9,18 @@ from typer import Option
 from antecede.batch import Batch, Work, inputs_of
 from antecede.batch.converting import write_converted
 from antecede.batch.destinations import refuse_overwriting
-from antecede.batch.jobs import Job, resolver_for
+from antecede.batch.jobs import Job, resolver_for, stated
 from antecede.batch.output import format_of, writing
 from antecede.batch.rewriter import rewriter_for
 from antecede.batch.targets import output_test
-from antecede.choices import OUTPUTS, STYLES
+from antecede.choices import OUTPUTS
 from antecede.cli.arguments import (
+    Aliases,
+    Bridging,
     Device,
     Features,
     From,
+    Genders,
     GoldMentions,
     Inputs,
     Integration,
@@ -28,12 +31,20 @@ from antecede.cli.arguments import (
     Reparse,
     Rules,
     Scorer,
+    Style,
     Text,
     TextField,
     To,
-    choice,
 )
-from antecede.cli.rewriting import Chunks, ChunksField, Confidence, NameForm, Names, OncePer
+from antecede.cli.rewriting import (
+    Chunks,
+    ChunksField,
+    Confidence,
+    NameForm,
+    Names,
+    OncePer,
+    Speakers,
+)
 from antecede.console import FAILED
 from antecede.corpus.errors import UsageError, refuse
 
@@ -53,13 +64,17 @@ def resolve(
     rules: Rules = None,
     scorer: Scorer = None,
     device: Device = "auto",
-    style: Annotated[str, choice("--style", STYLES, "style", "The scheme to follow")] = "gum",
+    style: Style = "gum",
+    bridging: Bridging = False,
+    genders: Genders = None,
+    aliases: Aliases = None,
     confidence: Confidence = None,
     once_per: OncePer = None,
     name_form: NameForm = None,
     names: Names = None,
     chunks: Chunks = None,
     chunks_field: ChunksField = None,
+    speakers: Speakers = False,
     gold: Annotated[
         Path | None, Option(metavar="PATH", help="With --to html, show the differences from this.")
     ] = None,
@@ -72,7 +87,9 @@ def resolve(
     """Find the mentions of each text, and what they refer to."""
     format = to or format_of(output) or "view"
     refuse({"--gold is for a page. Add --to html.": gold and format != "html"})
-    rewriter = rewriter_for(format, confidence, once_per, name_form, names, chunks, chunks_field)
+    rewriter = rewriter_for(
+        format, confidence, once_per, name_form, names, chunks, chunks_field, speakers
+    )
     inputs = inputs_of(paths, text, source_format, text_field, output_test(paths, output, format))
     batch = Batch(inputs, format, output)
     refuse_overwriting(batch.targets, filter(None, [gold, *(features or [])]))
@@ -83,11 +100,21 @@ def resolve(
         "scorer": scorer,
         "device": device,
         "style": style,
+        "bridging": bridging,
     }
     files = tuple(file.resolve() for file in features or [])
     folder = model.resolve() if model and scheduler else model
     gold = gold and gold.resolve()
-    job = Job(folder, (*choices.items(),), files, reparse, gold_mentions, format == "html", gold)
+    job = Job(
+        folder,
+        (*choices.items(),),
+        files,
+        reparse,
+        gold_mentions,
+        format == "html",
+        gold,
+        stated(genders, aliases),
+    )
     resolver_for(job)  # A bad model is reported once, before any input is read.
     settings = f"{job} {job.stamps()} {source_format} {text_field} {to} {rewriter}"
     finish, write = writing(batch, rewriter, by_suffix=to is None)
@@ -107,11 +134,14 @@ def convert(
     names: Names = None,
     chunks: Chunks = None,
     chunks_field: ChunksField = None,
+    speakers: Speakers = False,
 ) -> None:
     """Write files in another format, and say what that format cannot hold."""
     if (format := to or format_of(output)) is None:
         raise UsageError(f"name the format to write with --to: {', '.join(OUTPUTS)}.")
-    rewriter = rewriter_for(format, confidence, once_per, name_form, names, chunks, chunks_field)
+    rewriter = rewriter_for(
+        format, confidence, once_per, name_form, names, chunks, chunks_field, speakers
+    )
     inputs = inputs_of(paths, None, source_format, text_field, output_test(paths, output, format))
     batch = Batch(inputs, format, output)
     settings = f"{source_format} {text_field} {to} {rewriter}"

@@ -21,6 +21,7 @@ Names = Annotated[
     list[str] | None,
     Option("--name", metavar="OLD=NEW", help="Your own name for an entity. Repeat for several."),
 ]
+Speakers = Annotated[bool, Option("--speakers", help="Replace I and you too, and mend the verbs.")]
 Chunks = Annotated[
     str | None,
     Option(metavar="START:END,...", help="Name an entity once in each of these parts of the text."),

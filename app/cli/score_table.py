@@ -13,6 +13,10 @@ _NAMES = {
     "mentions": "mention detection",
     "lenient": "lenient",
     "detection": "anaphors detected",
+    "names": "names, B-cubed",
+    "finding": "quotations found",
+    "recognition": "anaphors recognised",
+    "full": "with their anchors",
 }
 _SETTINGS = (
     "task",
@@ -26,7 +30,15 @@ _SETTINGS = (
     "singletons",
     "split_counted",
 )
-_SIZES = ("instances", "positives", "anaphors", "pronouns")
+_MAIN = {
+    "conll": "CoNLL F1",
+    "lenient": "lenient F1",
+    "full": "F1 with anchors",
+    "f1": "F1",
+    "macro_f1": "mean F1",
+    "accuracy": "accuracy",
+}
+_SIZES = ("instances", "positives", "anaphors", "pronouns", "quotations")
 
 
 def as_table(report: dict[str, Any]) -> str:
@@ -34,16 +46,17 @@ def as_table(report: dict[str, Any]) -> str:
     heading = ", ".join(f"{key.replace('_', ' ')}: {_plain(value)}" for key, value in facts.items())
     if "coverage" in report:
         return "\n".join([heading, "", *_rewriting(report)])
-    lines = [heading, "", f"{'':28}{'precision':>10}{'recall':>10}{'F1':>10}"]
+    lines = [heading, "", f"{'':32}{'precision':>10}{'recall':>10}{'F1':>10}"]
     for name, value in _rows(report):
         cells = (
             [value[key] for key in ("precision", "recall", "f1")]
             if isinstance(value, dict)
             else [value]
         )
-        lines.append(f"{name:28}" + "".join(f"{cell:10.2f}" for cell in cells).rjust(30))
+        lines.append(f"{name:32}" + "".join(f"{cell:10.2f}" for cell in cells).rjust(30))
     if "interval" in report:
-        lines += ["", "95% interval for lenient F1: {:.1f} to {:.1f}".format(*report["interval"])]
+        main = next(name for key, name in _MAIN.items() if key in report)
+        lines += ["", "95% interval for {}: {:.1f} to {:.1f}".format(main, *report["interval"])]
     return "\n".join(lines)
 
 
@@ -75,6 +88,16 @@ def _rows(report: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         yield from (
             (f"{size} members ({scores['anaphors']}): {n.split()[0]}", v) for n, v in _rows(scores)
         )
+    yield from ((f"by default: {name}", own) for name, own in report.get("default", {}).items())
+    yield from report.get("by_gender", {}).items()
+    yield from ((f"accuracy: {name}", own) for name, own in report.get("by_pronoun", {}).items())
+    for kind, scores in report.get("by_type", {}).items():
+        yield from (
+            (f"{kind}: {name}", value) for name, value in scores.items() if name not in _SIZES
+        )
+    tenths = {f"tenth {n}": own for n, own in enumerate(report.get("by_tenth", []), 1)}
+    for part, scores in (report.get("by_novel", {}) | tenths).items():
+        yield from ((f"{part[:17]}: {name}", scores[name]) for name in ("accuracy", "names"))
     if report.get("split", {}).get("anaphors"):
         yield from ((f"split: {name}", value) for name, value in _rows(report["split"]))
     for name, scores in report.get("descriptions", {}).items():
@@ -82,6 +105,8 @@ def _rows(report: dict[str, Any]) -> Iterator[tuple[str, Any]]:
             yield f"descriptions: {name}", scores
     totals = {"accuracy": "accuracy", "strict": "strict accuracy", "conll": "CoNLL F1"}
     totals |= {
+        "selection": "anchor selection",
+        "relation": "type of relation",
         "macro_f1": "mean F1",
         "brier": "Brier score",
         "calibration_error": "calibration error",

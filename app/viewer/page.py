@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -12,10 +13,12 @@ from markupsafe import Markup
 
 from antecede.corpus.document import Document, text_order
 from antecede.corpus.formats import native
+from antecede.corpus.formats.cast import cast_of
 from antecede.corpus.formats.view import printable
 from antecede.corpus.records.json_objects import JsonObject
 
 if TYPE_CHECKING:
+    from antecede.resolver.explain.explanation import Explanation
     from antecede.resolver.pipeline import Resolution
 
 TEMPLATES = Environment(
@@ -26,6 +29,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _COLOURS = 8
+_MOST_PEOPLE = 40
 _BLOCK = 3_000
 """Characters, after which a block ends with its sentence. A browser lays out those in view."""
 
@@ -45,21 +49,39 @@ def framed(page: str) -> str:
 
 
 def section_of(
-    document: Document, resolution: "Resolution | None" = None, gold: Document | None = None
+    document: Document,
+    resolution: "Resolution | None" = None,
+    gold: Document | None = None,
+    traces: "Mapping[tuple[int, int], Explanation] | None" = None,
 ) -> str:
     document = document.without_empty_nodes()
-    document = replace(document, mentions=sorted(document.mentions, key=text_order), bridges=[])
+    ordered = sorted(document.mentions, key=text_order)
+    document = replace(document, mentions=ordered, bridges=document.bridges_among(ordered))
     record = native.result_record(document)
     mentions = record["mentions"]
-    data: dict[str, Any] = {"entities": record["entities"]}
-    if resolution:
+    kept = ("id", "name", "members", "type", "gender", "number")
+    data: dict[str, Any] = {
+        "entities": [
+            {k: v for k, v in e.items() if k in kept and v is not None} for e in record["entities"]
+        ]
+    }
+    if resolution or traces:
         from antecede.viewer.reasons import explanations_of
 
-        data |= explanations_of(resolution, mentions)
-    counts = _add_differences(mentions, document, gold) if gold else None
+        data |= explanations_of(resolution, traces or {}, mentions)
+    counts = None
+    if gold:
+        from antecede.viewer.differences import add_differences
+
+        counts = add_differences(mentions, document, gold)
+    for mention in mentions:  # The missed mentions will change the numbers.
+        if mention.get("antecedent") is not None:
+            mention["antecedent"] = [
+                mentions[mention["antecedent"]][key] for key in ("start", "end")
+            ]
     mentions.sort(key=lambda mention: (mention["start"], -mention["end"]))
     data["mentions"] = [
-        {k: v for k, v in m.items() if v is not None and k not in ("text", "head")}
+        {k: v for k, v in m.items() if v is not None and k not in ("text", "head", "sentence")}
         for m in mentions
     ]
     # In a script element, only "<" can end the data early.
@@ -70,38 +92,16 @@ def section_of(
         data=Markup(encoded),
         differences=counts,
         record=record,
+        cast=_cast(document, record),
     )
 
 
-def _add_differences(
-    mentions: list[JsonObject], document: Document, gold: Document
-) -> dict[str, int]:
-    """Note each error on its mention, and add the gold anaphors that were not found."""
-    from antecede.evaluation.tasks.mistakes import verdicts
-    from antecede.viewer.offsets import offsets_in
-
-    gold = gold.without_empty_nodes().with_heads()
-    moved = offsets_in(document, gold)
-    by_span = {(mention["start"], mention["end"]): mention for mention in mentions}
-    by_head = {mention["head"]: mention for mention in mentions}
-    counts: dict[str, int] = defaultdict(int)
-    for task in ("coreference", "split", "expletive"):
-        for mention, error, expected, _ in (v for v in verdicts(task, gold, document) if v.error):
-            start, end = moved(gold.offsets((mention.start, mention.end)))
-            head = (
-                start
-                if mention.head is None
-                else moved(gold.offsets((mention.head, mention.head + 1)))[0]
-            )
-            shown = by_span.get((start, end)) or (
-                by_head.get(head) if error != "missed mention" else None
-            )
-            if shown is None:
-                shown = by_span[start, end] = {"start": start, "end": end, "status": "missed"}
-                mentions.append(shown)
-            shown.setdefault("differences", []).append([error, expected])
-            counts[error] += 1
-    return counts
+def _cast(document: Document, record: JsonObject) -> list[tuple[Any, ...]]:
+    """Each person's row, and the hundredths of the text in which they are mentioned."""
+    places = defaultdict(set)
+    for mention in record["mentions"]:
+        places[mention.get("entity")].add(100 * mention["start"] // len(record["text"]))
+    return [(*row, sorted(places[row[0]])) for row in cast_of(document)[:_MOST_PEOPLE]]
 
 
 def _opening(number: int, mention: JsonObject, entities: list[JsonObject], shown: set[int]) -> str:
@@ -115,6 +115,8 @@ def _opening(number: int, mention: JsonObject, entities: list[JsonObject], shown
             else ""
         )
     word, cross = kind * (kind not in ("old", "split")), " ✗" * ("differences" in mention)
+    if bridge := mention.get("bridge"):
+        word = f"⇢ #{bridge['anchor']}"
     label = f"{label} {word}{cross}".strip()
     classes = [
         mention["status"],
@@ -132,6 +134,12 @@ def _blocks(record: JsonObject) -> list[Markup]:
     text, mentions, entities = record["text"], record["mentions"], record["entities"]
     shown = {m["entity"] for m in mentions if m["status"] != "new" and m.get("entity") is not None}
     shown |= {member for entity in shown for member in entities[entity]["members"]}
+    shown |= {mention["bridge"]["anchor"] for mention in mentions if mention.get("bridge")}
+    speakers = {
+        q["start"]: entities[q["speaker"]]["name"]
+        for q in record.get("quotations", [])
+        if q["speaker"] is not None
+    }
     openings: dict[int, list[int]] = defaultdict(list)
     for number, mention in enumerate(mentions):
         openings[mention["start"]].append(number)
@@ -141,7 +149,7 @@ def _blocks(record: JsonObject) -> list[Markup]:
     ends: list[int] = []
     written = began = 0
     for offset in sorted(
-        {*openings, *(m["end"] for m in mentions), *paragraphs, *sentences, len(text)}
+        {*openings, *(m["end"] for m in mentions), *paragraphs, *sentences, *speakers, len(text)}
     ):
         blocks[-1].append(escape(printable(text[written:offset])))
         written = offset
@@ -151,6 +159,10 @@ def _blocks(record: JsonObject) -> list[Markup]:
         if not ends and (offset in paragraphs or (offset in sentences and offset - began > _BLOCK)):
             blocks.append([])
             began = offset
+        if offset in speakers:
+            name = escape(printable(speakers[offset][:30]))
+            about = f'role="note" aria-label="{name} says" data-label="{name}"'
+            blocks[-1].append(f'<span class="speaker" {about}></span>')
         for number in openings.get(offset, []):
             blocks[-1].append(_opening(number, mentions[number], entities, shown))
             ends.append(min([mentions[number]["end"], *ends[-1:]]))

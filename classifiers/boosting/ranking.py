@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from antecede.classifiers.boosting.learner import Learner, Objective, Recipe, Scores, fit
-from antecede.features.tables import Column, Indices, PairTable
+from antecede.features.tables import Column, Indices
 
 _LARGEST_SCORE = 50.0
 
@@ -51,7 +51,7 @@ def ranking_objective(starts: Indices, right: Column) -> Objective:
 
 
 def fit_ranker(
-    recipe: Recipe, tables: Sequence[PairTable], labels: Sequence[Column], *, seed: int
+    recipe: Recipe, tables: Sequence[Any], labels: Sequence[Column], *, seed: int
 ) -> Learner:
     objective = ranking_objective(starts_of(tables), np.concatenate([np.zeros(0), *labels]))
     return fit(recipe, tables, labels, seed=seed, objective=objective)

@@ -1,14 +1,20 @@
-"""Why a learner gave a row its score: each feature's share, in words."""
+"""Why a learner gave a row its score: each feature's share, carried back through stacked stages."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from math import isnan, log
+from typing import NamedTuple
 
 import numpy as np
 
 from antecede.classifiers.boosting.learner import Learner, Table, kind_of
 from antecede.features.registry import describe
+from antecede.features.tables import Column
 
+REST = "rest_of_earlier_stages"
+_REST = "What earlier stages' scores add beyond their features, as when the rivals are weak."
 _WORDS_OF_A_BAG = 3
+_STEEPEST = 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,62 +25,146 @@ class Reason:
     description: str
     value: str
     contribution: float
+    sentence: str = ""
+    """The same in the text's own terms."""
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """A learner's answer. With every reason, `base` and the contributions add up to `score`."""
+    """A learner's answer. `base` and all of either list's contributions add up to `score`."""
 
     probability: float
     score: float
     """Log odds."""
     base: float
     reasons: list[Reason]
-    """The strongest first."""
+    """Features of the text, the strongest first."""
+    direct_reasons: list[Reason] = field(default_factory=list)
+    """The learner's own features, earlier stages' scores among them."""
 
 
-def judge(
-    learner: Learner, table: Table, probabilities: list[float], most: int | None = None
-) -> list[Judgement]:
-    """For each row, with the `most` strongest of its SHAP values."""
-    matrix, names = learner.encoder.matrix(table), learner.encoder.features
-    scores = learner.scores_of(matrix).tolist()
-    if learner.forest is None or most == 0 or not len(table):
-        return [Judgement(p, s, s, []) for p, s in zip(probabilities, scores, strict=True)]
-    shares = np.asarray(learner.forest.booster.predict(matrix, pred_contrib=True, num_threads=1))
-    strings = list(table.symbols)
+class Source(NamedTuple):
+    """Features that are an earlier learner's score, and that learner's shares for the same rows."""
 
-    def value(place: int, row: int) -> str:
-        name = names[place]
+    features: Collection[str]
+    shares: "Shares"
+    prefix: str = ""
+    sign: int = 1
+    """-1 where they count against the row."""
+
+
+class Shares:
+    """A learner's SHAP values for a table's rows."""
+
+    def __init__(self, learner: Learner, table: Table, sources: Collection[Source] = ()) -> None:
+        self._learner, self._table, self._sources = learner, table, sources
+        self._matrix, self.names = learner.encoder.matrix(table), learner.encoder.features
+        self.scores = learner.scores_of(self._matrix)
+        self._values = np.column_stack([np.zeros_like(self._matrix), self.scores])
+        if learner.forest and len(table):
+            booster = learner.forest.booster
+            self._values = np.asarray(
+                booster.predict(self._matrix, pred_contrib=True, num_threads=1)
+            )
+        self.bases = self._values[:, -1]
+        self._strings: list[str] = []
+
+    def direct(self, view: Callable[[Column], Column] = np.asarray) -> dict[str, Column]:
+        return dict(zip(self.names, view(self._values).T, strict=False))
+
+    def carried(self, view: Callable[[Column], Column] = np.asarray) -> dict[str, Column]:
+        """A score's share goes to the features behind it, in proportion to theirs.
+
+        This is DeepLIFT's rescale rule. Where the proportion would be wild, `REST` takes what is
+        left. `view` is linear in the rows: it may take the difference of two.
+        """
+        shares = self.direct(view)
+        for features, source, prefix, sign in self._sources:
+            behind = source.carried(view)
+            if not behind or shares.keys().isdisjoint(features):
+                continue
+            share = np.sum([shares.pop(name) for name in features if name in shares], axis=0)
+            total = sign * np.sum(list(behind.values()), axis=0)
+            scale = np.divide(share, total, np.zeros_like(share), where=total != 0).clip(
+                0, _STEEPEST
+            )
+            for name, own in behind.items():
+                name = name if name == REST else prefix + name
+                shares[name] = shares.get(name, 0) + sign * scale * own
+            shares[REST] = shares.get(REST, 0) + share - scale * total
+        return shares
+
+    def value(self, name: str, row: int) -> str | None:
+        """Of one of its own features, or of one behind them."""
+        if name not in self.names:
+            behind = (
+                s.shares.value(name.removeprefix(s.prefix), row)
+                for s in self._sources
+                if name.startswith(s.prefix)
+            )
+            return next((value for value in behind if value is not None), None)
         if kind_of(name) == "category":
-            return strings[table.column(name)[row]] or "none"
+            code = self._table.column(name)[row]
+            self._strings = (
+                self._strings if code < len(self._strings) else list(self._table.symbols)
+            )
+            return self._strings[code] or "none"
         if kind_of(name) == "bag":
-            weights = learner.encoder.bags[name].weights
+            weights = self._learner.encoder.bags[name].weights
             known = sorted(
-                {*table.column(name)[row]} & weights.keys(), key=lambda i: (-abs(weights[i]), i)
+                {*self._table.column(name)[row]} & weights.keys(),
+                key=lambda i: (-abs(weights[i]), i),
             )
             return (
                 "; ".join(" ".join(item.split()) for item in known[:_WORDS_OF_A_BAG])
                 or "none known"
             )
-        number = float(matrix[row, place])
+        number = float(self._matrix[row, self.names.index(name)])
         return "unknown" if isnan(number) else f"{round(number, 2):g}"
 
-    judgements = []
-    for row, own in enumerate(shares):
-        places = np.argsort(-np.abs(own[:-1]), kind="stable")[:most].tolist()
-        reasons = [
-            Reason(names[p], describe(names[p]), value(p, row), float(own[p]))
-            for p in places
-            if own[p]
+    def reason(self, name: str, row: int, contribution: float) -> Reason:
+        description = _REST if name == REST else describe(name)
+        return Reason(name, description, self.value(name, row) or "", contribution)
+
+
+def judge(shares: Shares, probabilities: list[float], most: int | None = None) -> list[Judgement]:
+    """For each row, with the `most` strongest reasons of each kind."""
+
+    def strongest(found: dict[str, Column]) -> list[list[Reason]]:
+        names, matrix = (
+            list(found),
+            np.reshape(list(found.values()), (len(found), len(probabilities))).T,
+        )
+        return [
+            [
+                shares.reason(names[n], row, float(own[n]))
+                for n in np.argsort(-np.abs(own), kind="stable")[:most]
+                if own[n]
+            ]
+            for row, own in enumerate(matrix)
         ]
-        judgements.append(Judgement(probabilities[row], scores[row], float(own[-1]), reasons))
-    return judgements
+
+    sides = (
+        shares.scores.tolist(),
+        shares.bases.tolist(),
+        strongest(shares.carried()),
+        strongest(shares.direct()),
+    )
+    return [Judgement(*own) for own in zip(probabilities, *sides, strict=True)]
+
+
+def unexplained(probability: float) -> Judgement:
+    """For a rule's answer, or where there is no room for reasons."""
+    sure = min(max(probability, 1e-4), 1 - 1e-4)
+    return Judgement(probability, log(sure / (1 - sure)), log(sure / (1 - sure)), [])
 
 
 def revised(judgement: Judgement, probability: float, name: str, description: str) -> Judgement:
     """With another probability, and the difference as one more reason."""
     score = log(probability / (1 - probability))
     change = Reason(name, description, f"{round(probability, 2):g}", score - judgement.score)
-    reasons = sorted([*judgement.reasons, change], key=lambda reason: -abs(reason.contribution))
-    return Judgement(probability, score, judgement.base, reasons)
+    reasons, direct = (
+        sorted([*own, change], key=lambda reason: -abs(reason.contribution))
+        for own in (judgement.reasons, judgement.direct_reasons)
+    )
+    return Judgement(probability, score, judgement.base, reasons, direct)

@@ -8,6 +8,7 @@ from antecede.corpus.builder import add_member
 from antecede.corpus.document import ROOT, Bridge, Document, Markable, Sentence, Span, Status, Word
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats import html, markdown, plain
+from antecede.corpus.formats.parts import stored_entities
 from antecede.corpus.formats.parts.rows import find_cycle
 from antecede.corpus.formats.parts.stored_proposals import proposals_of, record_of
 from antecede.corpus.limits import check_length
@@ -38,12 +39,12 @@ def write(document: Document, position: int = 0) -> str:
         "words": {name: [getattr(w, name) for w in words] for name in (*_TAGS, "head", "columns")},
         "empty_nodes": [[number, word.form] for number, word in enumerate(words) if word.empty],
         "comments": [sentence.comments for sentence in document.sentences],
-        "entities": list(document.entities()),
+        "entities": list(entity_names(document.with_heads())),
         "mentions": [
             {"spans": m.spans, "head": m.head, "minimal": m.minimal, "attributes": m.attributes}
             for m in document.mentions
         ],
-        "bridges": [asdict(bridge) for bridge in document.bridges],
+        "bridges": [] if document.bridging else [asdict(own) for own in document.bridges],
     }
     return dump(record)
 
@@ -67,6 +68,8 @@ def found_in(
         }
         for entity, name in names.items()
     ]
+    if document.profiles is not None:
+        stored_entities.add_to_records(document, mentions, entities, numbers)
     return mentions, entities, numbers
 
 
@@ -93,6 +96,8 @@ def _record(document: Document) -> JsonObject:
         "verbatim": [n for n, word in words if word.verbatim],
     }
     record |= {key: value for key, value in extras.items() if value}
+    if document.profiles is not None:
+        record["quotations"] = stored_entities.quotation_records(document, numbers)
     if document.proposals:
         record["replacements"] = record_of(document.proposals, numbers)
     return record
@@ -192,6 +197,8 @@ def from_record(record: JsonObject, source: str = "") -> Document:
             document.names[label(entity["id"])] = string(entity["name"])
         for member in entity["members"]:
             add_member(document, label(entity["id"]), label(member))
+    if "quotations" in record:
+        stored_entities.read_into(document, record, label)
     for bridge in extra["bridges"] if extra else []:
         anaphor = index(bridge["anaphor"], len(document.mentions))
         document.bridges.append(Bridge(anaphor, bridge["entity"], string(bridge["relation"])))

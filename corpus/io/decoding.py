@@ -150,9 +150,14 @@ def with_unix_ends(blocks: Iterable[str]) -> Iterator[str]:
 
 
 def read_text(path: Path) -> str:
-    """The whole of an XML file."""
+    """The whole of a file that is read at once, as XML is."""
     blocks = checked(read_blocks(path, str(path)), str(path), limits.XML_CHARACTERS)
     return "".join(blocks).removeprefix("\ufeff")
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """Those of a small file, each with a line feed for its end."""
+    return lines_of(with_unix_ends([read_text(path)]), str(path))
 
 
 def read_pieces(path: Path, size: int) -> Iterator[str]:

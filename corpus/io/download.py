@@ -17,6 +17,9 @@ from antecede.corpus.errors import InputError
 from antecede.corpus.io.atomic import new_folder
 
 HOST = "https://github.com"
+_GUM_LICENCE = (
+    "Annotation CC BY 4.0. Some texts are for non-commercial use only: see its LICENSE file."
+)
 _FAILURES = (OSError, ValueError, EOFError, HTTPException, tarfile.TarError, zlib.error)
 
 
@@ -47,7 +50,7 @@ CORPORA = {
     "gum": Corpus(
         "amir-zeldes/gum",
         "72ce5ac1",
-        "Annotation CC BY 4.0. Some texts are for non-commercial use only: see its LICENSE file.",
+        _GUM_LICENCE,
         r"dep/(GUM_\w+\.conllu)|(splits\.md|LICENSE\.\w+)",
         _split_gum,
     ),
@@ -58,6 +61,19 @@ CORPORA = {
         r"en_ewt-ud-(\w+\.conllu)|(LICENSE\.txt)",
     ),
     "litbank": Corpus("dbamman/litbank", "3e50db0f", "CC BY 4.0.", r"coref/conll/([\w-]+\.conll)"),
+    "ontogum": Corpus(
+        "amir-zeldes/gum",
+        "72ce5ac1",
+        _GUM_LICENCE,
+        r"coref/ontogum/conllu/(GUM_\w+\.conllu)|(splits\.md|LICENSE\.\w+)",
+        _split_gum,
+    ),
+    "gap": Corpus(
+        "google-research-datasets/gap-coreference", "83135f2", "Apache-2.0.", r"(gap-\w+\.tsv)"
+    ),
+    "winobias": Corpus(
+        "uclanlp/corefBias", "0bce984", "MIT.", r"WinoBias/wino/data/(\w+\.txt\.(?:dev|test))"
+    ),
 }
 
 
@@ -92,5 +108,5 @@ def _unpack(stream: IO[bytes], corpus: Corpus, folder: Path) -> None:
             if found and member.isfile() and (content := archive.extractfile(member)):
                 with (folder / found[found.lastindex or 0]).open("wb") as file:
                     shutil.copyfileobj(content, file)
-    if not any(folder.glob("*.conll*")):
+    if all(path.stem in ("LICENSE", "splits") for path in folder.iterdir()):
         raise ValueError("the archive has none of its documents")

@@ -15,6 +15,7 @@ from antecede.corpus.replacement import Name, Part, Proposal
 from antecede.corpus.rewriting.options import Offsets, Rewriting
 from antecede.corpus.rewriting.pronouns import PLURAL
 from antecede.corpus.rewriting.proposals import by_weakest_link, possessive_mark
+from antecede.corpus.rewriting.speakers import speaker_proposals
 
 _FUNCTION_WORDS = PRONOUNS | {"the", "a", "an", "of", "and", "s", "mr", "mrs", "ms", "miss"}
 
@@ -33,8 +34,12 @@ class Edit:
 def edits(document: Document, options: Rewriting) -> list[Edit]:
     """In order, and without overlaps."""
     editor = _Editor(document, options)
-    found = {edit for unit in _units(document, options) for edit in editor.within(*unit)}
-    return sorted(found, key=lambda edit: edit.start)
+    return _in_order(edit for unit in _units(document, options) for edit in editor.within(*unit))
+
+
+def _in_order(found: Iterable[Edit]) -> list[Edit]:
+    """Chunks that overlap give the same edit twice, and so do two subjects of one verb."""
+    return [edit for _, edit in sorted({edit.start: edit for edit in found}.items())]
 
 
 def resolved_text(document: Document, options: Rewriting) -> str:
@@ -46,7 +51,7 @@ def resolved_chunks(document: Document, offsets: Offsets, options: Rewriting) ->
     options = replace(options, once_per=offsets)
     editor = _Editor(document, options)
     return [
-        _applied(document.text, editor.within(*chunk), *chunk)
+        _applied(document.text, _in_order(editor.within(*chunk)), *chunk)
         for chunk in _units(document, options)
     ]
 
@@ -83,7 +88,11 @@ class _Editor:
         proposals = document.proposals or by_weakest_link(document)
         self.least = proposals.confidence if options.confidence is None else options.confidence
         self.numbers = {e: n for n, e in enumerate(document.without_empty_nodes().entities())}
-        self.proposals = [each for each in proposals.items if each.entity in self.numbers]
+        self.agreements = speaker_proposals(document) if options.speakers else {}
+        offered = (
+            each for each in (*proposals.items, *self.agreements) if each.entity in self.numbers
+        )
+        self.proposals = sorted(offered, key=lambda each: each.start)
         self.apostrophe = "’" if document.text.count("’") > document.text.count("'") else "'"
         self.mentions = sorted(
             (*document.offsets((mention.start, mention.end)), mention.entity)
@@ -112,7 +121,9 @@ class _Editor:
                     said[part.entity] |= _content_words(part.full)
                     said[proposal.entity] |= _content_words(part.full)
             number = self.numbers[proposal.entity]
-            yield Edit(proposal.start, proposal.end, self._text(proposal, name), number, name.score)
+            changes = [(proposal.start, proposal.end, self._text(proposal, name))]
+            changes += self.agreements.get(proposal, []) if self.agreements else []
+            yield from (Edit(*own, number, name.score) for own in changes if start <= own[0] < end)
 
     def _chosen(self, proposal: Proposal) -> Name | None:
         if own := self.own_names.get(proposal.entity):
@@ -145,7 +156,7 @@ class _Editor:
             worded += possessive_mark(worded, typed.lower() in PLURAL)
         worded = re.sub(r"(?<=\w)'(?=s?\b|s?$| )", self.apostrophe, worded)
         worded += f" {proposal.verb}" * bool(proposal.verb)
-        if typed.isupper():
+        if typed.isupper() and typed != "I":
             worded = worded.upper()
         elif typed[0].isupper() and worded.partition(" ")[0].islower():  # Not "EBay".
             worded = worded[0].upper() + worded[1:]

@@ -21,6 +21,8 @@ class Rewriting:
     name_form: str = "full"
     names: Mapping[str | int, str] = field(default_factory=dict)
     """The user's own, by an entity's id or by any phrase that mentions it."""
+    speakers: bool = False
+    """*I* and *you* are replaced too, which needs trees."""
 
     def __post_init__(self) -> None:
         sure = self.confidence

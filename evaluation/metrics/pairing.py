@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from antecede.corpus.document import Document, move
+from antecede.corpus.document import Document, Markable, move
 from antecede.corpus.errors import InputError, InputWarning
 
 _MOST_NAMED = 20
@@ -63,13 +63,19 @@ def _difference(key: Document, response: Document) -> str | None:
 
 def on_words_of(key: Document, response: Document) -> Document:
     """The response's mentions on the key's words, which may split the same text differently."""
-    if [(w.form, w.empty) for w in key.words] == [(w.form, w.empty) for w in response.words]:
+    if (moved := mentions_on_words_of(key, response)) is response.mentions:
         return response
-    starts, ends = (_by_offsets if key.text == response.text else _by_counting)(key, response)
-    moved = [move(mention, starts, ends) for mention in response.mentions]
     return replace(
         key, mentions=[m for m in moved if m.spans], members=response.members, bridges=[]
     )
+
+
+def mentions_on_words_of(key: Document, response: Document) -> list[Markable]:
+    """One for each of the response's. It has no spans if the key lacks its words."""
+    if [(w.form, w.empty) for w in key.words] == [(w.form, w.empty) for w in response.words]:
+        return response.mentions
+    starts, ends = (_by_offsets if key.text == response.text else _by_counting)(key, response)
+    return [move(mention, starts, ends) for mention in response.mentions]
 
 
 def _by_offsets(key: Document, response: Document) -> tuple[list[int], list[int]]:

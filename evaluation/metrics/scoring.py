@@ -9,10 +9,13 @@ from typing import Any
 from antecede.corpus.document import Document, Markable
 from antecede.corpus.errors import InputError
 from antecede.evaluation.metrics.anaphors import Comparison
+from antecede.evaluation.metrics.bootstrap import interval_of_f1
 from antecede.evaluation.metrics.coreference import Chain, Entity, compare
 from antecede.evaluation.metrics.counts import Counts, percent
 from antecede.evaluation.metrics.matching import Match, align
 from antecede.evaluation.metrics.pairing import on_words_of
+
+_CONLL = ("muc", "bcub", "ceafe")
 
 Report = dict[str, Any]
 """Percentages and the settings behind them, ready to be written as JSON."""
@@ -44,9 +47,11 @@ def score_documents(
         split = singletons and all(key.format == "conll-ua" for key, _ in ready)
     totals: dict[str, Counts] = defaultdict(Counts)
     types: dict[str, Counts] = defaultdict(Counts)
+    by_document = []
     for key, response in ready:
         comparison = Comparison(key, response, match)
         counts = _coreference(key, response, match, singletons, split)
+        by_document.append([counts[name] for name in _CONLL])
         counts["lenient"], counts["strict"] = comparison.split()
         counts["na"], counts["coref"] = comparison.descriptions()
         for name, value in counts.items():
@@ -54,14 +59,19 @@ def score_documents(
         for name, value in comparison.non_referring().items():
             types[name] += value
     settings = {"documents": len(ready), "match": match, "singletons": singletons}
-    return settings | {"split_counted": split} | _report(totals, types)
+    return (
+        settings
+        | {"split_counted": split}
+        | _report(totals, types)
+        | {"interval": interval_of_f1(by_document)}
+    )
 
 
 def conll_counts(key: Document, response: Document) -> list[Counts]:
     """MUC, B-cubed and CEAFe alone, by head match and without singletons."""
     sides = _with_cores(*prepared(key, response), "head")
     counts = _coreference(*sides, "head", singletons=False, split=False)
-    return [counts[name] for name in ("muc", "bcub", "ceafe")]
+    return [counts[name] for name in _CONLL]
 
 
 def split_report(lenient: Counts, strict: Counts) -> Report:
@@ -82,7 +92,7 @@ def _report(totals: dict[str, Counts], types: dict[str, Counts]) -> Report:
         name: percent(fmean(getattr(half, name) for half in halves))
         for name in ("precision", "recall", "f1")
     }
-    report["conll"] = percent(fmean(totals[name].f1 for name in ("muc", "bcub", "ceafe")))
+    report["conll"] = percent(fmean(totals[name].f1 for name in _CONLL))
     report["mentions"] = totals["mentions"].report()
     report["non_referring"] = {
         name: counts.report() | {"key": int(counts.key)} for name, counts in sorted(types.items())

@@ -3,12 +3,12 @@
 import numpy as np
 
 from antecede.classifiers.estimators import Detector
+from antecede.evaluation.metrics.bootstrap import f1
 from antecede.evaluation.studies import significance
 from antecede.evaluation.studies.estimators import cross_validated, tallies_of
 from antecede.evaluation.studies.findings import Findings, Row, Table
 from antecede.evaluation.studies.problems import Problem
 from antecede.evaluation.studies.runs import Design
-from antecede.evaluation.tasks import tallies
 
 # Each class's share of the corpus, and its F1.
 _EVANS = {
@@ -39,7 +39,7 @@ def evans(problem: Problem, design: Design, corpus: str) -> Findings:
         if name in by_class:
             row |= {
                 "share": 100 * by_class[name][3] / total[:, 3].sum(),
-                "F1": tallies.f1(by_class[name][None]),
+                "F1": f1(by_class[name][None]),
             }
         rows.append(row | {"published share": share, "published F1": published})
     note = f"Ours: {corpus}, {design.folds} folds. Published: 77 texts from SUSANNE and the BNC."
@@ -74,7 +74,7 @@ def bergsma(problem: Problem, design: Design, corpus: str) -> Findings:
         row: Row = {
             "system": name,
             "accuracy": 100 * (np.concatenate(answers) == gold).mean(),
-            "F1": tallies.f1(own.sum(axis=0)),
+            "F1": f1(own.sum(axis=0)),
         }
         row |= significance.difference_columns("F1 over lexical", own, lexical, design.seed)
         rows.append(

@@ -3,11 +3,13 @@
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 
 from antecede.classifiers.detectors import DESCRIPTION_GROUPS
 from antecede.classifiers.estimators import Detector
+from antecede.evaluation.metrics.bootstrap import f1
 from antecede.evaluation.studies import significance
 from antecede.evaluation.studies.curve import curve
 from antecede.evaluation.studies.estimators import cross_validated
@@ -16,11 +18,10 @@ from antecede.evaluation.studies.importance import importance
 from antecede.evaluation.studies.problems import Problem
 from antecede.evaluation.studies.runs import Design
 from antecede.evaluation.tasks.instances import LABELS
-from antecede.evaluation.tasks.tallies import Tally, f1
+from antecede.evaluation.tasks.tallies import Tally
 from antecede.features.phrase import Phrase
 from antecede.features.registry import names_in
 from antecede.features.tables import Column
-from antecede.resolver.classic.by_rules import direct_anaphora, same_head
 
 _LEARNERS = ("maxent", "svm", "tree", "mlp", "lightgbm")
 _MEASURES = ("F_NA", "F_COREF", "F")
@@ -138,7 +139,9 @@ def _table(
     published: Mapping[str, tuple[float | None, ...]],
     note: str,
 ) -> Table:
-    direct, heads = _proposals(problem, direct_anaphora), _proposals(problem, same_head)
+    direct, heads = (
+        _proposals(problem, attrgetter(name)) for name in ("proposed", "same_head_last")
+    )
     systems: dict[str, tuple[Sequence[Column], list[tuple[Column, Column]]]] = {
         "all new": ([np.ones(len(own), bool) for own in problem.labels], direct),
         "same head": ([~proposed for proposed, _ in heads], heads),

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from antecede.classifiers.estimators import Detector
 from antecede.classifiers.systems import default_name
 from antecede.corpus.document import Document
+from antecede.evaluation.metrics.bootstrap import f1
 from antecede.evaluation.studies.estimators import cross_validated, tallies_of
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
 from antecede.evaluation.studies.problems import Problem
@@ -76,14 +77,14 @@ def _findings(
         findings[f"by-{aspect}"] = Table(f"Errors by {aspect}", summary, "", [chart])
     for row in findings["by-genre"].rows:
         own = found[[mistakes.genre_of(example.gold) == row["genre"] for example in examples]]
-        row["score"] = tallies.f1(own.sum(axis=0))
+        row["score"] = f1(own.sum(axis=0))
     return findings
 
 
 def _rows(example: Example, verdicts: list[Verdict]) -> list[Row]:
     gold, rows = example.gold, []
     distances, genre = mistakes.distances(gold), mistakes.genre_of(gold)
-    for mention, error, expected, found in verdicts:
+    for mention, error, expected, found, _ in verdicts:
         start, end = gold.offsets((mention.start, mention.end))
         texts = {
             "before": gold.text[max(start - _CONTEXT, 0) : start],

@@ -10,12 +10,12 @@ from scipy import sparse, stats
 from sklearn.tree import DecisionTreeClassifier
 
 from antecede.classifiers.boosting.learner import Matrix, kind_of
-from antecede.evaluation.metrics.bootstrap import resampled
+from antecede.evaluation.metrics.bootstrap import f1, resampled
 from antecede.evaluation.studies import significance
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
 from antecede.evaluation.studies.problems import Problem
 from antecede.evaluation.studies.runs import Design, Fold, Split
-from antecede.evaluation.tasks.tallies import Tally, f1
+from antecede.evaluation.tasks.tallies import Tally
 from antecede.features.registry import describe, feature_of
 
 CORRELATED = 0.8

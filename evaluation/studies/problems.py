@@ -21,15 +21,16 @@ from antecede.features.registry import feature_of, users_columns
 from antecede.features.tables import NO_ENTITY, Column, MentionTable
 from antecede.resolver.model import Model
 from antecede.resolver.options import DEFAULTS
-from antecede.resolver.pipeline import gather
+from antecede.resolver.pipeline import Evidence, gather
 from antecede.resolver.split.questions import Groups, decode
 from antecede.resolver.split.scorers import member_pairs
 from antecede.resolver.stages.detection import rows_of_it
-from antecede.resolver.stages.integration import expletives_in, filter_links
-from antecede.resolver.stages.linking import bind, link
+from antecede.resolver.stages.entities import form_entities
+from antecede.resolver.stages.integration import filter_links
 from antecede.resolver.stages.mentions import mention_table
 from antecede.resolver.stages.ranking import Ranking
 from antecede.resolver.stages.statuses import located
+from antecede.resolver.training import bridges
 from antecede.resolver.training.held_out import Alignment
 from antecede.resolver.training.labels import Example, gold_counterparts
 from antecede.resolver.training.recipes import FIRST_PASS
@@ -50,6 +51,8 @@ class Problem:
         self.task, self.examples, self.model = task, examples, model
         self.measure = tallies.MEASURES.get(task, "F1")
         self.classes = [True]
+        # The judge of merges has seen the pairs' features, and would speak for those left out.
+        self._linking = replace(model, merge=Learner.certain(False))
         self._scored: dict[tuple[int, int], Tally] = {}
 
     @property
@@ -82,25 +85,32 @@ class Problem:
         raise NotImplementedError
 
     @cached_property
-    def rankings(self) -> list[Ranking]:
+    def evidence(self) -> list[Evidence]:
         model = replace(self.model, split_gate=Learner.certain(False))
         return [
-            gather(model, mention_table(example.parsed, model.knowledge)).ranking
+            gather(model, mention_table(example.parsed, model.knowledge))
             for example in tqdm(
                 self.examples, "resolving", unit="document", leave=False, disable=None
             )
         ]
 
+    @cached_property
+    def rankings(self) -> list[Ranking]:
+        return [own.ranking for own in self.evidence]
+
     def _links_tally(self, document: int, ranking: Ranking) -> Tally:
         """Of what the CoNLL score counts, without the time that describing every mention takes."""
         example, mentions = self.examples[document], ranking.table.mentions
         limits = filter_links(ranking, DEFAULTS, self.model.thresholds)
-        entities = bind(mentions, link(ranking.pairs, ranking.probabilities, limits)).entities
-        sizes, expletives = Counter(entities), expletives_in(limits).tolist()
+        partition = form_entities(
+            self._linking, DEFAULTS, ranking, self.evidence[document].voices, limits
+        )
+        entities = partition.links.entities
+        sizes = Counter(entities)
         found = [
-            located(mention, NO_ENTITY if is_expletive else entity)
-            for mention, entity, is_expletive in zip(mentions, entities, expletives, strict=True)
-            if is_expletive or sizes[entity] > 1
+            located(mentions[row], entities[row])
+            for row in partition.rows
+            if entities[row] == NO_ENTITY or sizes[entities[row]] > 1
         ]
         key = document, hash(tuple((mention.spans, mention.entity) for mention in found))
         if key not in self._scored:  # Most changes to a learner change no link of most documents.
@@ -162,9 +172,9 @@ class Coreference(Problem):
         self.recipe = FIRST_PASS.completed()
         self.tables = [ranking.pairs for ranking in self.rankings]
         self.labels = [
-            Alignment(
-                example, pairs.table, gold_counterparts(pairs.table.mentions, example.gold)
-            ).corefer(pairs)
+            Alignment(example, pairs.table, gold_counterparts(pairs.table.mentions, example.gold))
+            .links()
+            .corefer(pairs)
             for example, pairs in zip(examples, self.tables, strict=True)
         ]
 
@@ -208,8 +218,29 @@ class Membership(Problem):
         return np.array([[right, found, right, wanted]], float)
 
 
+class Anchoring(Problem):
+    """The ranker of bridging anchors, with gold anaphors."""
+
+    def __init__(self, task: str, examples: Sequence[Example], model: Model) -> None:
+        super().__init__(task, examples, model)
+        documents = [bridges.Labelled.of(model, example) for example in examples]
+        self.recipe = bridges.ANCHOR.completed()
+        self.tables = [own.anchors.pairs_of(sorted(own.answers)) for own in documents]
+        self.labels = list(map(bridges.Labelled.are_bridges, documents, self.tables))
+
+    def objective(self, documents: Sequence[int], target: Column) -> Objective:
+        return bridges.anchor_objective([self.tables[n] for n in documents], target)
+
+    def tally(self, document: int, scores: Scores) -> Tally:
+        right = self.labels[document][self.tables[document].ranks(scores[:, 0]) == 0].sum()
+        wanted = len({bridge.anaphor for bridge in self.examples[document].gold.bridges})
+        return np.array([[right, wanted, right, wanted]], float)
+
+
 def problem_of(task: str, examples: Sequence[Example], model: Model) -> Problem:
-    kind = {"coreference": Coreference, "split": Membership}.get(task, Detection)
+    kind = {"coreference": Coreference, "split": Membership, "bridging": Anchoring}.get(
+        task, Detection
+    )
     problem = kind(task, examples, model)
     if not problem.has_two_classes(n for n, e in enumerate(examples) if not e.auxiliary):
         raise InputError(

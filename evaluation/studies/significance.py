@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from antecede.evaluation.metrics.bootstrap import interval, resampled
-from antecede.evaluation.tasks.tallies import Tally, f1
+from antecede.evaluation.metrics.bootstrap import f1, interval, resampled
+from antecede.evaluation.tasks.tallies import Tally
 
 
 def with_interval(name: str, value: float, samples: NDArray[Any]) -> dict[str, float]:

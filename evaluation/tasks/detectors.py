@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from antecede.corpus.errors import InputError
-from antecede.evaluation.metrics.classification import calibration, classification
+from antecede.evaluation.metrics.classification import calibration, classification_by_document
 from antecede.evaluation.metrics.scoring import Report
 from antecede.evaluation.tasks.instances import LABELS, instances_of
 from antecede.evaluation.tasks.measures import require_labels
@@ -24,7 +24,7 @@ def measure_detector(
     detector: Any, task: str, splits: Iterable[Split], knowledge: Knowledge
 ) -> Report:
     """Fit the estimator to each split, and pool its answers."""
-    gold, found, probabilities = [], [], []
+    gold, answers, probabilities = [], dict[object, list[tuple[Any, Any]]](), []
     for seen, tested in splits:
         training, test = (instances_of(side, task, knowledge) for side in (seen, tested))
         if len(set(training.labels)) < 2:
@@ -36,11 +36,20 @@ def measure_detector(
             continue
         detector.fit(training.mentions, training.labels)
         gold += test.labels.tolist()
-        found += detector.predict(test.mentions).tolist()
-        if test.labels.dtype == bool and detector.has_probabilities():
+        found = zip(
+            test.mentions,
+            test.labels.tolist(),
+            detector.predict(test.mentions).tolist(),
+            strict=True,
+        )
+        for mention, label, answer in found:
+            answers.setdefault(mention.context.text, []).append((label, answer))
+        if test.labels.dtype == bool and hasattr(detector, "predict_proba"):
             probabilities += detector.predict_proba(test.mentions)[:, 1].tolist()
     require_labels(task, gold)
-    return classification(gold, found) | (calibration(gold, probabilities) if probabilities else {})
+    return classification_by_document(list(answers.values())) | (
+        calibration(gold, probabilities) if probabilities else {}
+    )
 
 
 def own_probabilities(model: Model, example: Example, task: str) -> list[tuple[bool, float]]:

@@ -7,12 +7,13 @@ from antecede.corpus.document import Document, Markable
 from antecede.corpus.errors import InputError
 from antecede.evaluation.metrics.anaphors import Comparison
 from antecede.evaluation.metrics.bootstrap import interval_of_ratio
-from antecede.evaluation.metrics.classification import classification
+from antecede.evaluation.metrics.classification import classification_by_document
 from antecede.evaluation.metrics.counts import Counts
-from antecede.evaluation.metrics.matching import align
+from antecede.evaluation.metrics.matching import Match, align
 from antecede.evaluation.metrics.pairing import on_words_of
 from antecede.evaluation.metrics.scoring import Report, score_documents, split_report
 from antecede.evaluation.tasks.instances import chain_length, known_labels
+from antecede.evaluation.tasks.links import link_calibration, pronouns
 from antecede.evaluation.tasks.rewriting import rewrite
 from antecede.resolver.training.labels import Example, Marking
 
@@ -27,11 +28,11 @@ def _lacking(what: str) -> InputError:
     return InputError(f"these files have no {what} to evaluate against. Give a corpus that has.")
 
 
-def coreference(pairs: Pairs) -> Report:
-    """CoNLL F1 and the other metrics, by head match and without singletons."""
+def coreference(pairs: Pairs, match: Match | None = None, singletons: bool = False) -> Report:
+    """CoNLL F1 and the other metrics, as `antecede score` gives them."""
     if not any(key.mentions for key, _ in pairs):
         raise _lacking("coreference annotation")
-    return score_documents(pairs)
+    return score_documents(pairs, match=match, singletons=singletons) | link_calibration(pairs)
 
 
 def answers(
@@ -99,16 +100,21 @@ def split(pairs: Pairs) -> Report:
     return report | {"interval": interval, "detection": detection.report(), "by_size": by_size}
 
 
-_OF_LINKS = {"coreference": coreference, "split": split, "rewrite": rewrite}
+_OF_LINKS: dict[str, Callable[[Pairs], Report]] = {
+    "coreference": coreference,
+    "split": split,
+    "rewrite": rewrite,
+    "pronoun": pronouns,
+}
 TASKS = (*_OF_LINKS, *_ANSWERS)
 
 
 def measure(task: str, responses: Sequence[tuple[Example, Document]]) -> Report:
     if task in _OF_LINKS:
         return _OF_LINKS[task]([(example.gold, found) for example, found in responses])
-    judged = [one for e, found in responses for one in answers(task, e.gold, found, e.marking)]
-    require_labels(task, judged)
-    return classification([label for _, label, _ in judged], [found for _, _, found in judged])
+    judged = [answers(task, e.gold, found, e.marking) for e, found in responses]
+    require_labels(task, [one for own in judged for one in own])
+    return classification_by_document([[one[1:] for one in own] for own in judged])
 
 
 def require_annotation(task: str, examples: Sequence[Example]) -> None:

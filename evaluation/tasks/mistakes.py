@@ -31,6 +31,8 @@ class Verdict(NamedTuple):
     error: str
     expected: str
     found: str
+    antecedent: Markable | None = None
+    """The key's."""
 
 
 def verdicts(
@@ -66,7 +68,7 @@ def _of_links(key: Document, response: Document) -> Iterator[Verdict]:
             "wrong link": target is None or target.entity != mention.entity,
         }
         error = next((name for name, holds in errors.items() if holds), "")
-        yield Verdict(mention, error, text(wanted[mention]), text(antecedent))
+        yield Verdict(mention, error, text(wanted[mention]), text(antecedent), wanted[mention])
     for mention in (mention for mention in response.mentions if mention in given):
         if comparison.in_key.get(mention) not in wanted:
             yield Verdict(mention, "false link", text(None), text(given[mention]))

@@ -18,7 +18,7 @@ def respond(model: Model, options: Options, example: Example, setting: str) -> D
         return _with_gold_anaphors(model, options, example)
     if setting == "gold-detectors":
         options = replace(options, stand_ins=_gold_detectors(example))
-    given = replace(example.parsed, mentions=example.gold.mentions, members={})
+    given = replace(example.parsed, mentions=example.gold.mentions, members={}, bridges=[])
     return resolve(model, given, replace(options, gold_mentions=setting == "gold-mentions"))
 
 
@@ -26,8 +26,8 @@ def _gold_detectors(example: Example) -> dict[str, StandIn]:
     gold = example.gold.keeping(Masked.of(example.parsed).kept)
     expletives = gold_expletives(gold)
     return {
-        "expletive": lambda its: [expletives.get(it.position, False) for it in its],
-        "discourse-new": lambda mentions: gold_newness(mentions, gold).tolist(),
+        "expletive": StandIn(lambda its: [expletives.get(it.position, False) for it in its]),
+        "discourse-new": StandIn(lambda mentions: gold_newness(mentions, gold).tolist()),
     }
 
 

@@ -18,20 +18,13 @@ Tally = NDArray[np.float64]
 """A row of `Counts` for each class, or for each of the three CoNLL metrics. Several documents'
 tallies are stacked along a first axis."""
 
-MEASURES = {"coreference": "CoNLL F1", "split": "lenient F1"} | dict.fromkeys(
+MEASURES = {
+    "coreference": "CoNLL F1",
+    "split": "lenient F1",
+    "bridging": "anchor accuracy",
+} | dict.fromkeys(
     ["it-class", "non-referring", "chain-length", "information-status"], "mean F1 of the classes"
 )
-
-
-def f1(tally: Tally) -> Any:
-    """The mean F1 of the rows that the key has, as a percentage."""
-    right_in_response, response, right_in_key, key = np.moveaxis(tally, -1, 0)
-    precision, recall = (
-        right_in_response / np.maximum(response, 1e-9),
-        right_in_key / np.maximum(key, 1e-9),
-    )
-    each = 2 * precision * recall / np.maximum(precision + recall, 1e-9)
-    return 100 * each.sum(axis=-1) / np.maximum((key > 0).sum(axis=-1), 1)
 
 
 def scored_classes(labels: Sequence[Any]) -> list[Any]:

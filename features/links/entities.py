@@ -94,6 +94,16 @@ def entity_is_people(anaphor: Mentions, entity: Entities) -> Column:
 
 
 @entity_feature(group="entity-kind")
+def entity_calling(anaphor: Mentions, entity: Entities) -> Column:
+    """1 if it has been described by a noun, 2 if named, and 3 if both.
+
+    Someone who has only been named may be "the physicist" next.
+    """
+    names = entity.total("is_name")
+    return 2 * (names > 0) + (entity.size > names + entity.total("is_pronoun"))
+
+
+@entity_feature(group="entity-kind")
 def entity_is_speaker(anaphor: Mentions, entity: Entities) -> Column:
     """It is whoever says the anaphor."""
     return entity.having("participant", anaphor.said_by) > 0

@@ -237,6 +237,12 @@ def candidate_is_local_subject(anaphor: Mentions, candidate: Mentions) -> Column
 
 
 @pair_feature(group="binding")
+def is_anticipated(anaphor: Mentions, candidate: Mentions) -> Column:
+    """The candidate is a pronoun in an opening clause, and the anaphor the main subject."""
+    return np.equal(candidate.anticipates, anaphor.position)
+
+
+@pair_feature(group="binding")
 def describes_candidate(anaphor: Mentions, candidate: Mentions) -> Column:
     """The anaphor is predicated of the candidate: "*Helen* is a guide"."""
     return (anaphor.described == candidate.position) | (candidate.described == anaphor.position)

@@ -27,6 +27,12 @@ def clause_place(mention: Phrase) -> int:
 
 
 @feature(group=_GROUP)
+def clause_number(mention: Phrase) -> int:
+    """The same, counted from 1."""
+    return mention.clause.index + 1
+
+
+@feature(group=_GROUP)
 def local_subject(mention: Phrase) -> int:
     """The place of its clause's subject, or of the noun that a relative pronoun stands for."""
     clause = mention.clause
@@ -140,6 +146,12 @@ def is_subject(mention: Phrase) -> bool:
 def turn(mention: Phrase) -> int:
     """The number of the speaker's turn."""
     return mention.voice.turn
+
+
+@feature(group=_GROUP)
+def speech_number(mention: Phrase) -> int:
+    """The number of the quoted speech that it is in, or 0."""
+    return mention.voice.quotation if mention.voice.is_quoted_speech else 0
 
 
 @feature(group=_GROUP)

@@ -248,6 +248,18 @@ def same_head_later(mention: Phrase) -> int:
     return min(mention.same_head_after, 10)
 
 
+@feature(group="extent")
+def sentences_in_text(mention: Phrase) -> int:
+    """Up to eight. A text of two sentences has other odds of "no antecedent" than a long one."""
+    return min(len(mention.context.sentences), 8)
+
+
+@feature(group="extent")
+def sentences_before(mention: Phrase) -> int:
+    """The sentences before its own, up to eight."""
+    return min(mention.sentence, 8)
+
+
 @feature(group="neighbours")
 def tag_before(mention: Phrase) -> str:
     """The tag of the word before it."""

@@ -56,6 +56,14 @@ class Newness(StageResult):
 
 @stage_result("mention", group="training")
 @dataclass(frozen=True)
+class LinkSource(StageResult):
+    link_source: Column = declared(
+        "In training, 1 for a corpus that marks fewer mentions, 2 for GAP and 3 for TNE."
+    )
+
+
+@stage_result("mention", group="training")
+@dataclass(frozen=True)
 class LabelSource(StageResult):
     from_treebank: Column = declared(
         "In training, the label is a treebank's `expl`, which leaves out idioms and times."

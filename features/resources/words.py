@@ -52,16 +52,31 @@ IDIOMS = frozenset(
 NUMBERS = {"both": 2, "couple": 2, "pair": 2, "duo": 2, "trio": 3} | {
     word: value for value, word in enumerate(["two", "three", "four", "five", "six"], 2)
 }
-MASCULINE = _words(
-    "mr mr. sir lord king prince duke emperor uncle father dad daddy papa brother son man boy "
-    "husband gentleman nephew grandfather grandpa grandson boyfriend guy monk widower"
-)
-FEMININE = _words(
-    "mrs mrs. ms ms. miss madam madame lady dame queen princess duchess empress aunt mother mom "
-    "mum mama sister daughter woman girl wife niece grandmother grandma granddaughter girlfriend "
-    "nun widow actress waitress"
+_COUNTERPARTS = """
+    mr/mrs mr./mrs. sir/madam lord/lady king/queen prince/princess duke/duchess emperor/empress
+    uncle/aunt father/mother dad/mom daddy/mummy papa/mama brother/sister son/daughter man/woman
+    men/women boy/girl boys/girls husband/wife gentleman/lady nephew/niece grandfather/grandmother
+    grandpa/grandma grandson/granddaughter boyfriend/girlfriend guy/gal monk/nun widower/widow
+    lad/lass bridegroom/bride stepfather/stepmother stepson/stepdaughter godfather/godmother
+    schoolboy/schoolgirl monsieur/madame herr/frau signor/signora señor/señora mister/missus
+"""
+COUNTERPARTS = dict(pair.split("/") for pair in _COUNTERPARTS.split())
+"""For a word that states that someone is male, the one for someone female. No job is among them."""
+MASCULINE = frozenset(COUNTERPARTS)
+FEMININE = frozenset(COUNTERPARTS.values()) | _words(
+    "ms ms. miss dame mum mommy mamma ma'am granny auntie mademoiselle mistress maiden heroine "
+    "actress waitress hostess heiress countess baroness goddess landlady chairwoman spokeswoman "
+    "businesswoman congresswoman policewoman"
 )
 TITLES = _words("dr dr. doctor prof prof. professor president captain senator judge saint st.")
+HONORIFICS = TITLES | _words(
+    "mr mr. mrs mrs. ms ms. miss sir madam madame mademoiselle monsieur herr frau signor signora "
+    "lord lady dame king queen prince princess aunt uncle father mother brother sister cousin "
+    "colonel col. general gen. major lieutenant lt. sergeant sgt. admiral capt. inspector officer "
+    "governor gov. mayor sen. rep. minister prime secretary justice chief reverend rev. bishop "
+    "pope comrade master squire old young little poor dear"
+)
+"""Words before a person's name that are no part of it."""
 SPEECH_VERBS = _words(
     "say tell ask reply answer add cry shout whisper call explain continue write state remark "
     "exclaim mutter murmur declare insist note argue think repeat observe demand suggest"

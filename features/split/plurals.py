@@ -85,6 +85,27 @@ def acts_together(mention: Phrase) -> bool:
     return any(word.lemma in _TOGETHER for word in mention.context.after(mention.words[-1], 5))
 
 
+@feature(group="said-of")
+def said_of(mention: Phrase) -> list[str]:
+    """Its head, and what its clause says of it: pears are *ripe*, and people *marry*."""
+    head, governor = mention.head, mention.head.parent
+    items = [
+        f"{mention.lemma * mention.is_pronoun} {head.relation}",
+        f"head {mention.lemma}",
+        f"text {mention.text[:20]}",
+    ]
+    if governor:
+        classes = mention.context.lexicon.entry(governor.lower).word_classes
+        items += [
+            f"{head.relation} of {name}" for name in (governor.lemma, governor.xpos, *classes)
+        ]
+        others = (
+            word for word in governor.children[:8] if word is not head and word.upos != "PUNCT"
+        )
+        items += [f"beside {word.relation} {word.lemma}" for word in others]
+    return items
+
+
 def surroundings(table: MentionTable, rows: Indices) -> Surroundings:
     """What comes before each of those rows, among the first pass's entities."""
     names = ("first_pass_label", "plural", "likely_type", "clause_place")

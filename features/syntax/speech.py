@@ -1,14 +1,15 @@
-"""Who is speaking, and to whom, at each word."""
+"""Whose words each word is among, as far as labels and quotation marks say."""
 
 from dataclasses import dataclass
 from itertools import groupby
 
 from antecede.corpus.document import Sentence
 from antecede.features.resources.words import SPEECH_VERBS
+from antecede.features.syntax.quotations import Quoted
 from antecede.features.syntax.tree import Node
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Voice:
     """A speaker's turn, or a quotation inside one."""
 
@@ -17,8 +18,9 @@ class Voice:
     turn: int
     quotation: int = 0
     """Counts from 1; 0 outside quotation marks."""
+    quoted: Quoted | None = None
     source: Node | None = None
-    """The word that says whose quotation this is: "...," said *Helen*."""
+    """The subject of the nearest verb of speaking: "...," said *Helen*."""
 
     @property
     def party(self) -> str:
@@ -27,43 +29,45 @@ class Voice:
             return f"quoted {self.source.lower if self.source else self.quotation}"
         return self.speaker or "the narrator"
 
+    @property
+    def is_quoted_speech(self) -> bool:
+        return self.quoted is not None and self.quoted.is_speech
 
-def find_voices(nodes: list[Node], sentences: list[Sentence]) -> list[Voice]:
-    """Each word's voice. A quotation ends with its paragraph, if not before."""
-    turns = _turns(sentences)
+
+def find_voices(nodes: list[Node], sentences: list[Sentence], quoted: list[Quoted]) -> list[Voice]:
+    """Each word's voice. A title or a scare quote inside a speech is still that speech."""
     voices: list[Voice] = []
-    count = 0
-    for _, group in groupby(range(len(sentences)), key=lambda n: sentences[n].paragraph):
-        words = [node for n in group for node in nodes[sentences[n].start : sentences[n].end]]
-        quotation, quotations = None, []
-        for node in words:
-            turn = turns[node.sentence]
-            if node.form == '"' and quotation is None:
-                count += 1
-                quotation = Voice(turn.speaker, "", turn.turn, count)
-                quotations.append((node.index, quotation))
-            voices.append(quotation or turn)
-            if node.form == '"' and quotations[-1][0] != node.index:
-                quotation = None
-        sources = _sources([node for node in words if not voices[node.index].quotation], voices)
-        for start, voice in quotations:
-            while len(sources) > 1 and _nearer(sources[1], sources[0], nodes[start]):
-                sources.pop(0)
-            voice.source = sources[0] if sources else None
+    for sentence, turn in zip(sentences, _turns(sentences), strict=True):
+        voices += [turn] * (sentence.end - sentence.start)
+    found = []
+    for number, own in enumerate(quoted, 1):
+        if own.is_speech or not own.within:
+            outer = voices[own.start]
+            found.append((own, Voice(outer.speaker, "", outer.turn, number, own)))
+            voices[own.start : own.end] = [found[-1][1]] * (own.end - own.start)
+    for own, voice in found:
+        voice.source = _source(nodes, sentences, voices, own)
     return voices
 
 
-def _sources(narration: list[Node], voices: list[Voice]) -> list[Node]:
-    """The subjects of verbs of speaking. A parser may take "said Helen" for a verb and object."""
-    verbs = (node for node in narration if node.lemma in SPEECH_VERBS and node.upos == "VERB")
+def _source(
+    nodes: list[Node], sentences: list[Sentence], voices: list[Voice], quoted: Quoted
+) -> Node | None:
+    """In its paragraph, and at most two sentences off. "Said Helen" may be parsed as an object."""
+    first, last = nodes[quoted.start].sentence, nodes[quoted.end - 1].sentence
+    near = sentences[max(first - 2, 0) : last + 3]
+    near = [own for own in near if own.paragraph == sentences[first].paragraph]
+    around = nodes[near[0].start : quoted.start] + nodes[quoted.end : near[-1].end]
+    verbs = (node for node in around if node.lemma in SPEECH_VERBS and node.upos == "VERB")
     subjects = (verb.subject or verb.child("obj") for verb in verbs)
-    return [node for node in subjects if node and not voices[node.index].quotation]
-
-
-def _nearer(later: Node, earlier: Node, quotation: Node) -> bool:
-    return abs(later.sentence - quotation.sentence) < abs(
-        earlier.sentence - quotation.sentence
-    ) or (later.index < quotation.index)
+    return min(
+        (node for node in subjects if node and voices[node.index].quoted is quoted.within),
+        key=lambda node: (
+            max(first - node.sentence, node.sentence - last, 0),
+            max(quoted.start - node.index, node.index - quoted.end),
+        ),
+        default=None,
+    )
 
 
 def _turns(sentences: list[Sentence]) -> list[Voice]:

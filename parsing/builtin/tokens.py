@@ -15,7 +15,12 @@ Offsets = list[tuple[int, int]]
 
 SENTENCE_END = (".", "?", "!")
 # The tokenizer is quadratic in a run without spaces, and the networks in a sentence's length.
-_RUN = re.compile(rf"({EMOJI.pattern})|[^\s{EMOJI_CHARACTERS}]{{1,200}}")
+_DASH = "(?:--+|—)"
+_RUN = re.compile(
+    rf"({EMOJI.pattern})|{_DASH}(?=[\"'])|(?:[^-—\s{EMOJI_CHARACTERS}]|(?!{_DASH}[\"'])[-—]){{1,200}}"
+)
+"""A dash before a quotation mark ends a run, as in `said--"no`."""
+_BY_A_QUOTATION_MARK = ('"', r'[,.?!](?=")', f'(?<="){_DASH}')
 _LONGEST_PASSAGE = 500
 
 
@@ -29,7 +34,7 @@ class Tokenizer:
             rules.tokenizer_exceptions,
             util.compile_prefix_regex(rules.prefixes or []).search,
             util.compile_suffix_regex(rules.suffixes or []).search,
-            util.compile_infix_regex(rules.infixes or []).finditer,
+            util.compile_infix_regex([*_BY_A_QUOTATION_MARK, *(rules.infixes or [])]).finditer,
             rules.token_match,
             rules.url_match,
         )

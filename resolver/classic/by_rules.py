@@ -1,89 +1,65 @@
-"""A whole resolver that learns nothing, for teaching and comparison.
+"""A whole resolver that learns nothing, around one of the classic algorithms.
 
-Lappin and Leass's tests find expletives, salience resolves pronouns, and descriptions and names
-go by their heads.
+Lappin and Leass's tests find the expletives, and *I*, *we* and *you* follow their speakers.
 """
 
-from collections.abc import Callable
-from math import isnan
+from collections.abc import Iterator
 
-from antecede.classifiers.rules import lappin_leass
+from antecede.classifiers import rules
 from antecede.corpus.document import Markable
-from antecede.features.mentions.attributes import is_plain_object, local_subject
-from antecede.features.mentions.general import phrase_type, plural
 from antecede.features.phrase import Phrase
 from antecede.features.resources.words import DEMONSTRATIVES
+from antecede.resolver.classic.centering import centering
+from antecede.resolver.classic.framework import Algorithm, Discourse, Steps
+from antecede.resolver.classic.hobbs import hobbs
+from antecede.resolver.classic.lappin_leass import lappin_leass
+from antecede.resolver.classic.mitkov import mitkov
+from antecede.resolver.classic.nearest import nearest
+from antecede.resolver.classic.sieve import sieve_nouns, sieve_pronouns
+from antecede.resolver.classic.vieira_poesio import direct_anaphora, most_salient, same_head
 
-_REACH = 60
-"""Mentions that a pronoun looks back over."""
-_ROLE_WEIGHTS = {"nsubj": 80, "obj": 50, "iobj": 40, "obl": 40}
-_INDEFINITE = ("a-np", "another-np", "quantified-np", "other-pronoun")
-
-
-def direct_anaphora(mention: Phrase) -> Phrase | None:
-    return mention.proposed
-
-
-def same_head(mention: Phrase) -> Phrase | None:
-    """The last mention with the same head word."""
-    return mention.same_head_last
-
-
-RULES: dict[str, Callable[[Phrase], Phrase | None]] = {
-    "direct-anaphora": direct_anaphora,
-    "same-head": same_head,
+RULES: dict[str, tuple[Algorithm, Algorithm]] = {
+    "nearest": (nearest, direct_anaphora),
+    "hobbs": (hobbs, direct_anaphora),
+    "lappin-leass": (lappin_leass, direct_anaphora),
+    "centering": (centering, direct_anaphora),
+    "mitkov": (mitkov, direct_anaphora),
+    "sieve": (sieve_pronouns, sieve_nouns),
+    "direct-anaphora": (most_salient, direct_anaphora),
+    "same-head": (most_salient, same_head),
 }
+"""What resolves third-person pronouns, and what resolves other noun phrases."""
 
 
-def resolve_by_rules(mentions: list[Phrase], rule: str) -> list[Markable]:
-    results: dict[Phrase, Markable] = {}
-    earlier: list[Phrase] = []
+def resolve_by_rules(mentions: list[Phrase], name: str) -> list[Markable]:
+    return [result for result, _ in traced(mentions, name)]
+
+
+def traced(mentions: list[Phrase], name: str) -> Iterator[tuple[Markable, Steps]]:
+    """What each mention is found to be, and the steps that led there."""
+    (of_pronouns, of_nouns), discourse = RULES[name], Discourse()
+    numbers = {mention: str(number) for number, mention in enumerate(mentions)}
     latest: dict[str, Phrase] = {}
-    for number, mention in enumerate(mentions):
+    for mention in mentions:
         result = Markable(((mention.start, mention.end),), head=mention.position, score=1.0)
-        results[mention] = result
-        if mention.text == "it" and lappin_leass(mention):
+        if mention.text == "it" and rules.lappin_leass(mention):
             result.status, result.type = "non-referring", "expletive"
+            yield result, ["It fits one of Lappin and Leass's patterns for a pleonastic it."]
             continue
+        steps: Steps = []
         if mention.pronoun and mention.pronoun.person < 3:
-            # One speaker's "I" is one person, and so on for "we" and "you".
             party = mention.participant or f"{mention.lemma} {mention.voice.speaker}"
             antecedent, latest[party] = latest.get(party), mention
-        elif mention.pronoun:
-            antecedent = most_salient(mention, earlier[-_REACH:])
+            steps.append("One speaker's I is one person, and so on for we and you.")
+        elif mention.pronoun and mention.head.lower in DEMONSTRATIVES:
+            antecedent = None
+            steps.append("Demonstratives are not resolved.")
         else:
-            antecedent = None if phrase_type(mention) in _INDEFINITE else RULES[rule](mention)
-        found = results.get(antecedent) if antecedent else None
-        result.entity = found.entity if found and found.entity else str(number)
-        result.status = "new" if result.entity == str(number) else "old"
+            antecedent = (of_pronouns if mention.pronoun else of_nouns)(mention, discourse, steps)
+        antecedent = antecedent if antecedent in discourse.entities else None
+        discourse.add(mention, antecedent)
+        result.entity, result.status = numbers[discourse.entities[mention]], "new"
+        if antecedent:
+            result.status, result.antecedent = "old", (antecedent.start, antecedent.end)
         result.coordination = mention.is_coordination
-        earlier.append(mention)
-    return list(results.values())
-
-
-def most_salient(pronoun: Phrase, candidates: list[Phrase]) -> Phrase | None:
-    """After Lappin and Leass: a subject outweighs an object, and each sentence halves both."""
-
-    def salience(candidate: Phrase) -> tuple[float, int]:
-        weight = 100 + _ROLE_WEIGHTS.get(candidate.head.relation, 0) + 50 * candidate.is_pronoun
-        return weight * 0.5 ** (pronoun.sentence - candidate.sentence), candidate.position
-
-    if pronoun.head.lower in DEMONSTRATIVES:
-        return None
-    return max((c for c in candidates if _agrees(pronoun, c)), key=salience, default=None)
-
-
-def _agrees(pronoun: Phrase, candidate: Phrase) -> bool:
-    # Not "a picture of it", and not "Ann saw her".
-    if candidate.end > pronoun.start or candidate.head.relation == "compound":
-        return False
-    if is_plain_object(pronoun) and local_subject(pronoun) == candidate.position:
-        return False
-    if candidate.pronoun:
-        return candidate.lemma == pronoun.lemma
-    if plural(candidate) != plural(pronoun) or plural(pronoun):
-        return plural(candidate) == plural(pronoun)
-    masculine, feminine, neuter, _ = candidate.genders
-    if isnan(neuter):
-        return candidate.is_name != (pronoun.lemma == "it")
-    return {"he": masculine, "she": feminine, "it": neuter}[pronoun.lemma] >= 0.25
+        yield result, steps or ["No earlier phrase agrees with it."]

@@ -1,78 +1,158 @@
-"""Rules that make a link, for a pronoun that the ranker has left without one."""
+"""Rules that make a link."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Iterator
 
-from antecede.features.mentions.attributes import anticipates, is_quoted_i, local_subject
+from antecede.features.mentions.attributes import local_subject
+from antecede.features.mentions.referring import predication
 from antecede.features.phrase import Phrase
-from antecede.resolver.rules.registry import binding
+from antecede.features.resources.cast import key_of
+from antecede.resolver.rules.registry import RowPairs, Text, binding, fallback
 
-REFLEXIVES = ("himself", "herself")
+_NEARBY = 30
+"""Mentions."""
 
 
-@binding
-def quoted_speaker(mentions: Sequence[Phrase], row: int) -> int | None:
-    """The *I* of a quotation is who is said to say it: "'*I* am tired,' said Helen"."""
-    pronoun, source = mentions[row], mentions[row].voice.source
-    is_near = source and abs(source.sentence - pronoun.sentence) <= 1
-    return (
-        _binder(mentions, row, source.index)
-        if source and is_near and is_quoted_i(pronoun)
-        else None
+@binding(precision=1)
+def stated_alias(text: Text) -> RowPairs:
+    """The user says that the two are names for one entity."""
+    names = text.nouns[0][1].context.cast.names if text.nouns else {}
+    keys = ((row, key_of(mention.text)) for row, mention in text.nouns) if names else ()
+    return _chains(text, ((row, names[key]) for row, key in keys if key in names))
+
+
+@binding(precision=0.97)
+def same_voice(text: Text) -> RowPairs:
+    """The *I* of one speaker or one quotation is one person, and so is a quotation's *you*."""
+    keys = (
+        (row, (m.lemma, m.voice.quotation or m.voice.speaker))
+        for row, m in text.pronouns
+        if (m.lemma in ("i", "you") and m.voice.is_quoted_speech) or is_speaker(m)
+    )
+    return _chains(text, keys)
+
+
+@binding(precision=0.97)
+def same_person_name(text: Text) -> RowPairs:
+    """A person's name again: "Mrs. Holm ... *Mrs. Holm*"."""
+    names = ((row, named.name) for row, named in text.people.items())
+    return _chains(
+        text, ((row, name) for row, name in names if _stands_alone(text.table.mentions[row]))
     )
 
 
-@binding
-def reflexive(mentions: Sequence[Phrase], row: int) -> int | None:
-    """A reflexive is its clause's subject: "Ann cut *herself*"."""
-    pronoun = mentions[row]
-    return (
-        _binder(mentions, row, local_subject(pronoun)) if pronoun.head.lower in REFLEXIVES else None
-    )
+def _stands_alone(name: Phrase) -> bool:
+    """With a year it is a publication, and in a list it may be a firm or a lawsuit."""
+    is_cited = any(word.form.isdecimal() for word in name.context.after(name.name[-1], 2))
+    return not is_cited and name.head.relation != "conj" and not name.head.child("conj")
 
 
-@binding
-def cataphora(mentions: Sequence[Phrase], row: int) -> int | None:
-    """A pronoun in an opening clause is the main subject: "When *he* got home, Daniel made tea"."""
-    pronoun = mentions[row]
-    is_plain = pronoun.lemma in ("he", "she") and pronoun.head.lower not in REFLEXIVES
-    return _binder(mentions, row, anticipates(pronoun)) if is_plain else None
+@binding(precision=0.76)
+def speaker_named(text: Text) -> RowPairs:
+    """A name that is a speaker's label is that speaker: "Ann: *I* won. Bo: Well done, *Ann*"."""
+    own = {(m.context, key_of(m.voice.speaker)): row for row, m in text.pronouns if is_speaker(m)}
+    for row in text.people if own else ():
+        name = text.table.mentions[row]
+        if (speaker := own.get((name.context, key_of(name.text)))) is not None:
+            yield row, speaker
 
 
-@binding
-def speaking_for_others(mentions: Sequence[Phrase], row: int) -> int | None:
+@binding(precision=0.95)
+def self_introduction(text: Text) -> RowPairs:
+    """Someone says who they are: "I am *Ida Holm*", "my name is *Ida*"."""
+    for row in text.people:
+        name = text.table.mentions[row]
+        subject = name.head.child("nsubj") if name.head.child("cop") else None
+        if subject and subject.lemma == "name":
+            subject = subject.child("nmod:poss")
+        is_asserted = predication(name) not in ("", "asked", "denied", "supposed")
+        if subject and subject.lower in ("i", "my") and is_asserted and subject in text.by_head:
+            yield row, text.by_head[subject]
+
+
+def is_speaker(pronoun: Phrase) -> bool:
+    """The *I* of a turn that has a label."""
+    return pronoun.lemma == "i" and bool(pronoun.voice.speaker) and not pronoun.voice.quotation
+
+
+@binding(precision=0.99)
+def reflexive(text: Text) -> RowPairs:
+    """A reflexive object is its clause's subject: "Ann cut *herself*"."""
+    for row, pronoun in text.pronouns:
+        if pronoun.head.lower in ("himself", "herself") and pronoun.head.relation == "obj":
+            yield from _bound(text, row, local_subject(pronoun))
+
+
+@binding(precision=0.9)
+def former_and_latter(text: Text) -> RowPairs:
+    """They are the first and the second of two like things: "tea and coffee ... *the latter*"."""
+    for row, mention in text.nouns:
+        if mention.text in ("the former", "the latter") and (two := _two_alike(text, row)):
+            yield row, two[mention.text == "the latter"]
+
+
+@fallback(precision=0.9)
+def speaking_for_others(text: Text) -> RowPairs:
     """*We* takes up "my wife and I" in its sentence or the one before, if the voice is the same."""
-    we = mentions[row]
-    for earlier in range(row - 1, -1, -1) if we.lemma == "we" else ():
-        group = mentions[earlier]
-        if group.context is not we.context or we.sentence - group.sentence > 1:
-            break
-        if group.is_coordination and any(w.lower in ("i", "me", "myself") for w in group.conjuncts):
-            return (
-                earlier if group.end <= we.start and group.voice.party == we.voice.party else None
-            )
-    return None
+    mentions = text.table.mentions
+    for row, we in text.pronouns:
+        for earlier in _earlier(text, row, 1) if we.head.lower == "we" else ():
+            group = mentions[earlier]
+            if group.is_coordination and any(
+                w.lower in ("i", "me", "myself") for w in group.conjuncts
+            ):
+                if group.voice.party == we.voice.party:
+                    yield row, earlier
+                break
 
 
-def _binder(mentions: Sequence[Phrase], row: int, place: int) -> int | None:
-    """The innermost noun phrase with its head at that place, if the pronoun could be it."""
-    pronoun, found = mentions[row], None
-    if (head := pronoun.context.word_at(place)) is None:
-        return None
-    while (
-        row
-        and mentions[row - 1].context is pronoun.context
-        and mentions[row - 1].sentence >= head.sentence
-    ):
-        row -= 1
-    for other in range(row, len(mentions)):
-        if mentions[other].context is not pronoun.context or mentions[other].start > place:
-            break
-        if mentions[other].head is head and not mentions[other].is_clause:
-            found = other
-    return found if found is not None and could_be(mentions[found], pronoun) else None
+def _chains(text: Text, keyed: Iterable[tuple[int, Hashable]]) -> Iterator[tuple[int, int]]:
+    """Each row with the last one in its document that has its key."""
+    latest: dict[Hashable, int] = {}
+    for row, key in keyed:
+        if (own := (text.table.mentions[row].context, key)) in latest:
+            yield row, latest[own]
+        latest[own] = row
+
+
+def _earlier(text: Text, row: int, sentences: int) -> Iterator[int]:
+    """The rows that end before it and are at most so far back, the nearest first."""
+    mentions, anaphor = text.table.mentions, text.table.mentions[row]
+    for earlier in range(row - 1, max(row - _NEARBY, -1), -1):
+        other = mentions[earlier]
+        if other.context is not anaphor.context or anaphor.sentence - other.sentence > sentences:
+            return
+        if other.end <= anaphor.start:
+            yield earlier
+
+
+def _two_alike(text: Text, row: int) -> tuple[int, int] | None:
+    """The parts of a coordination of two, or else the last two names or nouns of one type."""
+    mentions, types = text.table.mentions, text.table.column("likely_type")
+    near = [n for n in _earlier(text, row, 1) if mentions[n].lemma not in ("former", "latter")]
+    for earlier in near:
+        parts = [text.by_head.get(word) for word in mentions[earlier].conjuncts]
+        if mentions[earlier].is_coordination and len(parts) == 2 and None not in parts:
+            return parts[0] or 0, parts[1] or 0
+    near = [n for n in near if mentions[n].head.upos in ("NOUN", "PROPN")]
+    near.sort(key=lambda n: not mentions[n].is_name)
+    alike = (
+        (first, second)
+        for second in near
+        for first in near
+        if mentions[first].end <= mentions[second].start and types[first] == types[second]
+    )
+    return next(alike, None)
+
+
+def _bound(text: Text, row: int, place: int) -> RowPairs:
+    pronoun = text.table.mentions[row]
+    binder = text.by_head.get(pronoun.context.word_at(place))
+    if binder is not None and could_be(text.table.mentions[binder], pronoun):
+        yield row, binder
 
 
 def could_be(binder: Phrase, pronoun: Phrase) -> bool:
     """The genders do not clash. An unknown name fits any pronoun."""
     fit = sum(a for a, b in zip(binder.genders, pronoun.genders, strict=True) if b)
-    return binder.lemma != "you" and not fit < 0.4
+    is_owned = any(word.lemma == pronoun.head.lemma for word in binder.dependents)
+    return binder.lemma != "you" and not is_owned and not fit < 0.25

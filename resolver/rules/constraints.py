@@ -1,100 +1,117 @@
-"""Rules that bar a link."""
+"""Rules that keep two mentions, and so their entities, apart."""
 
-import numpy as np
+from collections import defaultdict, deque
+from itertools import pairwise, permutations
 
-from antecede.features.mentions.attributes import NOWHERE, first_conjunct, local_subject
+from antecede.features.mentions.attributes import described, is_plain_object, local_subject
 from antecede.features.phrase import Phrase
-from antecede.features.resources.words import FEMININE, MASCULINE
-from antecede.features.syntax.tree import Node
-from antecede.features.tables import NO_ENTITY, Column, PairTable
-from antecede.resolver.rules.bindings import REFLEXIVES, could_be
-from antecede.resolver.rules.registry import constraint, trait
+from antecede.resolver.rules.registry import RowPairs, Text, constraint
 
-_ANYONE = ("person", "child", "kid", "baby", "fellow", "stranger", "victim", "suspect")
-
-
-@constraint
-def contrasting_modifiers(pairs: PairTable) -> Column:
-    """One noun with adjectives that exclude each other: "the red car ... *the blue car*"."""
-    return (pairs.column("adjectives_clash") == 2) & (pairs.column("head_match") >= 2)
+_LINKING = frozenset("be become remain include constitute represent mean make form".split())
+"""Verbs whose object may be what their subject is."""
+_LAST = 10
+"""How many earlier mentions a mention is kept apart from."""
 
 
-@constraint
-def clause_mates(pairs: PairTable) -> Column:
+@constraint(precision=0.95)
+def clause_mates(text: Text) -> RowPairs:
     """An object that is not reflexive is not its own clause's subject: "Ann saw *her*"."""
-    return pairs.column("disjoint")
+    for row, mention in (*text.pronouns, *text.nouns):
+        verb = mention.head.parent
+        if (
+            is_plain_object(mention)
+            and verb
+            and verb.lemma not in _LINKING
+            and described(mention) < 0
+        ):
+            # A subject that is inherited from further up is too often the wrong one.
+            is_sure = verb.child("nsubj") or verb.relation in ("conj", "xcomp")
+            subject = text.by_head.get(mention.context.word_at(local_subject(mention)))
+            if (
+                is_sure
+                and subject is not None
+                and not _is_same_speaker(mention, text.table.mentions[subject])
+            ):
+                yield row, subject
 
 
-@constraint
-def object_describes_subject(pairs: PairTable) -> Column:
-    """A noun as the object is no mention of the subject's entity: "Ann ... she met *a vet*".
-
-    Parse errors make predicates look like objects, and so teach the ranker to link these.
-    """
-    table, entities = pairs.table, pairs.table.column("first_pass_label")
-    subjects = table.at_heads(entities, table.column("local_subject"), NO_ENTITY, -1)
-    is_noun = pairs.column("anaphor.is_plain_object") & ~pairs.column("anaphor.is_pronoun")
-    return is_noun & (subjects[pairs.anaphors] == entities[pairs.candidates])
+def _is_same_speaker(one: Phrase, other: Phrase) -> bool:
+    """As in "I love *me* some tea", and where the parser has joined two clauses."""
+    return one.lemma == other.lemma and one.lemma in ("i", "we", "you")
 
 
-@constraint
-def reflexive_skips_subject(pairs: PairTable) -> Column:
-    """In "Ann told Sue to wash *herself*", only the subject of *wash* will do."""
-    mentions = pairs.table.mentions
-    at: dict[Node | None, Phrase] = {
-        mention.head: mention for mention in mentions if not mention.is_clause
-    }
-    binders = np.full(len(mentions), NOWHERE)
-    for row, mention in enumerate(mentions):
-        if mention.text in REFLEXIVES and mention.head.relation == "obj":
-            subject = at.get(mention.context.word_at(local_subject(mention)))
-            binders[row] = subject.position if subject and could_be(subject, mention) else NOWHERE
-    wanted = binders[pairs.anaphors]
-    return (wanted != NOWHERE) & (wanted != pairs.column("candidate.position"))
+@constraint(precision=0.97)
+def owner_and_owned(text: Text) -> RowPairs:
+    """Nothing is its own possessor: "*her* daughter" is not she."""
+    for row, mention in text.nouns:
+        if mention.dependents and (owner := mention.dependent("nmod:poss")) in text.by_head:
+            yield row, text.by_head[owner]
 
 
-@constraint
-def different_callings(pairs: PairTable) -> Column:
-    """Unrelated nouns for a person, and no other mention to tie them: "a baker ... *the pilot*".
+@constraint(precision=0.96)
+def taking_turns(text: Text) -> RowPairs:
+    """Speeches that open two paragraphs in a row are by two speakers."""
+    for (earlier, other), (speech, row) in pairwise(text.speakers):
+        nodes, sentences = speech.context.nodes, speech.context.sentences
+        own, last = nodes[speech.quoted.start].sentence, nodes[earlier.quoted.end - 1].sentence
+        # Where paragraphs are only guessed, nothing may come between.
+        is_broken = own == last + 1 or sentences[own].paragraph != sentences[last].paragraph
+        if (
+            is_broken
+            and sentences[own].start == speech.quoted.start
+            and speech.previous is earlier
+            and (speech.turn, speech.paragraph) == (earlier.turn + 1, earlier.paragraph + 1)
+            and row != other
+            and speech.quoted.start - earlier.quoted.end < 12
+        ):
+            yield row, other
 
-    A short text has no better antecedent to offer, so the ranker would take this one.
-    """
-    table = pairs.table
-    is_calling = table.among("noun_class", "person") & (table.column("plural") == 0)
-    is_calling &= table.among("phrase_type", "the-np", "a-np")
-    is_calling &= ~table.among("lemma", *MASCULINE, *FEMININE, *_ANYONE)
-    rows = np.flatnonzero(is_calling[pairs.anaphors] & is_calling[pairs.candidates])
-    differ = np.zeros(len(pairs), bool)
-    if len(rows):
-        both = pairs.select(rows)
-        ties = ("head_match", "is_hypernym", "describes_candidate")
-        is_tied = np.any([both.column(name) for name in ties], axis=0)
-        differ[rows] = ~is_tied & (both.entity.size == 1)
-    return differ
 
-
-@constraint
-def fellow_conjuncts(pairs: PairTable) -> Column:
+@constraint(precision=0.97)
+def fellow_conjuncts(text: Text) -> RowPairs:
     """In "Tom and *I*", the pronoun is not Tom."""
-    firsts = [
-        first_conjunct(m) if m.is_pronoun and _adds_a_conjunct(m.head) else NOWHERE
-        for m in pairs.table.mentions
-    ]
-    return np.equal(np.array(firsts, int)[pairs.anaphors], pairs.column("candidate.position"))
+    for row, pronoun in text.pronouns:
+        first = pronoun.head.parent
+        # In "I ... and I" the parser has slipped, and "he or she" is one person.
+        is_added = pronoun.head.relation == "conj" and first and first.upos != "PRON"
+        if is_added and first in text.by_head:
+            yield row, text.by_head[first]
 
 
-def _adds_a_conjunct(word: Node) -> bool:
-    """In "I ... and I", the parser has slipped."""
-    return word.relation == "conj" and word.parent is not None and word.parent.lemma != word.lemma
+@constraint(precision=0.96)
+def another_one(text: Text) -> RowPairs:
+    """The cup in "*another* cup" is none of the cups before it."""
+    seen: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_LAST))
+    for row, mention in text.nouns:
+        if mention.words[0].lower != "another":
+            seen[mention.lemma].append(row)
+        elif described(mention) < 0:
+            yield from ((row, earlier) for earlier in seen[mention.lemma])
 
 
-@trait
-def one_gender(pronoun: Phrase) -> str | None:
-    """No entity is both *he* and *she*."""
-    return pronoun.lemma if pronoun.lemma in ("he", "she") else None
+@constraint(precision=0.95)
+def two_descriptions(text: Text) -> RowPairs:
+    """Where nobody has been introduced, "the baker" and "*the pilot*" are two people.
+
+    After a name, or "a burglar", any description may be of that person.
+    """
+    known: deque[tuple[int, Phrase]] = deque(maxlen=_LAST)
+    context = None
+    for row, mention in text.nouns:
+        if mention.context is not context:
+            context, is_introduced = mention.context, False
+            known.clear()
+        if is_introduced or not (row in text.people or mention.entry.noun_class == "person"):
+            continue
+        is_introduced = mention.is_name or mention.words[0].lower != "the"
+        if not is_introduced and described(mention) < 0:
+            yield from ((row, other) for other, own in known if not _are_akin(mention, own))
+            known.append((row, mention))
 
 
-@trait
-def one_speaker(pronoun: Phrase) -> str | None:
-    """No entity is the *I* of two speakers."""
-    return pronoun.voice.speaker if pronoun.lemma == "i" and not pronoun.voice.quotation else None
+def _are_akin(one: Phrase, other: Phrase) -> bool:
+    """One head is the other, or another word or a wider one for it."""
+    return one.lemma == other.lemma or any(
+        not {*wide.senses}.isdisjoint((*narrow.senses, *narrow.hypernyms))
+        for wide, narrow in permutations((one.entry, other.entry))
+    )

@@ -1,11 +1,50 @@
 """Every rule, declared once, so that a link can record it and an explanation can name it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, TypeVar
 
-Kind = Literal["constraint", "trait", "binding"]
+from antecede.features.links.quotations import Speech
+from antecede.features.names import Named, people_named
+from antecede.features.phrase import Phrase
+from antecede.features.syntax.tree import Node
+from antecede.features.tables import MentionTable
+
+Kind = Literal["constraint", "trait", "binding", "fallback"]
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+RowPairs = Iterable[tuple[int, int]]
+Traits = Iterable[tuple[int, Hashable, frozenset[Any]]]
+"""A row, a question about its entity, and the answers that the mention allows."""
+
+
+@dataclass(frozen=True)
+class Text:
+    """The mentions that rules are applied to, with the ways in which they look them up."""
+
+    table: MentionTable
+    speakers: Sequence[tuple[Speech, int]] = ()
+    """The quotations whose speakers are beyond doubt, with a row for each."""
+
+    @cached_property
+    def pronouns(self) -> list[tuple[int, Phrase]]:
+        return [(row, m) for row, m in enumerate(self.table.mentions) if m.is_pronoun]
+
+    @cached_property
+    def nouns(self) -> list[tuple[int, Phrase]]:
+        """Neither pronouns, clauses nor coordinations."""
+        found = enumerate(self.table.mentions)
+        return [(r, m) for r, m in found if not (m.is_pronoun or m.is_clause or m.is_coordination)]
+
+    @cached_property
+    def people(self) -> dict[int, Named]:
+        return people_named(self.table)
+
+    @cached_property
+    def by_head(self) -> dict[Node | None, int]:
+        """The row of the innermost noun phrase with that head."""
+        return {m.head: row for row, m in enumerate(self.table.mentions) if not m.is_clause}
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,28 +52,35 @@ class Rule:
     name: str
     kind: Kind
     description: str
-    function: Callable[..., Any]
+    precision: float
+    """By `benchmarks/rules.py`, or lower where it has few uses. Its links have this strength."""
+    function: Callable[[Text], Any] = field(repr=False)
 
 
 RULES: dict[str, Rule] = {}
 
 
-def _declaring(kind: Kind) -> Callable[[Function], Function]:
-    def declare(function: Function) -> Function:
-        """Its name is the function's, and its description the docstring's first paragraph."""
-        summary = " ".join((function.__doc__ or "").split("\n\n")[0].split())
-        RULES[function.__name__] = Rule(function.__name__, kind, summary, function)
-        return function
+def _declaring(kind: Kind) -> Callable[..., Callable[[Function], Function]]:
+    def with_precision(*, precision: float) -> Callable[[Function], Function]:
+        def declare(function: Function) -> Function:
+            """Its name is the function's, and its description the docstring's first paragraph."""
+            summary = " ".join((function.__doc__ or "").split("\n\n")[0].split())
+            RULES[function.__name__] = Rule(function.__name__, kind, summary, precision, function)
+            return function
 
-    return declare
+        return declare
+
+    return with_precision
 
 
 constraint = _declaring("constraint")
-"""From a table of pairs to a column that flags those which may not be linked."""
+"""Gives `RowPairs` that are never in one entity."""
 trait = _declaring("trait")
-"""From a pronoun to a value, or None. Two mentions with different values are never one entity."""
+"""Gives `Traits`. Mentions that leave a question no answer are never one entity."""
 binding = _declaring("binding")
-"""From the mentions and the row of a pronoun to that of what it stands for, or None."""
+"""Gives `RowPairs` that are joined before any other."""
+fallback = _declaring("fallback")
+"""Gives `RowPairs` that are joined at the end, if the first still has no antecedent."""
 
 
 def rules_of(kind: Kind) -> list[Rule]:

@@ -13,12 +13,10 @@ from antecede.features.tables import Indices, MentionTable
 from antecede.resolver.split.questions import Groups, first_pass_question
 from antecede.resolver.split.scorers import Choice, SetScorer, sets_in_blocks
 
-WORTH_A_SEARCH = 0.08
+WORTH_A_SEARCH = 0.15
 """The gate's probability."""
 WORTH_A_READING = 0.04
 """The same where the fine-tuned reader follows, which finds some that the gate doubts."""
-_MOST_OVER_GATE = 2
-"""In a short text the best set has no rival, and the detector makes too much of it."""
 _REACH = 60
 """Mentions. Members that are further back are no sign that a plural is split."""
 _DEFINITE = ("the", "these", "those", "both", "all", "such")
@@ -70,8 +68,6 @@ class Plurals:
     """The mentions that passed the gate."""
     table: MentionTable
     """Their features."""
-    limits: Scores
-    """The most that the probability of each may be."""
     scores: Scores
     """For every mention, that it is split and that a given member of its best set is right."""
 
@@ -81,8 +77,7 @@ def judge_plurals(
 ) -> Plurals:
     """The table comes after the first pass. The `gate` must give the `least` probability."""
     rows, plurals = plurals_of(table)
-    passed = np.flatnonzero((gated := gate.probabilities(plurals)) >= least)
-    rows, limits = rows[passed], _MOST_OVER_GATE * gated[passed]
+    passed = np.flatnonzero(gate.probabilities(plurals) >= least)
+    rows = rows[passed]
     plurals = plurals.select(passed).after(best_sets(table, rows, scorer)[0])
-    scores = np.minimum(detector.probabilities(plurals), limits)
-    return Plurals(rows, plurals, limits, table.spread(rows, scores))
+    return Plurals(rows, plurals, table.spread(rows, detector.probabilities(plurals)))

@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from antecede.classifiers.boosting.learner import Scores
+from antecede.features.resources.words import NUMBERS
 from antecede.features.tables import NO_ENTITY, Indices, MentionTable, PairTable
 
 # As in Yu et al. 2020.
@@ -14,6 +15,7 @@ CANDIDATE_MENTIONS = 250
 FEWEST, MOST = 2, 5
 
 _LIKELY_MENTION = 0.5
+_SURELY = 0.85
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +38,24 @@ class Question:
         allowed = (entities != own) | (self.unlinked or own in self.answers.get(anaphor, ()))
         return rows[(entities >= 0) & allowed]
 
+    def fitting(self, anaphor: int, rows: Indices) -> Indices:
+        """The members of "both women" are people, and those of "both colours" are not."""
+        noun, people = self.table.mentions[anaphor], self.table.column("people_score")
+        if noun.is_pronoun or noun.head.upos != "NOUN" or noun.head.lower in NUMBERS:
+            return rows
+        if noun.entry.noun_class == "person" and people[anaphor] > _SURELY:
+            return rows[people[rows] > 1 - _SURELY]
+        is_of_things = (
+            noun.entry.noun_class not in ("", "person", "group") and people[anaphor] < 1 - _SURELY
+        )
+        return rows[people[rows] < _SURELY] if is_of_things else rows
+
     def latest(self, anaphor: int) -> Indices:
-        """The last of those mentions for each entity, in order."""
+        """The last of those mentions for each entity that fits it, in order."""
         rows = self.candidates(anaphor)[::-1]
-        return np.sort(rows[np.unique(self.entities[rows], return_index=True)[1]])
+        return self.fitting(
+            anaphor, np.sort(rows[np.unique(self.entities[rows], return_index=True)[1]])
+        )
 
     def pairs(self, candidates: Sequence[Indices]) -> PairTable:
         anaphors = np.repeat(np.array(self.anaphors, np.intp), [len(rows) for rows in candidates])

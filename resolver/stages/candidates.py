@@ -43,12 +43,18 @@ def candidate_pairs(table: MentionTable) -> Iterator[PairTable]:
         return
     searches = _searches(table).values()
     clause_ends = table.column("end") * table.column("is_clause")
+    quotation = table.column("speech_number")
+    in_speech = (quotation > 0) & table.column("is_i_or_you")
     for first in range(0, len(table), BLOCK):
         found = np.sort(np.concatenate([s.pairs(slice(first, first + BLOCK)) for s in searches]))
         anaphors, candidates = np.divmod(found[starts_of_runs(found)], len(table))
         # Nothing points at the clause that it is in.
         outside = clause_ends[candidates] <= table.column("start")[anaphors]
         kept = outside & (candidates >= table.document_starts[anaphors])
+        # The stage of voices says who a quotation's "I" and "you" are outside it.
+        kept &= ~(in_speech[anaphors] | in_speech[candidates]) | (
+            quotation[anaphors] == quotation[candidates]
+        )
         yield PairTable(table, anaphors[kept], candidates[kept])
 
 

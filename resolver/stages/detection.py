@@ -11,7 +11,7 @@ from antecede.resolver.options import Options
 def detect_expletives(model: Model, options: Options, table: MentionTable) -> Expletives:
     its = table.select(rows := rows_of_it(table))
     if stand_in := options.stand_ins.get("expletive"):
-        return Expletives(table.spread(rows, np.array(stand_in(its.mentions))))
+        return Expletives(table.spread(rows, np.array(stand_in.answers(its.mentions), float)))
     return Expletives(
         table.spread(rows, in_blocks(model.expletive.probabilities, as_in_corpus(its)))
     )
@@ -19,9 +19,11 @@ def detect_expletives(model: Model, options: Options, table: MentionTable) -> Ex
 
 def detect_new(model: Model, options: Options, table: MentionTable) -> Newness:
     """The table comes after the first pass."""
+    scores = in_blocks(model.discourse_new.probabilities, table)
     if stand_in := options.stand_ins.get("discourse-new"):
-        return Newness(np.array(stand_in(table.mentions), float))
-    return Newness(in_blocks(model.discourse_new.probabilities, table))
+        answers = np.array(stand_in.answers(table.mentions), float)
+        scores = np.where(np.isnan(answers), scores, answers)
+    return Newness(scores)
 
 
 def rows_of_it(table: MentionTable) -> Indices:

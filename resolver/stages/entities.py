@@ -1,6 +1,6 @@
-"""Form the entities from the links, and choose the mentions that are reported."""
+"""Form the entities, and choose the mentions that are reported."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,42 +8,56 @@ import numpy as np
 
 from antecede.features.phrase import Phrase
 from antecede.features.tables import NO_ENTITY, Column, MentionTable
-from antecede.resolver.model import Thresholds
+from antecede.resolver.model import Model
 from antecede.resolver.options import Options
-from antecede.resolver.stages.integration import expletives_in
-from antecede.resolver.stages.linking import Limits, Links, bind
+from antecede.resolver.rules.registry import Text
+from antecede.resolver.stages.attribution import Attribution, attribute
+from antecede.resolver.stages.clustering import Links
+from antecede.resolver.stages.linking import EXPLETIVE, SPLIT, Limits, Linker
+from antecede.resolver.stages.ranking import Ranking
+from antecede.resolver.stages.voices import Voices
 
 
 @dataclass(frozen=True, slots=True)
 class Partition:
-    table: MentionTable
+    text: Text
     links: Links
     """An expletive, and a mention that is not reported, is in `NO_ENTITY`."""
     rows: Sequence[int]
     """Those that are reported."""
     conjuncts: Mapping[int, list[int]]
     """Of each coordination."""
+    attributions: Sequence[Attribution]
+
+    @property
+    def table(self) -> MentionTable:
+        return self.text.table
 
 
 def form_entities(
-    table: MentionTable,
-    options: Options,
-    thresholds: Thresholds,
-    limits: Limits,
-    links: Links,
-    split: Collection[int] = (),
+    model: Model, options: Options, ranking: Ranking, voices: Voices, limits: Limits
 ) -> Partition:
-    links, expletive = bind(table.mentions, links), expletives_in(limits)
-    reported = _reported(table, links, thresholds.singleton) | expletive | options.gold_mentions
-    reported[[row for row in split if links.entities[row] == row]] = True
+    text, table = Text(ranking.table, voices.sure_speakers()), ranking.table
+    linker = Linker(text, ranking.pairs, ranking.probabilities, limits)
+    linker.by_rules("binding")
+    linker.by_ranker()
+    deque(linker.by_merges(model.merge), maxlen=0)
+    linker.by_rules("fallback")
+    attributions = attribute(voices, text, linker.clustering, model.thresholds.speaker)
+    linker.by_ranker(waiting=True)
+    links, expletive = linker.links(), limits.flags(EXPLETIVE)
+    parties = [p.row for own in attributions for p in (own.speaker, own.addressee) if p]
+    needed = [*parties, *np.flatnonzero(limits.flags(SPLIT)).tolist()]
+    reported = _reported(table, links, model.thresholds.singleton, needed) | expletive
+    reported |= options.gold_mentions
     entities = np.where(reported & ~expletive, links.entities, NO_ENTITY).astype(np.intp).tolist()
-    rows = np.flatnonzero(reported).tolist()
-    return Partition(
-        table, replace(links, entities=entities), rows, _conjuncts(table.mentions, entities)
-    )
+    rows, conjuncts = np.flatnonzero(reported).tolist(), _conjuncts(table.mentions, entities)
+    return Partition(text, replace(links, entities=entities), rows, conjuncts, attributions)
 
 
-def _reported(table: MentionTable, links: Links, threshold: float) -> Column:
+def _reported(
+    table: MentionTable, links: Links, threshold: float, needed: Collection[int]
+) -> Column:
     """Linked mentions, likely singletons, and the conjuncts of a coordination that is reported."""
     mentions, sizes = table.mentions, Counter(links.entities)
     # The filter doubts a name whose head it doubts, but a name that a verb takes is a mention.
@@ -53,6 +67,8 @@ def _reported(table: MentionTable, links: Links, threshold: float) -> Column:
         sizes[entity] > 1 or (is_likely and not mention.is_clause) or mention.text == "it"
         for mention, entity, is_likely in zip(mentions, links.entities, likely, strict=True)
     ]
+    for row in needed:
+        reported[row] = True
     for row, conjuncts in _conjuncts(mentions, links.entities).items():
         for conjunct in conjuncts if reported[row] else []:
             reported[conjunct] = True

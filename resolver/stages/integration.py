@@ -1,7 +1,6 @@
 """The post-filter, and the other ways in which the detectors can steer the ranker."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,27 +8,16 @@ from antecede.classifiers.boosting.learner import Scores
 from antecede.features.tables import Column
 from antecede.resolver.model import Thresholds
 from antecede.resolver.options import Options
-from antecede.resolver.rules.registry import rules_of
-from antecede.resolver.stages.linking import NO_ANTECEDENT, Limits, link
+from antecede.resolver.stages.linking import EXPLETIVE, NEW, Limits, link_in_order
 from antecede.resolver.stages.ranking import Ranking
 
-EXPLETIVE, NEW, EXPLETIVE_ANTECEDENT = "expletive", "discourse-new", "expletive_antecedent"
 _ANY, _SUREST = 1e-9, 1e-4
 _COMMON_NOUNS = ("the-np", "a-np", "bare-np", "possessed-np")
 
 
 def filter_links(ranking: Ranking, options: Options, thresholds: Thresholds) -> Limits:
-    """What the detectors and the constraints allow. An expletive is no one's antecedent."""
-    limits, pairs = INTEGRATIONS[options.integration](ranking, thresholds), ranking.pairs
-    barring = {rule.name: rule.function(pairs) for rule in rules_of("constraint")}
-    barring[EXPLETIVE_ANTECEDENT] = expletives_in(limits)[pairs.candidates]
-    return replace(limits, barred=_first_flags(barring))
-
-
-def expletives_in(limits: Limits) -> Column:
-    flags = np.zeros(len(limits.least), bool)
-    flags[[row for row, cause in limits.closed.items() if cause == EXPLETIVE]] = True
-    return flags
+    """What the detectors allow."""
+    return INTEGRATIONS[options.integration](ranking, thresholds)
 
 
 def _first_flags(flags: dict[str, Column]) -> dict[int, str]:
@@ -48,19 +36,15 @@ def no_detector(ranking: Ranking, thresholds: Thresholds) -> Limits:
     least = np.full(len(table), thresholds.link)
     least[is_pronoun & table.among("lemma", "he", "she", "it", "they")] = thresholds.pronoun_link
     least[is_pronoun & table.among("lemma", "i", "we", "you")] = thresholds.speaker_link
-    least[_is_untied(ranking, thresholds)] = thresholds.noun_link
-    return Limits(least)
+    return Limits(_for_other_nouns(ranking, thresholds, least))
 
 
-def _is_untied(ranking: Ranking, thresholds: Thresholds) -> Column:
-    """A common noun that only its meaning ties to its likely antecedents."""
-    table, pairs = ranking.table, ranking.pairs
-    to_names = ranking.probabilities * pairs.column("candidate.is_name")
-    return (
-        (table.column("best_head_match") + table.column("best_describes_candidate") == 0)
-        & (np.bincount(pairs.anaphors, to_names, len(table)) < thresholds.link / 2)
-        & table.among("phrase_type", *_COMMON_NOUNS)
-    )
+def _for_other_nouns(ranking: Ranking, thresholds: Thresholds, least: Scores) -> Scores:
+    """`noun_link` can only raise a threshold."""
+    table = ranking.table
+    is_untied = table.column("best_head_match") + table.column("best_describes_candidate") == 0
+    is_untied &= table.among("phrase_type", *_COMMON_NOUNS)
+    return np.maximum(least, is_untied * thresholds.noun_link)
 
 
 def _limits(alone: Limits, least: Scores | float, expletive: Column, new: Column) -> Limits:
@@ -74,9 +58,8 @@ def post_filter(ranking: Ranking, thresholds: Thresholds) -> Limits:
     table, alone = ranking.table, no_detector(ranking, thresholds)
     is_definite = table.among("opening", "the")
     sure = np.where(is_definite, thresholds.definite_new, thresholds.discourse_new)
-    least = np.where(
-        is_definite & ~_is_untied(ranking, thresholds), thresholds.definite_link, alone.least
-    )
+    least = np.where(is_definite, thresholds.definite_link, alone.least)
+    least = _for_other_nouns(ranking, thresholds, least)
     new = table.column("discourse_new_score") >= sure
     return _limits(alone, least, _expletives(ranking, thresholds), new)
 
@@ -90,9 +73,8 @@ def pre_filter(ranking: Ranking, thresholds: Thresholds) -> Limits:
 def as_features(ranking: Ranking, thresholds: Thresholds) -> Limits:
     """A ranker that sees the detectors' scores decides. What it leaves out may be expletive."""
     alone = no_detector(ranking, thresholds)
-    unlinked = np.equal(
-        link(ranking.pairs, ranking.probabilities, alone).antecedents, NO_ANTECEDENT
-    )
+    entities, _ = link_in_order(ranking.pairs, ranking.probabilities, alone.least)
+    unlinked = entities == np.arange(len(entities))
     return Limits(
         alone.least, _first_flags({EXPLETIVE: _expletives(ranking, thresholds) & unlinked})
     )
@@ -111,7 +93,7 @@ def joint_inference(ranking: Ranking, thresholds: Thresholds) -> Limits:
         return post_filter(ranking, thresholds)
     # A link stands for the candidate's whole entity, as the ranker alone would form it.
     alone = no_detector(ranking, thresholds)
-    entities = np.array(link(pairs, ranking.probabilities, alone).entities)
+    entities, _ = link_in_order(pairs, ranking.probabilities, alone.least)
     gains = [
         _log_odds(pairs.by_entity(ranking.probabilities, entities), thresholds.link),
         _log_odds(1 - table.column("discourse_new_score"), 1 - thresholds.pre_filter),

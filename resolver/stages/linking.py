@@ -1,137 +1,175 @@
-"""Join each anaphor to an entity, and record what made or barred each link."""
+"""Link the mentions, the surest first, and record what made or barred each link."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
 
-from antecede.classifiers.boosting.learner import Scores
-from antecede.features.phrase import Phrase
-from antecede.features.tables import PairTable
-from antecede.resolver.rules.registry import rules_of
+from antecede.classifiers.boosting.learner import Learner, Scores
+from antecede.features.links.merge_table import MergeTable
+from antecede.features.tables import Column, Indices, PairTable
+from antecede.resolver.rules.registry import Kind, Text, rules_of
+from antecede.resolver.stages.clustering import NO_ANTECEDENT, Clustering, Links
 
-NO_ANTECEDENT = -1
-_CONFIDENCE = 0.75
-"""About how often a bound pronoun and its binder corefer in GUM train."""
+EXPLETIVE, NEW, SPLIT = "expletive", "discourse-new", "split"
+EXPLETIVE_ANTECEDENT, MERGE = "expletive_antecedent", "merge"
+_SURE = 0.85
+"""A link with this probability from the ranker is made without a second opinion."""
+_ROUNDS = (0.6, 0.0, 0.0)
+"""The least probability of each round's merges. The next judges the entities that result."""
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
     least: Scores
-    """For each mention, the probability that its likeliest entity needs."""
+    """For each mention, the probability that its link needs."""
     closed: Mapping[int, str] = field(default_factory=dict)
     """The mentions that may have no antecedent, and who says so: `expletive`, `discourse-new`..."""
-    barred: Mapping[int, str] = field(default_factory=dict)
-    """The pairs that may not be linked, and by which rule."""
+
+    def flags(self, *causes: str) -> Column:
+        """The mentions that are closed for one of those causes, or for any."""
+        flags = np.zeros(len(self.least), bool)
+        flags[[row for row, cause in self.closed.items() if cause in causes or not causes]] = True
+        return flags
 
 
-@dataclass(frozen=True, slots=True)
-class Links:
-    """The sequences have an item for each mention."""
-
-    antecedents: Sequence[int]
-    strengths: Sequence[float]
-    """The probability of its likeliest entity."""
-    entities: Sequence[int]
-    """Named by the row of the first mention."""
-    made_by: Mapping[int, str] = field(default_factory=dict)
-    """The rule that made a mention's link. The others are the ranker's."""
-    overruled: Mapping[int, str] = field(default_factory=dict)
-    """The detector or rule that kept a mention from the link that the ranker would have made."""
-    barred: Mapping[int, str] = field(default_factory=dict)
-    """By the row of a pair."""
-
-
-def link(pairs: PairTable, probabilities: Scores, limits: Limits) -> Links:
-    """Left to right, join each mention to its likeliest entity, within the limits.
+def link_in_order(pairs: PairTable, probabilities: Scores, least: Scores) -> tuple[Indices, Scores]:
+    """A first guess: each mention's entity and its probability, from left to right, without rules.
 
     An entity's probability is the sum over its mentions, which would otherwise split the vote.
     """
-    size, barred, overruled = len(pairs.table), dict(limits.barred), {}
-    antecedents, strengths, entities = [NO_ANTECEDENT] * size, [0.0] * size, list(range(size))
-    found = ((row, _traits(m)) for row, m in enumerate(pairs.table.mentions) if m.is_pronoun)
-    traits = {row: own for row, own in found if own}
-    allowed = probabilities.copy()
-    allowed[list(barred)] = 0
+    entities, strengths = list(range(len(pairs.table))), [0.0] * len(pairs.table)
     # A view is nearly as quick to read as a list, and a long document's lists would be large.
-    candidates, values, least = (
-        np.ascontiguousarray(own).data for own in (pairs.candidates, allowed, limits.least)
+    candidates, values, needed = (
+        np.ascontiguousarray(own).data for own in (pairs.candidates, probabilities, least)
     )
     bounds = pairwise(np.append(pairs.starts, len(pairs)).data)
     for anaphor, (start, end) in zip(pairs.anaphors[pairs.starts].data, bounds, strict=True):
-        totals: dict[int, float] = {}
-        likeliest: dict[int, int] = {}
-        possible, own = 1.0, traits.get(anaphor)
-        for row in range(start, end):
+        best, most = entities[candidates[start]], values[start]
+        totals = {best: most}
+        for row in range(start + 1, end):
             entity = entities[candidates[row]]
-            if own and (other := traits.get(entity)) and own | other != other | own:
-                barred.setdefault(row, next(n for n in own if other.get(n, own[n]) != own[n]))
-                possible -= values[row]
-            elif entity not in totals:
-                totals[entity], likeliest[entity] = values[row], row
-            else:
-                totals[entity] += values[row]
-                if values[row] > values[likeliest[entity]]:
-                    likeliest[entity] = row
-        if not totals:
-            continue
-        best = max(totals, key=totals.__getitem__)
-        strengths[anaphor] = totals[best] / max(possible, totals[best], 1e-9)
-        if strengths[anaphor] >= least[anaphor] and anaphor in limits.closed:
-            overruled[anaphor] = limits.closed[anaphor]
-        elif strengths[anaphor] >= least[anaphor]:
-            antecedents[anaphor], entities[anaphor] = candidates[likeliest[best]], best
-            if own:
-                traits[best] = traits.get(best, {}) | own
-    links = Links(antecedents, strengths, entities, barred=barred)
-    return replace(links, overruled=_kept_apart(pairs, probabilities, limits, links) | overruled)
+            totals[entity] = total = totals.get(entity, 0) + values[row]
+            if total > most:
+                best, most = entity, total
+        strengths[anaphor] = most
+        if most >= needed[anaphor]:
+            entities[anaphor] = best
+    return np.array(entities, np.intp), np.array(strengths)
 
 
-def _traits(pronoun: Phrase) -> dict[str, str]:
-    return {r.name: value for r in rules_of("trait") if (value := r.function(pronoun)) is not None}
+class Linker:
+    """The steps of `link`, apart, since training looks at what each round is asked."""
 
+    def __init__(
+        self,
+        text: Text,
+        pairs: PairTable,
+        probabilities: Scores,
+        limits: Limits,
+    ) -> None:
+        self._text, self._pairs, self._ranked, self._limits = text, pairs, probabilities, limits
+        self.clustering = Clustering(text)
+        self._closed, self._expletive = limits.flags(), limits.flags(EXPLETIVE)
+        self._is_barred = self._expletive[pairs.candidates]
+        self._barred = dict.fromkeys(np.flatnonzero(self._is_barred).tolist(), EXPLETIVE_ANTECEDENT)
+        is_quoted = (pairs.table.column("speech_number") > 0) & pairs.table.column("is_i_or_you")
+        self._waits = is_quoted[pairs.anaphors] | is_quoted[pairs.candidates]
+        """Pairs with a quotation's *I* or *you*, which are linked once its parties are known."""
 
-def _kept_apart(
-    pairs: PairTable, probabilities: Scores, limits: Limits, links: Links
-) -> dict[int, str]:
-    """Unlinked mentions whose barred pairs were likely enough, and the rule that did most."""
-    lost: dict[int, dict[int, float]] = defaultdict(dict)
-    for row in links.barred:
-        if links.antecedents[anaphor := int(pairs.anaphors[row])] == NO_ANTECEDENT:
-            lost[anaphor][row] = probabilities[row]
-    return {
-        anaphor: limits.closed.get(anaphor) or links.barred[max(rows, key=rows.__getitem__)]
-        for anaphor, rows in lost.items()
-        if sum(rows.values()) >= limits.least[anaphor]
-    }
+    def by_rules(self, kind: Kind) -> None:
+        clustering = self.clustering
+        for rule in rules_of(kind):
+            for row, other in rule.function(self._text):
+                # A rule is surer than the discourse-new detector.
+                is_open = self._limits.closed.get(row, NEW) == NEW
+                if kind == "binding" or (clustering.entity(row) == row and is_open):
+                    clustering.join(row, other, rule.precision, rule.name)
 
+    def by_ranker(self, *, waiting: bool = False) -> None:
+        """The sure links, or the likely enough of those that have been `waiting`."""
+        pairs = self._pairs
+        sums = pairs.by_entity(
+            self._ranked * ~self._is_barred, pairs.table.column("first_pass_label")
+        )
+        needed = np.maximum(self._limits.least, 0 if waiting else _SURE)[pairs.anaphors]
+        rows = np.flatnonzero(
+            (sums >= needed)
+            & ~self._closed[pairs.anaphors]
+            & ~self._is_barred
+            & (self._waits == waiting)
+        )
+        rows = rows[np.lexsort((-self._ranked[rows], -sums[rows]))]
+        rows = rows[np.sort(np.unique(pairs.anaphors[rows], return_index=True)[1])]
+        ends = (own[rows].tolist() for own in (pairs.anaphors, pairs.candidates, sums))
+        for anaphor, candidate, strength in zip(*ends, strict=True):
+            if waiting or self.clustering.antecedents[anaphor] == NO_ANTECEDENT:
+                self.clustering.join(anaphor, candidate, strength)
 
-def bind(mentions: Sequence[Phrase], links: Links) -> Links:
-    """Join a pronoun that has no antecedent to the mention that a rule says it stands for."""
-    antecedents, strengths, made_by = (
-        list(links.antecedents),
-        list(links.strengths),
-        dict(links.made_by),
-    )
-    merged: dict[int, int] = {}
+    def by_merges(self, learner: Learner) -> Iterator[MergeTable]:
+        """Each round's table, once its merges are made.
 
-    def entity(row: int) -> int:
-        found = links.entities[row]
-        while found in merged:
-            found = merged[found]
-        return found
+        Without trees, a merge is as likely as the ranker's link from the later first mention.
+        """
+        cause = MERGE if learner.forest else ""
+        for level in _ROUNDS:
+            labels = self.clustering.labels()
+            merges = MergeTable(
+                self._pairs, self._allowed(labels) * ~self._waits, labels, self._limits.least
+            )
+            scores = learner.probabilities(merges) if learner.forest else merges.own_support
+            later = merges.later.entities
+            needed = np.maximum(self._limits.least[later], level)
+            rows = np.flatnonzero((scores >= needed) & ~self._closed[later])
+            rows = rows[np.argsort(-scores[rows], kind="stable")]
+            ends = (
+                own[rows].tolist()
+                for own in (later, merges.pairs.anaphors, merges.pairs.candidates, scores)
+            )
+            for first, anaphor, candidate, strength in zip(*ends, strict=True):
+                if self.clustering.entity(first) == first:
+                    self.clustering.join(anaphor, candidate, strength, cause)
+            yield merges
 
-    rules = rules_of("binding")
-    for pronoun in (row for row, mention in enumerate(mentions) if mention.is_pronoun):
-        for rule in rules if entity(pronoun) == pronoun else ():
-            binder = rule.function(mentions, pronoun)
-            if binder is not None and entity(binder) != entity(pronoun):
-                earlier, later = sorted((entity(pronoun), entity(binder)))
-                merged[later], antecedents[later] = earlier, binder if later == pronoun else pronoun
-                strengths[later], made_by[later] = _CONFIDENCE, rule.name
-    entities = [entity(row) for row in range(len(mentions))]
-    return replace(
-        links, antecedents=antecedents, strengths=strengths, entities=entities, made_by=made_by
-    )
+    def _allowed(self, labels: Indices) -> Scores:
+        """The ranker's probabilities, given that the barred pairs are wrong."""
+        pairs, size = self._pairs, len(labels)
+        is_restricted = np.zeros(size, bool)
+        is_restricted[self.clustering.restricted()] = True
+        ours, theirs = labels[pairs.anaphors], labels[pairs.candidates]
+        rows = np.flatnonzero(
+            (ours != theirs) & is_restricted[ours] & is_restricted[theirs] & ~self._is_barred
+        )
+        rules = map(self.clustering.clash, ours[rows].tolist(), theirs[rows].tolist())
+        found = {row: rule for row, rule in zip(rows.tolist(), rules, strict=True) if rule}
+        self._barred |= found
+        self._is_barred[list(found)] = True
+        lost = np.bincount(pairs.anaphors, self._ranked * self._is_barred, size)
+        kept = self._ranked * (~self._is_barred & ~self._expletive[pairs.anaphors])
+        return kept / np.maximum(1 - lost, 1e-9)[pairs.anaphors]
+
+    def links(self) -> Links:
+        pairs, made, labels = self._pairs, self.clustering, self.clustering.labels()
+        inside = self._allowed(labels) * (labels[pairs.anaphors] == labels[pairs.candidates])
+        strengths = np.bincount(pairs.anaphors, inside, len(labels)).tolist()
+        for row, cause in made.made_by.items():
+            strengths[row] = max(made.strengths[row], strengths[row] * (cause != MERGE))
+        is_unlinked = np.equal(made.antecedents, NO_ANTECEDENT)
+        sums = pairs.by_entity(self._ranked, labels)
+        wanted = is_unlinked[pairs.anaphors] & (sums >= self._limits.least[pairs.anaphors])
+        rows = np.flatnonzero(wanted)
+        overruled = {}
+        for row in rows[np.argsort(self._ranked[rows], kind="stable")].tolist():
+            anaphor = int(pairs.anaphors[row])
+            if cause := self._limits.closed.get(anaphor) or self._barred.get(row, ""):
+                overruled[anaphor] = cause
+        return Links(
+            made.antecedents,
+            strengths,
+            labels.tolist(),
+            made.made_by,
+            overruled,
+            self._barred,
+            made.clash,
+        )

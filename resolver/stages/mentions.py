@@ -7,7 +7,7 @@ import numpy as np
 from antecede.classifiers.boosting.learner import Learner
 from antecede.corpus.document import Document, Markable
 from antecede.features.context import Context, Knowledge
-from antecede.features.mentions.scores import ClauseScores, MentionScores, WordingScores
+from antecede.features.mentions.scores import ClauseScores, LinkSource, MentionScores, WordingScores
 from antecede.features.tables import Indices, MentionTable, in_blocks
 from antecede.resolver.model import Model
 from antecede.resolver.options import Options
@@ -39,6 +39,7 @@ def find_mentions(model: Model, options: Options, phrases: MentionTable) -> Ment
         model.types.guess(table),
         ClauseScores(table.spread(pointing, clausal)),
         wording_scores(model.wording, table),
+        LinkSource(np.zeros(len(table))),
     )
 
 

@@ -13,7 +13,7 @@ from antecede.features.tables import MentionTable, PairTable, in_blocks
 from antecede.resolver.model import Model
 from antecede.resolver.options import Options
 from antecede.resolver.stages.candidates import candidate_pairs
-from antecede.resolver.stages.linking import Limits, link
+from antecede.resolver.stages.linking import link_in_order
 
 _FIRST_LINK = 0.4
 _MOST_KEPT = 8
@@ -49,12 +49,13 @@ def shortlist_antecedents(
         kept = (block.ranks(own) < _MOST_KEPT) & (own >= _LEAST_KEPT)
         parts.append((block.anaphors[kept], block.candidates[kept], own[kept]))
     anaphors, candidates, probabilities = map(np.concatenate, zip(*parts, strict=True))
-    limits = Limits(np.full(len(table), _FIRST_LINK))
-    links = link(PairTable(table, anaphors, candidates), probabilities, limits)
-    entities = np.array(links.entities, np.intp)
+    least = np.full(len(table), _FIRST_LINK)
+    entities, strengths = link_in_order(
+        PairTable(table, anaphors, candidates), probabilities, least
+    )
     pairs = PairTable(table, anaphors, candidates, entities)
     pairs = pairs.after(first_pass.of_pairs(pairs, probabilities))
-    return pairs.after(first_pass.of_mentions(pairs, entities, np.array(links.strengths)))
+    return pairs.after(first_pass.of_mentions(pairs, entities, strengths))
 
 
 def rank_antecedents(model: Model, options: Options, shortlist: PairTable) -> Ranking:

@@ -21,13 +21,12 @@ from antecede.resolver.split.detection import (
 )
 from antecede.resolver.split.questions import Groups, Question, Scorer
 from antecede.resolver.split.scorers import PairScorer, SetScorer
+from antecede.resolver.stages.clustering import Links
 from antecede.resolver.stages.entities import Partition
-from antecede.resolver.stages.linking import NO_ANTECEDENT, Limits, Links, link
+from antecede.resolver.stages.linking import SPLIT, Limits
 from antecede.resolver.stages.ranking import Ranking
 
-SPLIT, SAME_MEMBERS = "split", "same_members"
-_AGAINST_A_PRONOUN = 5
-"""The ranker links nearly every *we* to the last one, whoever is meant."""
+SAME_MEMBERS = "same_members"
 _SURE = 0.25
 """A group with this score takes in every later plural that has its members."""
 
@@ -67,29 +66,19 @@ def detect_splits(model: Model, options: Options, table: MentionTable) -> Plural
     )
 
 
-def likely_splits(
-    model: Model, scores: Scores, table: MentionTable, links: Links
-) -> dict[int, float]:
-    """By row, the scores that reach the threshold and outweigh any plural antecedent."""
-    agrees, splits = can_be_plural(table), {}
-    if model.split_ranker.forest is None:
-        return {}
-    for row in np.flatnonzero(scores >= model.thresholds.split).tolist():
-        antecedent = links.antecedents[row]
-        weight = _AGAINST_A_PRONOUN if table.mentions[antecedent].is_pronoun else 1
-        if antecedent < 0 or not agrees[antecedent] or links.strengths[row] < weight * scores[row]:
-            splits[row] = float(scores[row])
-    return splits
+def likely_splits(model: Model, scores: Scores, ranking: Ranking) -> dict[int, float]:
+    """By row, the scores that reach the threshold and the probability of a plural antecedent."""
+    pairs, agrees = ranking.pairs, can_be_plural(ranking.table)
+    rival = np.bincount(
+        pairs.anaphors, ranking.probabilities * agrees[pairs.candidates], len(scores)
+    )
+    rows = np.flatnonzero(scores >= np.maximum(rival, model.thresholds.split))
+    return {int(row): float(scores[row]) for row in rows} if model.split_ranker.forest else {}
 
 
-def unlink_splits(
-    ranking: Ranking, limits: Limits, links: Links, splits: Mapping[int, float]
-) -> Links:
-    """A split anaphor has no single antecedent, which may change the later links too."""
-    if all(links.antecedents[row] == NO_ANTECEDENT for row in splits):
-        return links
-    closed = dict.fromkeys(splits, SPLIT) | dict(limits.closed)
-    return link(ranking.pairs, ranking.probabilities, replace(limits, closed=closed))
+def without_antecedents(limits: Limits, splits: Mapping[int, float]) -> Limits:
+    """A split anaphor has no single antecedent."""
+    return replace(limits, closed=dict(limits.closed) | dict.fromkeys(splits, SPLIT))
 
 
 def find_members(scorer: Scorer, partition: Partition, splits: Mapping[int, float]) -> Splits:
@@ -141,6 +130,10 @@ def join_repeats(
             antecedents[row], made_by[row] = earlier, SAME_MEMBERS
             strengths[row] = max(strengths[row], scores[row])
             entities[entities == row] = entities[earlier]
-    return new, Links(
-        antecedents, strengths, entities.tolist(), made_by, links.overruled, links.barred
+    return new, replace(
+        links,
+        antecedents=antecedents,
+        strengths=strengths,
+        entities=entities.tolist(),
+        made_by=made_by,
     )

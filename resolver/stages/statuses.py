@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass, replace
 from sys import intern
-from typing import Any
 
 import numpy as np
 
 from antecede.classifiers import rules
-from antecede.classifiers.boosting.learner import Learner
+from antecede.classifiers.boosting.learner import Learner, Scores
 from antecede.corpus.document import Document, Markable
-from antecede.features.context import Context
 from antecede.features.expletive.frames import extraposed_clause
 from antecede.features.mentions.attributes import described
 from antecede.features.mentions.referring import predicative
 from antecede.features.phrase import Phrase
 from antecede.features.tables import NO_ENTITY, MentionTable
 from antecede.resolver.model import FIRST_MENTIONS, TYPES, Model
+from antecede.resolver.stages.bridges import Bridges
 from antecede.resolver.stages.phrases import clause_span
 from antecede.resolver.stages.splits import Splits
 
@@ -30,22 +29,12 @@ class Prediction:
     groups: dict[int, list[int]]
     """The members of each plural entity, which are named by rows as it is."""
     splits: Splits
-
-    def by_document(self) -> dict[Context, tuple[list[Markable], dict[str, list[str]]]]:
-        """The mentions and members of each document that has any."""
-        table, found = self.splits.partition.table, dict[Context, Any]()
-        for row, mention in zip(self.splits.partition.rows, self.mentions, strict=True):
-            found.setdefault(table.mentions[row].context, ([], {}))[0].append(mention)
-        for plural, members in self.groups.items():
-            first = table.document_starts[plural]
-            names = [str(member - first) for member in members]
-            found[table.mentions[plural].context][1][str(plural - first)] = names
-        return found
+    bridges: Bridges | None
 
     def on(self, document: Document) -> Document:
-        """Where the prediction is for that document alone."""
-        mentions, members = next(iter(self.by_document().values()), ([], {}))
-        return replace(document, mentions=mentions, members=members, bridges=[])
+        """Its mentions and members, where it is for that document alone."""
+        members = {str(plural): list(map(str, own)) for plural, own in self.groups.items()}
+        return replace(document, mentions=self.mentions, members=members, bridges=[])
 
 
 def located(mention: Phrase, entity: int) -> Markable:
@@ -59,8 +48,13 @@ def located(mention: Phrase, entity: int) -> Markable:
     return result
 
 
-def describe(model: Model, splits: Splits) -> Prediction:
-    mentions, entities = _described(model, splits), splits.partition.links.entities
+def describe(
+    model: Model, splits: Splits, link_scores: Scores, bridges: Bridges | None
+) -> Prediction:
+    mentions, entities = (
+        _described(model, splits, link_scores.round(3).tolist()),
+        splits.partition.links.entities,
+    )
     known = {
         entities[row] for row, m in zip(splits.partition.rows, mentions, strict=True) if m.entity
     }
@@ -69,10 +63,18 @@ def describe(model: Model, splits: Splits) -> Prediction:
         found = dict.fromkeys(entities[r] for r in parts if entities[r] != entities[row])
         if len(kept := [entity for entity in found if entity in known]) > 1:
             groups.setdefault(entities[row], kept)
-    return Prediction(mentions, groups, splits)
+    if bridges:
+        inferrable = {
+            *bridges.rows[bridges.recognised >= model.thresholds.inferrable].tolist(),
+            *bridges.links,
+        }
+        for row, mention in zip(splits.partition.rows, mentions, strict=True):
+            if row in inferrable and mention.status == "new":
+                mention.information_status = "inferrable"
+    return Prediction(mentions, groups, splits, bridges)
 
 
-def _described(model: Model, splits: Splits) -> list[Markable]:
+def _described(model: Model, splits: Splits, link_scores: list[float]) -> list[Markable]:
     whole, links, rows = splits.partition.table, splits.partition.links, splits.partition.rows
     mentions, entities = whole.mentions, links.entities
     members = {entities[row] for group in splits.groups.values() for row in group}
@@ -101,6 +103,8 @@ def _described(model: Model, splits: Splits) -> list[Markable]:
             )
         elif antecedent >= 0:
             result.status, result.information_status, score = "old", "given", links.strengths[row]
+            result.antecedent = mentions[antecedent].start, mentions[antecedent].end
+            result.link_score = link_scores[row]
             if predicative(mention) and described(mention) == mentions[antecedent].position:
                 result.type = "predicate"
         # What is taken up later refers after all, except that a quantifier may bind a pronoun.

@@ -10,8 +10,10 @@ import numpy as np
 from antecede.classifiers.boosting.bags import folds_of
 from antecede.classifiers.boosting.learner import Learner, Recipe, Scores, fit
 from antecede.corpus.document import Markable
+from antecede.features.mentions.scores import LinkSource
 from antecede.features.results import StageResult
-from antecede.features.tables import Column, Indices, MentionTable, PairTable
+from antecede.features.tables import Column, Indices, MentionTable
+from antecede.resolver.training.known_links import KnownLinks
 from antecede.resolver.training.labels import Example
 
 FOLDS = 3
@@ -31,41 +33,37 @@ class Alignment:
     def after(self, *results: StageResult) -> "Alignment":
         return replace(self, table=self.table.after(*results))
 
-    def known(self) -> Indices:
-        """The rows whose labels are known."""
-        return np.flatnonzero(
-            [counterpart is not None or not self.less_marked for counterpart in self.counterparts]
-        )
-
-    def known_pairs(self, pairs: PairTable) -> PairTable:
-        """Those of known anaphors. A candidate that corefers with one of them would be marked."""
-        if not self.less_marked:
-            return pairs
-        return pairs.select(np.flatnonzero(np.isin(pairs.anaphors, self.known())))
-
     def entities(self) -> Column:
         """Each row's gold entity. A row that is no gold mention has one to itself."""
         labels = [counterpart.entity if counterpart else None for counterpart in self.counterparts]
         first: dict[str, int] = {}
         return np.array(
-            [row if e is None else first.setdefault(e, row) for row, e in enumerate(labels)]
+            [row if e is None else first.setdefault(e, row) for row, e in enumerate(labels)],
+            np.intp,
         )
 
-    def corefer(self, pairs: PairTable) -> Column:
-        entities = self.entities()
-        return np.equal(entities[pairs.anaphors], entities[pairs.candidates])
+    def links(self) -> KnownLinks:
+        """A candidate that corefers with a marked mention would be marked itself."""
+        known = [
+            counterpart is not None or not self.less_marked for counterpart in self.counterparts
+        ]
+        source = LinkSource(np.full(len(self.table), float(self.less_marked)))
+        everyone = np.ones(len(self.table), bool)
+        return KnownLinks(
+            self.table.after(source), self.entities(), np.array(known, bool), everyone
+        )
 
 
 def held_out(
-    learn: Callable[..., Learned], texts: Sequence[str], *sides: Sequence[Any]
+    learn: Callable[..., Learned], texts: Sequence[str], *sides: Sequence[Any], folds: int = FOLDS
 ) -> list[Learned]:
     """For each document, what `learn` makes of other texts. A side has an item for each."""
-    folds = folds_of(texts, FOLDS)
+    places = folds_of(texts, folds)
     learned = {
-        fold: learn(*([*compress(side, [own != fold for own in folds])] for side in sides))
-        for fold in set(folds)
+        fold: learn(*([*compress(side, [own != fold for own in places])] for side in sides))
+        for fold in set(places)
     }
-    return [learned[fold] for fold in folds]
+    return [learned[fold] for fold in places]
 
 
 def fit_with_held_out_scores(

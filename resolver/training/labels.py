@@ -1,7 +1,7 @@
 """Read training labels off a gold document."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal
@@ -9,7 +9,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from antecede.corpus.document import Document, Markable, text_order
+from antecede.corpus.document import Document, Markable, Span, text_order
+from antecede.corpus.errors import InputError
 from antecede.features.context import Knowledge
 from antecede.features.phrase import Phrase
 from antecede.features.tables import NO_ENTITY, Indices, MentionTable
@@ -42,6 +43,8 @@ class Example:
     tables: dict[str, MentionTable] = field(default_factory=dict)
     """Features that need no learner, kept so that each fold of a study need not compute them."""
     marking: Marking = "all"
+    speakers: Mapping[Span, str] = field(default_factory=dict)
+    """The entity that says each quotation, where the corpus marks that."""
 
     @classmethod
     def of(cls, gold: Document, parsed: Document, *, auxiliary: bool = False) -> "Example":
@@ -64,6 +67,24 @@ class Example:
         """The same, with the model's guesses at their types of entity."""
         table = self.gold_table(model.knowledge)
         return table.after(model.types.guess(table))
+
+
+def main_corpus(examples: Sequence[Example]) -> list[Example]:
+    annotated = [e for e in examples if e.gold.mentions and not e.auxiliary]
+    if len(annotated) < 2:
+        raise InputError(
+            f"training needs at least 2 documents with coreference annotation, and these files "
+            f"have {len(annotated)}. Give an annotated corpus, such as GUM."
+        )
+    return annotated
+
+
+def first_parses(examples: Sequence[Example]) -> list[Example]:
+    """The first example of each text, for the learners that gain nothing from its other trees."""
+    firsts: dict[tuple[str, bool], Example] = {}
+    for example in examples:
+        firsts.setdefault((example.gold.text, example.auxiliary), example)
+    return list(firsts.values())
 
 
 def _in_text_order(gold: Document) -> Document:

@@ -21,6 +21,7 @@ FIRST_PASS = Recipe(
         *of_both("mention_score", "wording_score", "words_into_sentence", "head_frequency"),
         *("anaphor.opening", "anaphor.clause_score", "anaphor.the_to_a_head"),
         *("anaphor.contrasting", "candidate.singular_personhood", "candidate.depth"),
+        *("anaphor.link_source", "anaphor.sentences_in_text", "anaphor.sentences_before"),
     ],
     rounds=100,
     settings={

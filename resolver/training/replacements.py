@@ -1,24 +1,18 @@
 """Learn how likely a replacement is to be right, from resolvers that did not see the document."""
 
-import warnings
 from collections.abc import Sequence
 
 import numpy as np
 
 from antecede.classifiers.boosting.learner import Learner, Recipe, fit
-from antecede.corpus.errors import InputWarning
 from antecede.corpus.rewriting.candidates import Candidate, Candidates
 from antecede.corpus.rewriting.pronouns import PERSONAL
 from antecede.features.registry import names_in
 from antecede.features.tables import Column
 from antecede.resolver.model import Model
-from antecede.resolver.pipeline import decide, gather
 from antecede.resolver.stages.chains import ChainTable
-from antecede.resolver.stages.mentions import mention_table
-from antecede.resolver.training import learners
 from antecede.resolver.training.gold_names import gold_names
-from antecede.resolver.training.labels import Example
-from antecede.resolver.training.marking import less_marked
+from antecede.resolver.training.link_scores import Unseen
 from antecede.resolver.training.recipes import of_both
 
 _RAISING = (
@@ -58,47 +52,27 @@ REPLACEMENT = Recipe(
 )
 
 _OTHER_SCHEME = 0.3
-"""The weight of an auxiliary corpus, or of one that marks fewer mentions than the rest."""
+"""The weight of a corpus that marks fewer mentions than the rest."""
 _FEWEST_PRONOUNS = 300
 """With fewer, the trees can do no better than the weakest link."""
 
 
-def train_replacement(model: Model, examples: Sequence[Example], seed: int) -> Learner:
-    """Each half of the corpus is resolved by a model of the other half.
-
-    The model itself resolves any auxiliary corpus, whose links it has not learned from.
-    """
-    firsts = learners.first_parses(examples)
-    main = learners.main_corpus(firsts)
-    if len(main) < 4 or sum(len(gold_names(each.gold)) for each in main) < _FEWEST_PRONOUNS:
+def train_replacement(model: Model, documents: Sequence[Unseen], seed: int) -> Learner:
+    if sum(len(gold_names(own.alignment.example.gold)) for own in documents) < _FEWEST_PRONOUNS:
         return Learner.certain(False)
-    judged, weights = [], []
-    lesser = dict(zip(main, less_marked(main), strict=True))
-    for half in (main[0::2], main[1::2]):
-        unseen = {example.gold.text for example in half}
-        seen = [e for e in firsts if e.gold.text not in unseen and not e.auxiliary]
-        with warnings.catch_warnings():  # What half a corpus lacks is of no concern to the user.
-            warnings.simplefilter("ignore", InputWarning)
-            other = learners.train(
-                seen, model.knowledge, seed=seed, progress=False, links_only=True, splits=False
-            )
-        judged += [_judged(other, example) for example in half]
-        weights += [_OTHER_SCHEME if lesser[example] else 1.0 for example in half]
-    auxiliary = [e for e in firsts if e.auxiliary and e.gold.mentions and not e.is_partly_labelled]
-    weights += [_OTHER_SCHEME] * len(auxiliary)
-    tables, labels = zip(*judged, *(_judged(model, e) for e in auxiliary), strict=True)
+    tables, labels = zip(*(_judged(model, own) for own in documents), strict=True)
+    weights = [_OTHER_SCHEME if own.alignment.less_marked else 1.0 for own in documents]
     return fit(REPLACEMENT, tables, labels, seed=seed, weights=weights)
 
 
-def _judged(model: Model, example: Example) -> tuple[ChainTable, Column]:
+def _judged(model: Model, unseen: Unseen) -> tuple[ChainTable, Column]:
     """The candidate replacements, and whether each is right."""
+    example, prediction = unseen.alignment.example, unseen.prediction
     parsed, gold = example.parsed.without_annotation(), gold_names(example.gold)
-    evidence = gather(model, mention_table(parsed, model.knowledge))
-    prediction = decide(model, evidence)
 
     def is_known(place: int, end: int) -> bool:
         """Another scheme may mark only some kinds of entity, but people are always among them."""
-        is_whole = example.marking != "some" and not example.auxiliary
+        is_whole = example.marking != "some"
         return is_whole or place in gold or parsed.text[place:end].lower() in PERSONAL
 
     def is_right(candidate: Candidate) -> bool:
@@ -113,5 +87,5 @@ def _judged(model: Model, example: Example) -> tuple[ChainTable, Column]:
     ]
     partition = prediction.splits.partition
     pairs = [(partition.rows[each.pronoun], partition.rows[each.source]) for each in candidates]
-    chains = ChainTable(evidence.ranking, partition, pairs)
+    chains = ChainTable(unseen.ranking, partition, pairs)
     return chains, np.array([*map(is_right, candidates)], bool)

@@ -18,7 +18,7 @@ Scorer = Callable[[list[tuple[Document, Document]]], float]
 
 # Each threshold in turn, under the integration that uses it.
 _SEARCH = [
-    ("post-filter", "link", (0.25, 0.3, 0.35, 0.4, 0.5)),
+    ("post-filter", "link", (0.2, 0.25, 0.3, 0.35, 0.4, 0.5)),
     ("post-filter", "pronoun_link", (0.1, 0.15, 0.2, 0.25, 0.3)),
     ("post-filter", "discourse_new", (0.6, 0.7, 0.8, 0.9)),
     ("pre-filter", "pre_filter", (0.4, 0.5, 0.6, 0.7)),

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import toy_corpus
 from sklearn.base import clone
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, Perceptron
 from sklearn.model_selection import GridSearchCV, GroupKFold
 from sklearn.naive_bayes import BernoulliNB
 from sklearn.pipeline import Pipeline
@@ -89,3 +89,8 @@ def test_a_detector_is_measured_by_itself_with_its_calibration(corpus):
         corpus, task="expletive", setting="gold-trees", detector="evans", folds=3
     )
     assert (report["instances"], report["f1"] > 90, report["brier"] < 5) == (180, True, True)
+
+
+def test_probabilities_are_offered_only_where_the_learner_has_them():
+    assert hasattr(Detector("poesio", learner=LogisticRegression()), "predict_proba")
+    assert not hasattr(Detector("poesio", learner=Perceptron()), "predict_proba")

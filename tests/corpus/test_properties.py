@@ -19,7 +19,7 @@ from antecede.corpus.io.decoding import checked, decoded
 from antecede.corpus.reading import read_paths, read_string
 from antecede.corpus.writing import PLACELESS, RESULT_WRITERS, WRITERS
 
-READABLE = [format for format in WRITERS if format not in ("view", "text", "edits")]
+READABLE = [format for format in WRITERS if format not in ("view", "text", "edits", "cast")]
 _STORY = next(read_string(STORY, "story"))
 SEEDS = {
     "conllu": STORY,
@@ -114,5 +114,5 @@ def test_a_damaged_file_is_refused_by_name_or_can_be_written_in_any_format(name,
         except InputError as error:
             assert re.match(rf"{re.escape(str(tmp_path))}\S*:\d+: ", str(error))
         else:
-            accepted += all(write(d, 0) for d in found for write in WRITERS.values())
+            accepted += all(WRITERS[to](d, 0) for d in found for to in WRITERS.keys() - {"cast"})
     assert accepted

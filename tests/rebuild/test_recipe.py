@@ -12,7 +12,7 @@ import antecede
 from antecede.rebuild import contents, inputs, recipe, steps
 from antecede.shipped import PLURALS, RESOLVER
 
-LEFT_OUT = ["ewt", "litbank", "gender-number", "wordnet", "plurals"]
+LEFT_OUT = "ewt litbank litbank-quotations gap tne gumbridge gender-number wordnet plurals".split()
 
 
 @pytest.fixture

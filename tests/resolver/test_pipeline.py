@@ -120,7 +120,7 @@ def test_any_result_is_consistent_and_can_be_written_and_read_in_every_format(re
         )
         assert (mention.information_status is None) == (mention.status == "non-referring")
         assert mention.status != "split" or mention.entity.members
-    for format in set(RESULT_WRITERS) - {"view", "text", "edits"}:
+    for format in set(RESULT_WRITERS) - {"view", "text", "edits", "cast"}:
         (read,) = read_string(result.to(format), "a")
         assert "".join(word.form for word in read.words) == "".join(words)
 

@@ -26,6 +26,8 @@ def as_svg(table: Table, chart: Chart) -> str:
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # The reader's fonts draw the text.
         figure = _lines(rows, chart) if chart.series else _bars(rows, chart)
+        about = ", ".join(f"{key}: {value}" for key, value in chart.where.items())
+        figure.suptitle(f"{table.title} ({about})" if about else table.title, fontweight="bold")
         for axes in figure.axes:
             axes.spines[["top", "right"]].set_visible(False)
         figure.savefig(
@@ -40,14 +42,14 @@ def _interval(rows: list[Row], value: str) -> list[list[Any]]:
 
 def _bars(rows: list[Row], chart: Chart) -> Figure:
     rows = sorted(rows, key=lambda row: abs(row[chart.value]))[-_MOST_BARS:]
-    figure = Figure(figsize=(6.5, 0.9 + 0.22 * len(rows)), layout="constrained")
+    figure = Figure(figsize=(6.5, 1.2 + 0.22 * len(rows)), layout="constrained")
     axes, places = figure.subplots(), range(len(rows))
     axes.barh(places, [row[chart.value] for row in rows], color="#7aa6d6")
     low, high = _interval(rows, chart.value)
     axes.hlines(places, low, high, color="black", linewidth=1)
     axes.axvline(0, color="black", linewidth=0.8)
     axes.set_yticks(places, [shorten(printable(str(row[chart.label])), 45) for row in rows])
-    axes.set_xlabel(chart.axis)
+    axes.set(xlabel=chart.axis, ylabel=chart.where.get("level", chart.label))
     return figure
 
 

@@ -52,7 +52,7 @@ def element_of(gold: Document, _: MentionTable) -> Answers:
     """The bridging in "two shops ... one is small", and its inverse."""
     answers: dict[int, list[str]] = {}
     for bridge in gold.bridges:
-        if bridge.relation.startswith("element"):
+        if bridge.relation.startswith(("element", "set-member", "set-subset")):
             answers.setdefault(bridge.anaphor, []).append(bridge.entity)
     return dict(answers)
 
@@ -131,24 +131,17 @@ def datasets_of(
     return datasets
 
 
-def with_first_pass(datasets: Datasets, alignments: Sequence[Alignment]) -> Datasets:
-    """The split anaphors asked again among the first pass's entities.
-
-    In a partly labelled passage those replace its own entities, which are worse guesses.
-    """
-    replaced = {m.table.text for m in alignments if m.example.is_partly_labelled}
-    found = {
-        kind: [q for q in own if kind != "splits" or q.table.text not in replaced]
-        for kind, own in datasets.items()
-    }
+def with_first_pass(datasets: Datasets, alignments: Sequence[Alignment], plan: Plan) -> Datasets:
+    """With the split anaphors asked again, among the first pass's entities."""
+    found = {kind: list(own) for kind, own in datasets.items()}
     for alignment in alignments:
         kind = "splits" if alignment.example.auxiliary else MAIN
         latest = {row: _one_for_each_member(own) for row, own in right_entities(alignment).items()}
         answers = {row: own for row, own in latest.items() if len(own) >= FEWEST}
-        if answers and kind in found:
+        if answers and kind in (MAIN, *plan):
             question = first_pass_question(alignment.table, list(answers))
-            found[kind].append(replace(question, answers=answers))
-    return {kind: own for kind, own in found.items() if own}
+            found.setdefault(kind, []).append(replace(question, answers=answers))
+    return found
 
 
 def right_entities(alignment: Alignment) -> dict[int, dict[int, str]]:
@@ -159,7 +152,10 @@ def right_entities(alignment: Alignment) -> dict[int, dict[int, str]]:
     members, right = alignment.example.gold.members, {}
     meant: dict[int, str] = {}
     entities = first_pass_question(alignment.table, []).entities.tolist()
+    starts = alignment.table.document_starts.tolist()
     for row, (counterpart, entity) in enumerate(zip(alignment.counterparts, entities, strict=True)):
+        if row == starts[row]:
+            meant = {}
         if counterpart and counterpart.status == "split":
             wanted = members.get(counterpart.entity or "", [])
             right[row] = {own: gold for own, gold in meant.items() if gold in wanted}

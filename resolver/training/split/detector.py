@@ -7,11 +7,13 @@ from functools import partial
 import numpy as np
 
 from antecede.classifiers.boosting.learner import Learner, Recipe, Scores, fit
+from antecede.features.split.plurals import only_counts
 from antecede.features.tables import Column, Indices, MentionTable
 from antecede.resolver.model import Model, Thresholds
 from antecede.resolver.split import detection
 from antecede.resolver.split.scorers import SetScorer
 from antecede.resolver.stages.ranking import shortlist_antecedents
+from antecede.resolver.training.excerpts import cut_into
 from antecede.resolver.training.held_out import Alignment, held_out
 from antecede.resolver.training.labels import is_judged
 from antecede.resolver.training.split.datasets import right_entities
@@ -21,6 +23,7 @@ _TEACHES_DETECTOR = 0.015
 """The gate's probability. The detector learns from a wider class, since it has few examples."""
 _MOST_HIDDEN = 3
 _FEWEST_TO_TUNE = 20
+_WANTED_PRECISION = 0.5
 
 
 @dataclass(slots=True)
@@ -50,25 +53,47 @@ def with_detector(
 
     The gate learns whether a plural is split, and the detector what share of its best set is right.
     """
-    documents = [[_natural(m), *_with_mentions_hidden(m, model.first_pass)] for m in alignments]
+    short = [_in_excerpts(alignment, model) for alignment in alignments]
+    documents = [
+        [_natural(whole), own, *_with_mentions_hidden(whole, model.first_pass)]
+        for whole, (_, own) in zip(alignments, short, strict=True)
+    ]
     learn = partial(_fit, GATE, seed)
     gate, texts = learn(documents), [alignment.table.text for alignment in alignments]
-    gates = held_out(learn, texts, documents)
-    for parts, alignment, unseen, scorer in zip(documents, alignments, gates, scorers, strict=True):
-        natural, *silver = (
-            p.select(unseen.probabilities(p.features) >= _TEACHES_DETECTOR) for p in parts
+    gated = [
+        _past_gate(parts, (whole, cut), unseen, scorer)
+        for parts, whole, (cut, _), unseen, scorer in zip(
+            documents, alignments, short, held_out(learn, texts, documents), scorers, strict=True
         )
-        parts[:] = [_credited(natural, alignment, scorer), *(_guessed(p, scorer) for p in silver)]
+    ]
+    documents = [parts for parts, _ in gated]
     learn = partial(_fit, DETECTOR, seed)
     tested = [
-        (unseen.probabilities(parts[0].features), parts[0].labels, alignment)
-        for unseen, parts, alignment in zip(
-            held_out(learn, texts, documents), documents, alignments, strict=True
+        (_decided(unseen, parts[0].features) * is_searched, parts[0].labels, alignment)
+        for unseen, (parts, is_searched), alignment in zip(
+            held_out(learn, texts, documents), gated, alignments, strict=True
         )
         if not alignment.example.auxiliary
     ]
     thresholds = replace(model.thresholds, split=_threshold(tested))
     return replace(model, split_gate=gate, split_detector=learn(documents), thresholds=thresholds)
+
+
+def _past_gate(
+    parts: list[_Plurals], alignments: Sequence[Alignment], gate: Learner, scorer: SetScorer
+) -> tuple[list[_Plurals], Column]:
+    """What the detector learns from, and which of the first part it would be asked about."""
+    scores = [gate.probabilities(part.features) for part in parts]
+    kept = [p.select(own >= _TEACHES_DETECTOR) for p, own in zip(parts, scores, strict=True)]
+    natural = [_credited(p, m, scorer) for p, m in zip(kept, alignments, strict=False)]
+    is_searched = scores[0][scores[0] >= _TEACHES_DETECTOR] >= detection.WORTH_A_SEARCH
+    return [*natural, *(_guessed(part, scorer) for part in kept[len(natural) :])], is_searched
+
+
+def _decided(detector: Learner, plurals: MentionTable) -> Scores:
+    """Zero where a plural antecedent is likelier, as in `likely_splits` but by the first pass."""
+    scores = detector.probabilities(plurals)
+    return scores * (scores >= plurals.column("first_pass_plural"))
 
 
 def _fit(recipe: Recipe, seed: int, documents: list[list[_Plurals]]) -> Learner:
@@ -84,6 +109,39 @@ def _natural(alignment: Alignment) -> _Plurals:
         if is_whole or is_judged(counterpart)
     }
     return _Plurals.of(alignment.table, labels)
+
+
+def _in_excerpts(whole: Alignment, model: Model) -> tuple[Alignment, _Plurals]:
+    """Each plural with only the sentence before, if what it refers to is there or nowhere.
+
+    In such a text, as in one that a user types, a plural without an antecedent is mostly split.
+    """
+    mentions, starts = whole.table.mentions, whole.table.document_starts
+    entities, right = whole.table.column("first_pass_label").tolist(), right_entities(whole)
+    natural, wanted = _natural(whole), {}
+    for row, is_split in zip(natural.rows.tolist(), natural.labels.tolist(), strict=True):
+        last, context = mentions[row].sentence, mentions[row].context
+        near = {
+            entities[n]
+            for n in range(max(row - 40, starts[row]), row)
+            if mentions[n].sentence >= last - 1
+        }
+        if is_split:
+            is_inside = {gold for own, gold in right[row].items() if own in near} == {
+                *right[row].values()
+            }
+        else:
+            # "The two firms" is never new: without an antecedent here, it has one further back.
+            is_new = entities[row] == row and not only_counts(mentions[row])
+            is_inside = is_new or entities[row] in near
+        if is_inside and last:
+            wanted[
+                (context, context.sentences[last - 1].start, context.sentences[last].end), row
+            ] = is_split
+    cut, origins = cut_into(whole, dict.fromkeys(span for span, _ in wanted), model.knowledge)
+    cut = replace(cut, table=shortlist_antecedents(model.first_pass, cut.table).table)
+    labels = {row: wanted[origin] for row, origin in enumerate(origins) if origin in wanted}
+    return cut, _Plurals.of(cut.table, labels)
 
 
 def _credited(plurals: _Plurals, alignment: Alignment, scorer: SetScorer) -> _Plurals:
@@ -107,14 +165,16 @@ def _guessed(plurals: _Plurals, scorer: SetScorer) -> _Plurals:
 
 
 def _threshold(tested: list[tuple[Scores, Column, Alignment]]) -> float:
-    """The cut with the best lenient F1, as if all sets were of one size, smoothed against noise."""
+    """The lowest cut at which enough of the members found are right."""
     scores, shares = (np.concatenate([own[side] for own in tested]) for side in (0, 1))
     wanted = sum(m.status == "split" for *_, own in tested for m in own.example.gold.mentions)
-    if wanted < _FEWEST_TO_TUNE:
+    if wanted < _FEWEST_TO_TUNE or len(scores) < _FEWEST_TO_TUNE:
         return Thresholds().split
-    cuts = np.arange(0.02, 0.5, 0.01)
-    f1 = [shares[scores >= cut].sum() / (wanted + (scores >= cut).sum()) for cut in cuts]
-    return round(float(cuts[np.argmax(np.convolve(f1, np.ones(7), "same"))]), 2)
+    order = np.argsort(-scores, kind="stable")
+    precisions = shares[order].cumsum() / np.arange(1, len(order) + 1)
+    is_safe = np.flatnonzero(precisions >= _WANTED_PRECISION)
+    cut = scores[order[is_safe[-1]]] if len(is_safe) else Thresholds().split
+    return round(float(np.clip(cut, 0.3, 0.6)), 2)
 
 
 def _with_mentions_hidden(alignment: Alignment, first_pass: Learner) -> Iterator[_Plurals]:

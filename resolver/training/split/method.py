@@ -12,7 +12,7 @@ from antecede.resolver.split.detection import WORTH_A_READING, judge_plurals
 from antecede.resolver.split.scorers import SetScorer
 from antecede.resolver.training.held_out import Alignment
 from antecede.resolver.training.labels import Example
-from antecede.resolver.training.split.datasets import datasets_of, with_first_pass
+from antecede.resolver.training.split.datasets import Datasets, datasets_of, with_first_pass
 from antecede.resolver.training.split.scorers import train_scorer
 from antecede.resolver.training.split.strategies import MAIN, PLANS, Plan
 
@@ -49,14 +49,17 @@ def with_scorers(
     They learn from gold entities, since split anaphors are too few to lose any to earlier errors.
     LightGBM also learns from the alignments, whose entities are like those that it will meet.
     """
-    annotated = [example for example in examples if _teaches_members(example)]
-    tables = [example.typed_table(model) for example in annotated]
-    datasets = datasets_of(annotated, tables, method.plan)
+    # A passage's first-pass entities are better guesses than its own, which torch alone needs.
+    is_aligned = any(own.example.is_partly_labelled for own in alignments)
+    annotated = [
+        e for e in examples if _teaches_members(e) and not (is_aligned and e.is_partly_labelled)
+    ]
+    datasets = with_first_pass(_datasets(model, annotated, method.plan), alignments, method.plan)
     if method.asked and (absent := [kind for kind in method.plan if kind not in datasets]):
         message = f"the corpora have no data of these kinds in the plan: {', '.join(absent)}."
         warnings.warn(message, InputWarning, stacklevel=2)
     ranker, sets, by_text = train_scorer(
-        with_first_pass(datasets, alignments),
+        datasets,
         method.plan,
         method.most,
         seed,
@@ -70,6 +73,7 @@ def with_scorers(
     if isinstance(method.neural, Settings):
         from antecede.resolver.training.split.network import train_neural
 
+        datasets = _datasets(model, [*filter(_teaches_members, examples)], method.plan)
         neural = train_neural(datasets, method.plan, method.neural, method.device, seed)
         model = replace(model, neural=neural)
     # If the full scorer judged only the documents without a split, its scores would show which.
@@ -106,6 +110,10 @@ def with_reader(
     tuned = train_fine_tuned(taught, settings, method.device, seed)
     thresholds = replace(model.thresholds, split=settings.threshold)
     return replace(model, neural=tuned, thresholds=thresholds)
+
+
+def _datasets(model: Model, examples: Sequence[Example], plan: Plan) -> Datasets:
+    return datasets_of(examples, [example.typed_table(model) for example in examples], plan)
 
 
 def _teaches_members(example: Example) -> bool:

@@ -7,7 +7,7 @@ from antecede.features.registry import names_in
 
 GATE = Recipe(
     [
-        *names_in("gathering", "rivals"),
+        *names_in("gathering", "rivals", "extent"),
         *("anaphor_role", "phrase_type", "stated_number", "length", "people_score"),
         *("first_pass_best", "first_pass_anaphoricity", "first_pass_plural", "same_head_earlier"),
         *("has_speaker", "words_after_head", "has_premodifiers", "in_quotation", "conversational"),
@@ -32,23 +32,23 @@ DETECTOR = replace(
     features=[
         *GATE.features,
         *names_in("best-set"),
-        *("opening", "abstract_score", "best_head_match", "lemma_anaphoricity"),
+        *("opening", "abstract_score", "best_head_match", "lemma_anaphoricity", "said_of"),
     ],
     rounds=300,
     settings={
         **GATE.settings,
-        "extra_trees": True,
         "learning_rate": 0.05,
-        "num_leaves": 16,
-        "min_data_in_leaf": 20,
-        "feature_fraction": 0.3,
+        "num_leaves": 24,
+        "min_data_in_leaf": 10,
+        "feature_fraction": 0.6,
         "lambda_l2": 5,
-        "max_bin": 31,
+        "max_bin": 63,
     },
     increasing=[
         *GATE.increasing,
         *("best_set", "best_members_score", "best_weakest_member_score", "best_alike_in_type"),
         *("best_alike_in_head", "best_fit_to_head", "best_co_arguments", "singles_with_its_head"),
+        "best_precision",
     ],
     decreasing=[*GATE.decreasing, "best_sentences_spanned", "best_we_without_speaker"],
 )

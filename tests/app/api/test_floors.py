@@ -1,4 +1,7 @@
-"""The shipped models keep their accuracy on GUM dev. Test is for reporting only."""
+"""The shipped models keep their accuracy on development data. Test is for reporting only."""
+
+from functools import reduce
+from operator import getitem
 
 import pytest
 
@@ -6,14 +9,46 @@ import antecede
 
 
 @pytest.mark.parametrize(
-    ("task", "floors"),
+    ("corpus", "options", "floors", "ceilings"),
     [
-        ("coreference", {"conll": 67}),
-        ("expletive", {"f1": 76}),
-        ("discourse-new", {"f1": 86}),
-        ("rewrite", {"precision": 90, "coverage": 35}),
+        ("gum/dev", {}, {"conll": 68}, {"calibration_error": 4}),
+        ("gum/dev", {"task": "expletive"}, {"f1": 76}, {}),
+        ("gum/dev", {"task": "discourse-new"}, {"f1": 86}, {}),
+        ("gum/dev", {"task": "rewrite"}, {"precision": 88, "coverage": 45}, {}),
+        ("ontogum/dev", {"style": "ontonotes", "match": "exact"}, {"conll": 62}, {}),
+        ("gap/gap-validation.tsv", {"task": "gap"}, {"f1": 67}, {}),
+        (
+            "winobias",
+            {"task": "winobias"},
+            {"by_type.type2.accuracy": 70},
+            {"by_type.type1.gap": 8, "by_type.type2.gap": 8},
+        ),
+        (
+            "novels/DaisyMiller",
+            {"task": "speakers"},
+            {"accuracy": 66, "names.precision": 95, "names.recall": 90},
+            {},
+        ),
+        (
+            "gumbridge/dev",
+            {"task": "bridging", "setting": "gold-mentions"},
+            {"selection": 30, "default.full.precision": 50},
+            {},
+        ),
     ],
+    ids=range(9),
 )
-def test_accuracy(shared, task, floors):
-    report = antecede.evaluate(shared / "corpora/gum/dev", task=task)
-    assert {name: report[name] for name in floors if report[name] < floors[name]} == {}
+def test_accuracy(shared, corpus, options, floors, ceilings):
+    report = antecede.evaluate(shared / "corpora" / corpus, **options)
+    found = {name: reduce(getitem, name.split("."), report) for name in floors | ceilings}
+    assert {name: found[name] for name in floors if found[name] < floors[name]} == {}
+    assert {name: found[name] for name in ceilings if found[name] > ceilings[name]} == {}
+
+
+def test_each_classic_algorithm_beats_the_nearest_phrase(shared):
+    def accuracy(rules):
+        dev = shared / "corpora/gum/dev"
+        return antecede.evaluate(dev, task="pronoun", setting="gold-trees", rules=rules)["accuracy"]
+
+    names = ("hobbs", "lappin-leass", "centering", "mitkov", "sieve")
+    assert min(map(accuracy, names)) > accuracy("nearest")

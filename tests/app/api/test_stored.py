@@ -23,12 +23,21 @@ def resolved_with(model, tmp_path):
     return next(antecede.load(model).resolve_files(tmp_path / "toy.conllu"))
 
 
+def in_the_keys_of(old, new):
+    """Keys may be added to a result."""
+    if isinstance(old, dict):
+        return {key: in_the_keys_of(value, new[key]) for key, value in old.items()}
+    if isinstance(old, list):
+        return [in_the_keys_of(*both) for both in zip(old, new, strict=True)]
+    return new
+
+
 def test_a_model_gives_the_result_that_it_gave(model, tmp_path):
     expected = json.loads((STORED / "model-format-1-result.json").read_text())
     antecede.load(model).save(tmp_path / "copy")
     for folder in (model, tmp_path / "copy"):
         found = resolved_with(folder, tmp_path).to_dict()
-        assert {key: found[key] for key in expected} == expected
+        assert in_the_keys_of(expected, found) == expected
 
 
 def test_a_model_without_the_learner_of_replacements_uses_the_weakest_link(model, tmp_path):

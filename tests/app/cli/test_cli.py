@@ -19,6 +19,7 @@ def test_json_has_the_documented_keys(run):
     assert {"format": 1, "id": "stdin", "text": "Susan lost her map."}.items() <= result.items()
     her = result["mentions"][-1]
     assert 0.5 < her.pop("score") <= 1
+    assert 0.5 < her.pop("link_score") <= 1
     assert her.pop("information_status") == "given"
     assert her == {
         "start": 11,
@@ -28,6 +29,9 @@ def test_json_has_the_documented_keys(run):
         "status": "old",
         "type": None,
         "entity": 0,
+        "antecedent": 0,
+        "sentence": 0,
+        "speaker": None,
     }
     assert result["entities"][0] == {"id": 0, "name": "Susan", "members": []}
 
@@ -120,7 +124,8 @@ def test_scoring_the_output_gives_what_evaluate_gives(run, story, output):
     run("resolve", story, "-o", output)
     scored = json.loads(run("score", story, output, "--json").stdout)
     evaluated = json.loads(run("evaluate", story, "--setting", "gold-trees", "--json").stdout)
-    assert evaluated == scored | {"task": "coreference", "setting": "gold-trees"}
+    assert scored.items() <= evaluated.items()
+    assert evaluated.keys() - scored.keys() == {"task", "setting", "brier", "calibration_error"}
     assert "CoNLL F1" in run("score", story, output).stdout
 
 

@@ -155,7 +155,7 @@ def test_a_folder_is_its_documents_in_order(tmp_path):
 
 def test_a_conversion_names_what_it_loses():
     (story,) = read(STORY)
-    lost = {format: losses(story, write(story, 0), format) for format, write in WRITERS.items()}
+    lost = {to: losses(story, WRITERS[to](story, 0), to) for to in WRITERS.keys() - {"cast"}}
     assert lost["conllu"] == []
     assert {"members of plurals", "bridging", "dependency trees"} <= set(lost["conll-2012"])
     assert "members of plurals" not in lost["dali-plural"] + lost["conll-ua"]

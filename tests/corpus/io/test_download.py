@@ -16,10 +16,13 @@ REPOSITORIES = {
         "splits.md": SPLITS,
         "LICENSE.md": "terms",
         **{f"dep/GUM_{name}.conllu": STORY for name in ("news_a", "reddit_b", "bio_d")},
+        **{f"coref/ontogum/conllu/GUM_{n}.conllu": STORY for n in ("news_a", "reddit_b", "bio_d")},
         "dep/../../GUM_outside.conllu": STORY,
     },
     "ewt": {"en_ewt-ud-dev.conllu": STORY, "LICENSE.txt": "terms", "stats.xml": ""},
     "litbank": {"coref/conll/1_tale_brat.conll": "", "original/1_tale.txt": ""},
+    "gap": {"gap-test.tsv": "", "gap_scorer.py": ""},
+    "winobias": {f"WinoBias/wino/data/{name}": "" for name in ("a_type1.txt.dev", "jobs.txt")},
 }
 
 
@@ -48,6 +51,9 @@ def host(tmp_path, monkeypatch):
         ("gum", ["LICENSE.md", "dev/GUM_news_a.conllu", "train/GUM_bio_d.conllu"]),
         ("ewt", ["LICENSE.txt", "dev.conllu"]),
         ("litbank", ["1_tale_brat.conll"]),
+        ("ontogum", ["LICENSE.md", "dev/GUM_news_a.conllu", "train/GUM_bio_d.conllu"]),
+        ("gap", ["gap-test.tsv"]),
+        ("winobias", ["a_type1.txt.dev"]),
     ],
 )
 def test_a_corpus_is_unpacked_once(host, tmp_path, name, files):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from antecede.corpus.reading import read_string
+from antecede.evaluation.metrics.bootstrap import f1
 from antecede.evaluation.metrics.classification import classification
 from antecede.evaluation.papers.yu import arrau_split
 from antecede.evaluation.studies import significance
@@ -24,7 +25,7 @@ def test_the_sign_test_is_the_binomial():
 def test_a_tally_gives_the_mean_f1_that_evaluate_reports(pairs):
     gold, found = zip(*pairs, strict=True)
     tally = tallies.of_labels(gold, found, tallies.scored_classes(gold))
-    assert tallies.f1(tally) == pytest.approx(classification(gold, found)["macro_f1"], abs=1e-3)
+    assert f1(tally) == pytest.approx(classification(gold, found)["macro_f1"], abs=1e-3)
 
 
 def test_equal_systems_seldom_differ_significantly_and_unequal_ones_do():

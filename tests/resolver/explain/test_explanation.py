@@ -5,6 +5,8 @@ import pickle
 import pytest
 
 import antecede
+from antecede.features.registry import FEATURES
+from antecede.resolver.explain import sentences
 
 TEXT = (
     "Susan visited Robert. They cooked the rice. It was necessary to wash the rice first. She "
@@ -22,9 +24,9 @@ def test_the_contributions_add_up_to_the_score_behind_each_decision(integration)
             *found.detectors.values(),
             *(c.judgement for c in found.candidates + found.members),
         ]:
-            assert judgement.base + sum(r.contribution for r in judgement.reasons) == pytest.approx(
-                judgement.score
-            )
+            for reasons in (judgement.reasons, judgement.direct_reasons):
+                total = judgement.base + sum(reason.contribution for reason in reasons)
+                assert total == pytest.approx(judgement.score)
         odds = [math.exp(candidate.judgement.score) for candidate in found.candidates]
         assert [c.judgement.probability for c in found.candidates] == pytest.approx(
             [o / (1 + sum(odds)) for o in odds]
@@ -48,6 +50,45 @@ def test_an_explanation_has_the_choice_the_members_the_counts_and_the_overruling
     pattern = next(pattern for pattern in it.counts if pattern.words == "_ be necessa to")
     assert pattern.it > 10 * pattern.they
     assert "the expletive detector overruled it" in str(it)
+
+
+def test_reasons_are_in_the_texts_own_terms(resolve):
+    found = resolve("Mr. Holm met Ida at the gate. He was late.").explain("He")
+    chosen = found.candidates[0].judgement
+    assert "first_pass" in [reason.feature for reason in chosen.direct_reasons]
+    assert "first_pass" not in [reason.feature for reason in chosen.reasons]
+    sentences = [reason.sentence for reason in chosen.reasons]
+    assert '"He" and "Mr. Holm" are both masculine' in sentences
+    assert '"Mr. Holm" is the subject of the last sentence' in sentences
+    assert "first_pass" not in str(found)
+
+
+def test_every_wording_is_of_a_feature():
+    assert {*sentences._SCALES, *sentences._CATEGORIES} <= FEATURES.keys()
+
+
+def test_it_says_why_the_winner_won_and_why_not_another(resolve):
+    result = resolve(
+        "The sea was calm. " + "A gull flew by. " * 20 + "Susan met Mary. She hit her."
+    )
+    second = resolve("Susan met Mary. She left.").explain("She").runner_up
+    assert (second.text, second.cause) == ("Mary", "outscored")
+    assert (
+        '"Susan" is the subject of the last sentence',
+        '"Mary" is the object of the last sentence',
+    ) in [c[2:] for c in second.contrasts]
+    causes = [
+        result.why_not(*own).cause
+        for own in (("her", "She"), ("She", "The sea"), ("She", "Susan"), ("She", "her"))
+    ]
+    assert causes == ["barred", "never a candidate", "same entity", "never a candidate"]
+
+
+def test_the_command_answers_why_not_and_keeps_the_numbers_a_step_away(run):
+    ask = "explain", "--text", "Susan met Mary. She left.", "--mention", "She"
+    assert 'Why not "Mary" at 10? The ranker gave it' in run(*ask, "--why-not", "mary").stdout
+    assert "log odds" in run(*ask, "--numbers").stdout
+    assert run(*ask, "--why-not", "Tom").returncode == 1
 
 
 def test_a_threshold_changes_what_is_overruled():

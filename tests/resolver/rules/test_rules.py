@@ -1,21 +1,37 @@
 """Each rule acts on its construction and not on a control, and the record names it."""
 
-import numpy as np
+import random
+from unittest.mock import patch
+
 import pytest
 
 import antecede
-from antecede.api.resolver import load_model, with_trees
-from antecede.corpus.formats.plain import from_text
-from antecede.features.tables import PairTable
 from antecede.resolver.explain.explanation import RULES as DESCRIPTIONS
-from antecede.resolver.options import DEFAULTS
-from antecede.resolver.pipeline import resolution_of
-from antecede.resolver.rules.registry import RULES
-from antecede.resolver.stages.integration import filter_links
-from antecede.resolver.stages.linking import Limits, Links, bind, link
-from antecede.resolver.stages.ranking import Ranking
+from antecede.resolver.rules.registry import RULES, Text
+from antecede.resolver.stages.clustering import Clustering
 
-BARRED = [
+# The rule, a text, the word that makes it act and the one that does not, and the two mentions.
+APART = [
+    ("clause_mates", "Susan saw {}.", "her", "herself", "susan", "{}"),
+    ("owner_and_owned", "Susan came. {} daughter stayed.", "Her", "The", "{}", "{} daughter"),
+    ("fellow_conjuncts", "Tom {} I left.", "and", "said", "tom", "i"),
+    (
+        "taking_turns",
+        '"Go home," said Tom.{}"Not yet," he said.',
+        "\n\n",
+        " Hours passed. ",
+        "tom",
+        "he",
+    ),
+    ("another_one", "I broke a cup. I took {} cup.", "another", "the", "a cup", "{} cup"),
+    ("two_descriptions", "{} baker came. The pilot left.", "The", "A", "{} baker", "the pilot"),
+    ("they_are_several", "Susan came. {} left.", "They", "She", "susan", "{}"),
+    ("one_gender", "Mr. Holm came. {} left.", "She", "He", "mr. holm", "{}"),
+    ("one_speaker", "ANN: I came.\nBO: Why?\n{}: My bus left.", "BO", "ANN", "i", "my"),
+    ("one_person", "I came. {} left.", "He", "We", "i", "{}"),
+    ("speaker_apart", '"{} is late," said Tom.', "He", "It", "{}", "tom"),
+    ("one_number", "The boys came. {} left.", "He", "They", "the boys", "{}"),
+    ("one_name", "Susan Holm came. {} Holm left.", "Mary", "Dr.", "susan holm", "{} holm"),
     (
         "contrasting_modifiers",
         "I saw the red car. I took the {} car.",
@@ -24,85 +40,88 @@ BARRED = [
         "the red car",
         "the {} car",
     ),
-    ("clause_mates", "Susan saw {}.", "her", "herself", "susan", "{}"),
-    ("reflexive_skips_subject", "Susan told Mary to wash {}.", "herself", "her", "susan", "{}"),
-    ("different_callings", "A baker came. The {} left.", "pilot", "man", "a baker", "the {}"),
-    ("fellow_conjuncts", "Tom {} I left.", "and", "said", "tom", "i"),
-    ("object_describes_subject", "Susan came. She {} a vet.", "met", "is", "susan", "a vet"),
+    (
+        "different_kinds",
+        "Lung cancer is common. {} cancer is rare.",
+        "Skin",
+        "This",
+        "lung cancer",
+        "{} cancer",
+    ),
+    ("different_numbers", "Room 4 is cold. We sat in Room {}.", "9", "4", "room 4", "room {}"),
 ]
-BOUND = [
-    ("quoted_speaker", '"{} am tired," said Helen.', "I", "You"),
+JOINED = [
+    ("same_voice", '"I came, and {} left," said Helen.', "I", "you"),
+    ("same_person_name", "Mrs. Holm came. Later {} Holm left.", "Mrs.", "Mr."),
+    ("speaker_named", "Ann: I won.\nBo: I met {} today.\nAnn: Yes.", "Ann", "Mary"),
+    ("self_introduction", "I {} Ida Holm.", "am", "am not"),
     ("reflexive", "Susan cut {}.", "herself", "himself"),
-    ("cataphora", "When {} got home, Daniel made tea.", "he", "she"),
+    ("former_and_latter", "We sell tea and coffee. The {} is cheap.", "latter", "shop"),
     ("speaking_for_others", "My wife and {} came. We ate.", "I", "Tom"),
+    ("stated_alias", "Ann came. {} left.", "Nan", "Mary"),
 ]
 
 
 @pytest.fixture(scope="module")
-def model():
-    return load_model(None)
+def text_of():
+    resolver = antecede.load(aliases={"Ann": ["Nan"]})
 
+    def text(words):
+        evidence = resolver.resolve(words).resolution.evidence
+        return Text(evidence.ranking.table, evidence.voices.sure_speakers())
 
-def table_of(model, text):
-    return resolution_of(model, with_trees(from_text(text, "a"), "builtin")).evidence.ranking.table
-
-
-def pair_of(table, antecedent, anaphor):
-    texts = [mention.text for mention in table.mentions]
-    rows = np.array([[len(texts) - 1 - texts[::-1].index(anaphor)], [texts.index(antecedent)]])
-    return PairTable(table, *rows, table.column("first_pass_label"))
+    return text
 
 
 def test_every_rule_has_a_description_and_a_case():
     assert all(DESCRIPTIONS.values())
-    assert {name for name, *_ in BARRED + BOUND} == {n for n in RULES if RULES[n].kind != "trait"}
+    assert {name for name, *_ in APART + JOINED} == set(RULES)
 
 
-@pytest.mark.parametrize(("rule", "text", "word", "control", "antecedent", "anaphor"), BARRED)
-def test_a_constraint_bars_a_link(model, rule, text, word, control, antecedent, anaphor):
-    def overruled(word):
-        pairs = pair_of(table_of(model, text.format(word)), antecedent, anaphor.format(word))
-        ranking = Ranking(pairs, np.array([0.99]), model.second_pass)
-        limits = filter_links(ranking, DEFAULTS, model.thresholds)
-        return [
-            *link(
-                pairs, ranking.probabilities, Limits(limits.least, {}, limits.barred)
-            ).overruled.values()
-        ]
+@pytest.mark.parametrize(("rule", "words", "word", "control", "earlier", "later"), APART)
+def test_a_rule_keeps_two_mentions_apart(text_of, rule, words, word, control, earlier, later):
+    def is_barred(word):
+        text = text_of(words.format(word))
+        texts = [mention.text for mention in text.table.mentions]
+        wanted = [own.format(word).lower() for own in (earlier, later)]
+        if not set(wanted) <= set(texts):
+            return False
+        with patch.dict(RULES, {rule: RULES[rule]}, clear=True):
+            rows = texts.index(wanted[0]), len(texts) - 1 - texts[::-1].index(wanted[1])
+            return Clustering(text).clash(*rows) == rule
 
-    assert (overruled(word), overruled(control)) == ([rule], [])
-
-
-@pytest.mark.parametrize(
-    ("text", "first", "second", "overruled"),
-    [
-        ("He came. She left.", "he", "she", ["one_gender"]),
-        ("He came. He left.", "he", "he", []),
-        ("ANN: I came.\nBO: I left.", "i", "i", ["one_speaker"]),
-        ("ANN: I came. I left.\nBO: Why?", "i", "i", []),
-    ],
-)
-def test_a_trait_keeps_two_entities_apart(model, text, first, second, overruled):
-    pairs = pair_of(table := table_of(model, text), first, second)
-    links = link(pairs, np.array([0.9]), Limits(np.full(len(table), 0.5)))
-    assert [*links.overruled.values()] == overruled
+    assert (is_barred(word), is_barred(control)) == (True, False)
 
 
-@pytest.mark.parametrize(("rule", "text", "word", "control"), BOUND)
-def test_a_binding_makes_a_link(model, rule, text, word, control):
-    def made_by(word):
-        size = len(mentions := table_of(model, text.format(word)).mentions)
-        return [*bind(mentions, Links([-1] * size, [0] * size, range(size))).made_by.values()]
+@pytest.mark.parametrize(("rule", "words", "word", "control"), JOINED)
+def test_a_rule_offers_a_link(text_of, rule, words, word, control):
+    counts = [
+        len(list(RULES[rule].function(text_of(words.format(own))))) for own in (word, control)
+    ]
+    assert counts == [1, 0]
 
-    assert (made_by(word), made_by(control)) == ([rule], [])
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_order_of_joins_brings_a_clash_together(text_of, seed):
+    text = text_of("Mr. Holm met Mrs. Holm. He saw her. Her daughter saw him. The girl and I left.")
+    size, chance, alone = len(text.table), random.Random(seed), Clustering(text)
+    clustering = Clustering(text)
+    for _ in range(40):
+        clustering.join(chance.randrange(size), chance.randrange(size), 1.0)
+    labels = clustering.labels().tolist()
+    together = [(a, b) for a in range(size) for b in range(a) if labels[a] == labels[b]]
+    assert together
+    assert not [pair for pair in together if alone.clash(*pair)]
+    for row, antecedent in enumerate(clustering.antecedents):
+        assert (antecedent < 0) == (labels[row] == row)
+        assert antecedent < 0 or (antecedent < row and labels[antecedent] == labels[row])
 
 
 def test_an_explanation_names_the_rule(resolve):
-    never = antecede.load(thresholds={"link": 0.999})
-    bound = never.resolve("When he got home, Daniel made tea.").explain("Daniel")
-    assert (bound.outcome, bound.rule, bound.overruled_by) == ('old: "he"', "cataphora", None)
-    assert "A rule made the link. cataphora: A pronoun in an opening clause" in str(bound)
-    barred = resolve("I saw the red car. I took the blue car.").explain("the blue car")
-    assert ("the red car", "contrasting_modifiers") in [
-        (c.text, c.barred_by) for c in barred.candidates
-    ]
+    bound = resolve("We sell tea and coffee. The latter is cheap.").explain("The latter")
+    assert (bound.outcome, bound.rule) == ('old: "coffee"', "former_and_latter")
+    assert "A rule made the link. former_and_latter: They are the first" in str(bound)
+    barred = resolve("I saw the red car. I took the blue car.").why_not(
+        "the blue car", "the red car"
+    )
+    assert (barred.cause, barred.rule) == ("barred", "contrasting_modifiers")

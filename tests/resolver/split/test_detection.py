@@ -14,8 +14,11 @@ from antecede.api.resolver import load_model
 from antecede.corpus.formats import conllu
 from antecede.features.mentions.scores import MentionScores
 from antecede.features.split.distances import distances
-from antecede.resolver.stages.linking import Links
+from antecede.features.tables import PairTable
+from antecede.resolver.split.questions import Question
+from antecede.resolver.stages.clustering import Links
 from antecede.resolver.stages.mentions import mention_table
+from antecede.resolver.stages.ranking import Ranking
 from antecede.resolver.stages.splits import join_repeats, likely_splits, with_wholes_agreeing
 from antecede.resolver.training.held_out import Alignment
 from antecede.resolver.training.labels import Example, gold_counterparts, is_judged
@@ -114,7 +117,7 @@ def meeting(knowledge, first_pass):
 
 
 def test_a_member_that_the_first_pass_broke_in_two_is_taught_once(knowledge):
-    taught = datasets.with_first_pass({"main": []}, [meeting(knowledge, range(5))])
+    taught = datasets.with_first_pass({}, [meeting(knowledge, range(5))], {})
     assert [question.answers for question in taught["main"]] == [{4: {1, 3}}]
 
 
@@ -147,20 +150,32 @@ def test_the_distances_are_counted_in_words(dinner):
 @pytest.mark.parametrize(
     ("antecedent", "score", "is_split"),
     [
-        (None, 0.2, True),
-        (None, 0.05, False),
         ("him", 0.2, True),
-        ("we", 0.2, True),
+        ("him", 0.05, False),
+        ("we", 0.2, False),
         ("two hens", 0.2, False),
         ("two hens", 0.8, True),
     ],
 )
 def test_a_split_must_outweigh_a_plural_antecedent(dinner, antecedent, score, is_split):
     table, at = dinner
-    links = SimpleNamespace(antecedents={at["they"]: at.get(antecedent, -1)}, strengths=[0.7] * 9)
-    scores = np.bincount([at["they"]], [score])
     model = load_model(None).with_thresholds(split=0.1)
-    assert (at["they"] in likely_splits(model, scores, table, links)) == is_split
+    pairs = PairTable(table, np.array([at["they"]]), np.array([at[antecedent]]))
+    ranking = Ranking(pairs, np.array([0.7]), model.second_pass)
+    scores = np.bincount([at["they"]], [score])
+    assert (at["they"] in likely_splits(model, scores, ranking)) == is_split
+
+
+@pytest.mark.parametrize(
+    ("plural", "allowed"),
+    [("Both girls", ["susan", "mary"]), ("Both fruits", ["an apple", "a plum"])],
+)
+def test_members_must_fit_the_anaphors_noun(resolve, plural, allowed):
+    table = resolve(
+        f"Susan ate an apple. Mary ate a plum. {plural} were fine."
+    ).resolution.evidence.ranking.table
+    question = Question(table, np.arange(len(table)), [len(table) - 1])
+    assert [table.mentions[row].text for row in question.latest(len(table) - 1)] == allowed
 
 
 @pytest.mark.parametrize(

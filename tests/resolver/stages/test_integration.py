@@ -9,6 +9,7 @@ from trees import parsed
 import antecede
 from antecede import choices
 from antecede.api.resolver import load_model
+from antecede.classifiers.boosting.learner import Learner
 from antecede.features.mentions.scores import Expletives, Newness
 from antecede.resolver.classic.by_rules import RULES
 from antecede.resolver.options import Options
@@ -21,7 +22,8 @@ BUS = "A/DT/2/det bus/NN/0/root\nIt/PRP/0/root"
 
 @pytest.fixture(scope="module")
 def model():
-    return load_model(None)
+    """Without the judge of merges, so that the ranker's probability is the link's."""
+    return replace(load_model(None), merge=Learner.certain(False))
 
 
 def evidence_of(model, trees, ranker, new, expletive=0.0):
@@ -67,7 +69,9 @@ def test_the_rules_are_a_whole_resolver():
     text = (
         "Susan showed Robert the red car. He liked it. It is good to agree. She took the blue car."
     )
-    direct, same_head = (antecede.load(rules=name).resolve(text) for name in RULES)
+    direct, same_head = (
+        antecede.load(rules=name).resolve(text) for name in ("direct-anaphora", "same-head")
+    )
     assert [direct.find(word).entity.name for word in ("He", "it")] == ["Robert", "the red car"]
     assert direct.find("It").type == "expletive"
     assert [result.find("the blue car").status for result in (direct, same_head)] == ["new", "old"]

@@ -8,8 +8,8 @@ from trees import parsed
 from antecede.corpus.reading import read_string
 from antecede.resolver.stages.detection import as_in_corpus
 from antecede.resolver.stages.mentions import mention_table, wording_scores
+from antecede.resolver.training.early_stages import train_expletive, train_wording
 from antecede.resolver.training.labels import Example, gold_expletives, gold_newness
-from antecede.resolver.training.learners import train_expletive, train_wording
 from antecede.resolver.training.silver import SoftLabels, its_of, nouns_of, sentences_with
 from antecede.shipped import load_parser
 

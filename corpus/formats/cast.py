@@ -1,0 +1,45 @@
+"""A table of the entities that are people, the most mentioned first."""
+
+import csv
+import io
+from collections import Counter
+
+from antecede.corpus.document import Document
+from antecede.corpus.errors import InputError
+from antecede.corpus.naming import entity_names
+from antecede.corpus.records.table_writer import as_text_cell
+
+COLUMNS = ("document", "entity", "name", "aliases", "gender", "mentions", "quotations")
+
+
+def cast_of(document: Document) -> list[tuple[int, str, tuple[str, ...], str, int, int]]:
+    """Each one's id, name, aliases and gender, and how often they are mentioned and quoted.
+
+    Someone who has no name, says nothing and is mentioned once is left out.
+    """
+    mentions = Counter(mention.entity for mention in document.mentions)
+    quotations = Counter(quotation.speaker for quotation in document.quotations)
+    speaking = {*quotations, *(mention.speaker for mention in document.mentions)}
+    rows = [
+        (number, name, own.aliases, own.gender or "", mentions[entity], quotations[entity])
+        for number, (entity, name) in enumerate(entity_names(document.with_heads()).items())
+        if (own := (document.profiles or {}).get(entity))
+        and own.type == "person"
+        and own.number != "plural"
+        and (own.aliases or entity in speaking or mentions[entity] > 1)
+    ]
+    return sorted(rows, key=lambda row: -row[4])
+
+
+def write(document: Document, position: int = 0) -> str:
+    if document.profiles is None:
+        raise InputError(
+            f"{document.source or document.id}: this does not say which entities are people. "
+            "Use `antecede resolve --to cast`."
+        )
+    writer = csv.writer(output := io.StringIO(), lineterminator="\n")
+    writer.writerows([COLUMNS] * (not position))
+    for number, name, aliases, *rest in cast_of(document.without_empty_nodes()):
+        identifier, *names = map(as_text_cell, (document.id, name, "; ".join(aliases)))
+        writer.writerow([identifier, number, *names, *rest])
+    return output.getvalue()

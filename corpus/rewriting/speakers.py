@@ -1,0 +1,91 @@
+"""Names in place of *I* and *you*, and the verbs that then agree with them."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from antecede.corpus.document import ROOT, Document, Markable
+from antecede.corpus.replacement import Name, Part, Proposal
+from antecede.corpus.rewriting.words import Words
+
+_PLAIN = frozenset("i me you".split())
+_POSSESSIVE = frozenset("my mine your yours".split())
+_REFLEXIVES = {"masculine": "himself", "feminine": "herself"}
+_CONTRACTED = {"'m": "is", "'re": "is", "'ve": "has", "'ll": "will", "'d": "would"}
+_IRREGULAR = {"am": "is", "are": "is", "were": "was", "have": "has", "ai": "is"}
+
+Agreement = list[tuple[int, int, str]]
+"""Characters that change with a pronoun, and what takes their place."""
+
+
+def speaker_proposals(document: Document) -> dict[Proposal, Agreement]:
+    """For those whose entity is one person with a name, or a speaker with a label."""
+    document = document.without_empty_nodes()
+    words, found = Words(document, lambda _: False), {}
+    labels = {sentence.speaker.lstrip("#") for sentence in document.sentences}
+    for mention in document.mentions:
+        form, index = words.plain[mention.start], mention.start
+        name = _name(document, mention.entity or "", labels)
+        if name and mention.end - index == 1 and form in _PLAIN | _POSSESSIVE and mention.entity:
+            score = _score(document, mention)
+            verb = _contracted(words, index) if form in _PLAIN else ""
+            start, end = document.offsets((index, index + 1 + bool(verb)))
+            names = (Name((Part(name, name, mention.entity),), score),)
+            proposal = Proposal(start, end, mention.entity, form in _POSSESSIVE, verb, names)
+            found[proposal] = list(_agreement(words, index, mention.entity))
+    return found
+
+
+def _name(document: Document, entity: str, labels: set[str]) -> str | None:
+    profile, name = (document.profiles or {}).get(entity), document.names.get(entity)
+    if not profile or profile.number == "plural":
+        return None
+    return name if name and name in labels else next(iter(profile.aliases), None)
+
+
+def _score(document: Document, pronoun: Markable) -> float:
+    """A turn's label says who its *I* is. In a quotation, the speaker may be in doubt."""
+    start, is_first = document.words[pronoun.start].start, pronoun.speaker == pronoun.entity
+    if is_first:
+        last = bisect_right(document.quotations, start, key=lambda own: own.start)
+        around = [own for own in document.quotations[max(last - 8, 0) : last] if start < own.end]
+        return (around[-1].score or 0.0) if around else 1.0
+    return 1.0 if pronoun.link_score is None else pronoun.link_score
+
+
+def _contracted(words: Words, pronoun: int) -> str:
+    verb = _CONTRACTED.get(words.beside(pronoun, 1), "")
+    is_perfect = verb == "would" and (
+        words.beside(pronoun, 2) == "better" or words.all[words.all[pronoun].head].xpos == "VBN"
+    )
+    return "had" if is_perfect else verb
+
+
+def _agreement(words: Words, pronoun: int, entity: str) -> Iterator[tuple[int, int, str]]:
+    subject = words.all[pronoun]
+    is_alone = not words.dependents(pronoun, "conj")
+    if not (subject.relation.startswith("nsubj") and is_alone and subject.head != ROOT):
+        return
+    joined = [
+        n
+        for n in words.dependents(subject.head, "conj")
+        if not words.dependents(n, "nsubj", "nsubj:pass")
+    ]
+    gender = (words.document.profiles or {})[entity].gender or ""
+    for head in (subject.head, *joined):
+        verb = min([head, *words.dependents(head, "aux", "aux:pass", "cop")])
+        word, form = words.all[verb], words.plain[verb]
+        if form not in _CONTRACTED and (word.xpos == "VBP" or form == "were"):
+            agreeing = _third_person(form)
+            yield word.start, word.end, agreeing.capitalize() if word.form.istitle() else agreeing
+        for own in words.dependents(head):
+            if words.plain[own] in ("myself", "yourself"):
+                yield words.all[own].start, words.all[own].end, _REFLEXIVES.get(gender, "themself")
+
+
+def _third_person(verb: str) -> str:
+    if verb in _IRREGULAR:
+        return _IRREGULAR[verb]
+    if re.search("[^aeiou]y$", verb):
+        return f"{verb[:-1]}ies"
+    return verb + ("es" if re.search("([sxz]|[cs]h|[^o]o)$", verb) else "s")

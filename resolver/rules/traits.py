@@ -1,0 +1,138 @@
+"""Rules about what one entity cannot be at once."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+
+from antecede.features.mentions.attributes import described
+from antecede.features.resources.cast import key_of
+from antecede.features.resources.words import ALTERNATIVES, HONORIFICS
+from antecede.resolver.rules.bindings import is_speaker
+from antecede.resolver.rules.registry import Text, Traits, trait
+
+
+@lru_cache(maxsize=1_000)
+def _only(answer: Hashable) -> frozenset[Hashable]:
+    """Shared, since a long document has tens of thousands."""
+    return frozenset([answer])
+
+
+@trait(precision=0.99)
+def one_gender(text: Text) -> Traits:
+    """No entity is both *he* and *she*, or both *Mr. Holm* and *Mrs. Holm*."""
+    for row, mention in (*text.pronouns, *text.nouns):
+        is_of_a_thing = mention.is_name and row not in text.people
+        if mention.gender in ("masculine", "feminine") and not is_of_a_thing:
+            yield row, "gender", _only(mention.gender)
+
+
+@trait(precision=0.96)
+def one_speaker(text: Text) -> Traits:
+    """No entity is the *I* of two speakers."""
+    for row, pronoun in text.pronouns:
+        if is_speaker(pronoun):
+            yield row, "speaker", _only(pronoun.voice.speaker)
+
+
+@trait(precision=0.98)
+def one_person(text: Text) -> Traits:
+    """Whoever a voice calls *I* is not also its *you*, *he*, *she* or *they*."""
+    for row, pronoun in text.pronouns:
+        if pronoun.lemma in ("i", "you", "he", "she", "they"):
+            voice = pronoun.voice.quotation or pronoun.voice.speaker
+            yield row, voice, _only(pronoun.lemma == "i")
+    # Nor is a transcript's speaker someone else whom they talk about: "Ann: *Tom* said so".
+    for row in text.people:
+        name = text.table.mentions[row]
+        label = name.context.sentences[name.sentence].speaker.lower()
+        is_other = label and not any(word in label for word in name.text.split())
+        if is_other and name.head.relation == "nsubj" and described(name) < 0:
+            yield row, name.voice.quotation or name.voice.speaker, _only(False)
+
+
+@trait(precision=0.93)
+def speaker_apart(text: Text) -> Traits:
+    """A quotation's speaker is not its *you*, *he* or *she*: '"*He* is late," said Tom'."""
+    for speech, row in text.speakers:
+        yield row, speech.quoted, _only(True)
+    for row, mention in text.pronouns if text.speakers else ():
+        if mention.voice.is_quoted_speech and mention.lemma in ("you", "he", "she"):
+            yield row, mention.voice.quoted, _only(False)
+    for speech, _ in text.speakers:
+        for vocative in speech.vocatives:
+            yield text.by_head[vocative.head], speech.quoted, _only(False)
+
+
+@trait(precision=0.97)
+def one_number(text: Text) -> Traits:
+    """No entity is both *he*, *she* or *I*, and a plural noun or a coordination."""
+    for row, mention in enumerate(text.table.mentions):
+        if mention.is_pronoun and mention.lemma in ("i", "he", "she"):
+            yield row, "number", _only("one")
+        elif (
+            (mention.head.xpos == "NNS" or mention.is_coordination)
+            and not mention.is_clause
+            and described(mention) < 0
+        ):
+            yield row, "number", _only("many")
+
+
+@trait(precision=0.95)
+def they_are_several(text: Text) -> Traits:
+    """*They* is not one person with a name and a gender. "The Maya" are not one."""
+    for row, pronoun in text.pronouns:
+        if pronoun.lemma == "they":
+            yield row, "they", _only(True)
+    for row in text.people:
+        name = text.table.mentions[row]
+        if name.words[0].upos != "DET" and (name.gender or max(name.genders[:2]) > 0.8):
+            yield row, "they", _only(False)
+
+
+@trait(precision=0.97)
+def one_name(text: Text) -> Traits:
+    """A person's names are forms of one name: "Susan Holm" is not "Edward Holm" or "Melissa"."""
+    for row, (name, bearers) in text.people.items():
+        mention = text.table.mentions[row]
+        # Not "the Colonel", "Dad", "known as George Orwell", or an alias that the user gave.
+        is_epithet = (
+            mention.words[0].lower == "the"
+            or name.words[-1] in HONORIFICS
+            or (mention.gender and len(mention.words) == 1)
+        )
+        if (
+            not is_epithet
+            and described(mention) < 0
+            and key_of(mention.text) not in mention.context.cast.names
+        ):
+            yield row, "name", bearers
+            if name.courtesy:
+                yield row, "courtesy", _only(name.courtesy)
+
+
+@trait(precision=0.95)
+def contrasting_modifiers(text: Text) -> Traits:
+    """One noun with adjectives that exclude each other: "the red car ... *the blue car*"."""
+    for row, mention in text.nouns:
+        for word in mention.modifiers:
+            if word in ALTERNATIVES:
+                own = (other for other in mention.modifiers if other in ALTERNATIVES)
+                yield row, (mention.lemma, ALTERNATIVES[word]), frozenset(own)
+
+
+@trait(precision=0.95)
+def different_kinds(text: Text) -> Traits:
+    """One noun under two others: "lung cancer ... *skin cancer*"."""
+    for row, mention in text.nouns:
+        if mention.premodifiers and not mention.is_name:
+            kind, *others = mention.premodifiers
+            if not others and kind.relation == "compound" and kind.upos == "NOUN":
+                yield row, (mention.lemma, "kind"), _only(kind.lemma)
+
+
+@trait(precision=0.99)
+def different_numbers(text: Text) -> Traits:
+    """One noun under two numbers: "Room 4 ... *Room 9*"."""
+    for row, mention in text.nouns:
+        for word in mention.dependents:
+            if word.upos == "NUM" and word.index == mention.position + 1:
+                yield row, (mention.lemma, "number"), _only(word.lower)

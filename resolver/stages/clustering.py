@@ -1,0 +1,102 @@
+"""Entities in the making: which may be joined, and the record of each join."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from antecede.features.tables import Indices
+from antecede.resolver.rules.registry import Text, rules_of
+
+NO_ANTECEDENT = -1
+
+Question = tuple[str, Hashable]
+"""A rule's name, and what it asks of an entity."""
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """The sequences have an item for each mention."""
+
+    antecedents: Sequence[int]
+    strengths: Sequence[float]
+    """The probability of its link."""
+    entities: Sequence[int]
+    """Named by the row of the first mention."""
+    made_by: Mapping[int, str] = field(default_factory=dict)
+    """The rule or later learner that made a mention's link. The others are the ranker's."""
+    overruled: Mapping[int, str] = field(default_factory=dict)
+    """The detector or rule that kept a mention from the link that the ranker would have made."""
+    barred: Mapping[int, str] = field(default_factory=dict)
+    """By the row of a pair."""
+    clash: Callable[[int, int], str | None] = lambda _, __: None
+    """The rule that keeps two of the entities apart."""
+
+
+class Clustering:
+    """Joining two entities gives the later one's first mention its antecedent."""
+
+    def __init__(self, text: Text) -> None:
+        """Each mention begins as an entity, with what the traits and constraints say of it."""
+        size = len(text.table)
+        self.antecedents, self.strengths = [NO_ANTECEDENT] * size, [0.0] * size
+        self.made_by: dict[int, str] = {}
+        self._parents = list(range(size))
+        self._traits: dict[int, dict[Question, frozenset[Any]]] = {}
+        self._apart: dict[int, dict[int, str]] = {}
+        for rule in rules_of("trait"):
+            for row, question, answers in rule.function(text):
+                self._traits.setdefault(row, {})[rule.name, question] = answers
+        for rule in rules_of("constraint"):
+            for one, other in rule.function(text):
+                self._apart.setdefault(one, {})[other] = rule.name
+                self._apart.setdefault(other, {})[one] = rule.name
+
+    def entity(self, row: int) -> int:
+        parents = self._parents
+        while (above := parents[row]) != row:
+            parents[row] = parents[above]
+            row = parents[above]
+        return row
+
+    def labels(self) -> Indices:
+        labels = np.array(self._parents, np.intp)
+        while not np.array_equal(above := labels[labels], labels):
+            labels = above
+        return labels
+
+    def restricted(self) -> Indices:
+        """The entities that any rule speaks of."""
+        return np.fromiter([*self._traits, *self._apart], np.intp)
+
+    def clash(self, one: int, other: int) -> str | None:
+        """The rule that keeps two entities apart."""
+        if (ours := self._traits.get(one)) and (theirs := self._traits.get(other)):
+            if len(ours) > len(theirs):
+                ours, theirs = theirs, ours
+            for question, answers in ours.items():
+                if question in theirs and answers.isdisjoint(theirs[question]):
+                    return question[0]
+        return self._apart[one].get(other) if one in self._apart else None
+
+    def join(self, row: int, other: int, strength: float, cause: str = "") -> bool:
+        """Whether the two mentions' entities were apart, and no rule kept them so."""
+        one, two = self.entity(row), self.entity(other)
+        if one == two or self.clash(one, two):
+            return False
+        later, earlier, antecedent = (one, two, other) if one > two else (two, one, row)
+        while antecedent > later:
+            antecedent = self.antecedents[antecedent]
+        self._parents[later] = earlier
+        self.antecedents[later], self.strengths[later] = antecedent, strength
+        if cause:
+            self.made_by[later] = cause
+        if traits := self._traits.pop(later, None):
+            known = self._traits.setdefault(earlier, {})
+            for question, answers in traits.items():
+                known[question] = answers & known.get(question, answers)
+        for third, rule in self._apart.pop(later, {}).items():
+            self._apart[third][earlier] = self._apart[third].pop(later)
+            self._apart.setdefault(earlier, {})[third] = rule
+        return True

@@ -1,0 +1,180 @@
+"""Train the learners that judge one mention at a time, before any is linked."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+import numpy as np
+
+from antecede.classifiers import detectors
+from antecede.classifiers.boosting.learner import Learner, Scores, fit, probability
+from antecede.classifiers.entity_types import TypeGuesser, fit_types
+from antecede.corpus.errors import InputWarning
+from antecede.features.context import Knowledge
+from antecede.features.mentions.scores import (
+    ClauseScores,
+    Expletives,
+    LabelSource,
+    MentionScores,
+)
+from antecede.features.tables import Indices
+from antecede.resolver.model import Model, Thresholds
+from antecede.resolver.stages.detection import as_in_corpus
+from antecede.resolver.stages.mentions import (
+    likely_mentions,
+    mention_table,
+    rows_pointing,
+    wording_scores,
+)
+from antecede.resolver.training.held_out import (
+    Alignment,
+    best_threshold,
+    fit_with_held_out_scores,
+    held_out,
+)
+from antecede.resolver.training.labels import (
+    Example,
+    first_parses,
+    gold_counterparts,
+    gold_expletives,
+    main_corpus,
+    pointing_at_clauses,
+)
+from antecede.resolver.training.marking import less_marked
+from antecede.resolver.training.silver import NO_SILVER, Silver, SoftLabels, its_of
+
+_SILVER_WEIGHT = 0.1
+_NO_ROWS = np.zeros(0, np.intp)
+
+
+def train_early_stages(
+    examples: Sequence[Example], knowledge: Knowledge, seed: int, silver: Silver = NO_SILVER
+) -> tuple[Model, list[Alignment]]:
+    """A model without its rankers, and the mentions that those learn from."""
+    annotated = main_corpus(examples)
+    treebanks = [example for example in examples if not example.gold.mentions]
+    firsts = first_parses(annotated)
+    expletive, scores, cut = train_expletive(firsts + treebanks, knowledge, seed, silver.expletive)
+    by_text = {example.gold.text: own for example, own in zip(firsts, scores, strict=False)}
+    thresholds = Thresholds(expletive=cut)
+    mention, alignments = _train_mention(
+        annotated, [by_text[e.gold.text] for e in annotated], knowledge, thresholds, seed
+    )
+    learn_types = partial(train_types, knowledge=knowledge)
+    unseen = held_out(learn_types, [example.gold.text for example in annotated], annotated)
+    clausal, clauses = _train_clausal(alignments, seed)
+    wording = train_wording(silver.newness, seed)
+    alignments = [
+        alignment.after(types.guess(alignment.table), own, wording_scores(wording, alignment.table))
+        for alignment, types, own in zip(alignments, unseen, clauses, strict=True)
+    ]
+    learners = learn_types(annotated), mention, expletive, clausal, wording
+    provenance = {"seed": seed, "training_data": []}
+    return Model(knowledge, *learners, thresholds=thresholds, provenance=provenance), alignments
+
+
+def train_types(examples: Sequence[Example], knowledge: Knowledge) -> TypeGuesser:
+    examples = first_parses(examples)
+    labels = [[m.attributes.get("etype", "") for m in e.gold.mentions] for e in examples]
+    return fit_types([example.gold_table(knowledge) for example in examples], labels)
+
+
+def train_expletive(
+    examples: Sequence[Example], knowledge: Knowledge, seed: int, silver: Sequence[SoftLabels] = ()
+) -> tuple[Learner, list[Scores], float]:
+    """The detector, its held-out probability for each *it*, and the threshold that those favour.
+
+    A corpus that marks only some kinds of mention does not say which *it* is expletive. If there
+    is no other, the `expl` relation of its trees stands in.
+    """
+    examples = [e for e in examples if not (e.auxiliary and e.gold.mentions)]
+    unlabelled = [example.marking == "some" for example in examples]
+    if examples and all(unlabelled):
+        warnings.warn(
+            'the corpus marks only some kinds of mention, so the model learns which "it" is '
+            "expletive from the trees alone. For better labels, add a treebank with --auxiliary.",
+            InputWarning,
+            stacklevel=2,
+        )
+        unlabelled = [False] * len(examples)
+    tables, labels = [], []
+    for example in examples:
+        if "it" not in example.tables:
+            example.tables["it"] = its_of(example.parsed, knowledge)
+        table = example.tables["it"]
+        tables.append(table.after(LabelSource(np.full(len(table), not example.gold.mentions))))
+        labelled = example.gold
+        if example.marking == "some":
+            labelled = (labelled if labelled.has_trees else example.parsed).without_annotation()
+        labels.append(np.array(list(gold_expletives(labelled).values()), dtype=bool))
+    for table, log_odds in silver:
+        tables.append(as_in_corpus(table))
+        labels.append(probability(log_odds))
+    weights = [1.0] * len(examples) + [_SILVER_WEIGHT] * len(silver)
+    learner, scores = fit_with_held_out_scores(
+        detectors.EXPLETIVE, tables, labels, seed, weights, _without(unlabelled)
+    )
+    # The threshold suits the coreference corpus, whose idea of an expletive is the wider one.
+    taught = [n for n in range(len(examples)) if not unlabelled[n]]
+    own = [n for n in taught if examples[n].gold.mentions] or taught
+    cut = best_threshold([scores[n] for n in own], [labels[n] for n in own], Thresholds().expletive)
+    return learner, scores, cut
+
+
+def _without(unlabelled: Iterable[bool]) -> list[Indices | None]:
+    """The `known` rows that leave some tables out."""
+    return [_NO_ROWS if is_out else None for is_out in unlabelled]
+
+
+def train_wording(silver: Sequence[SoftLabels], seed: int) -> Learner:
+    labels = [probability(labelled.scores) for labelled in silver]
+    return fit(detectors.WORDING, [labelled.table for labelled in silver], labels, seed=seed)
+
+
+def _train_mention(
+    examples: list[Example],
+    expletive_scores: list[Scores],
+    knowledge: Knowledge,
+    thresholds: Thresholds,
+    seed: int,
+) -> tuple[Learner, list[Alignment]]:
+    tables = [mention_table(example.parsed, knowledge) for example in examples]
+    labels = [
+        np.array(
+            [
+                counterpart is not None
+                for counterpart in gold_counterparts(table.mentions, example.gold)
+            ]
+        )
+        for table, example in zip(tables, examples, strict=True)
+    ]
+    lesser = less_marked(examples)
+    learner, scores = fit_with_held_out_scores(
+        detectors.MENTION, tables, labels, seed, known=_without(lesser)
+    )
+    alignments = []
+    for example, table, own, of_it, is_lesser in zip(
+        examples, tables, scores, expletive_scores, lesser, strict=True
+    ):
+        by_word = dict(zip(gold_expletives(example.gold), of_it, strict=True))
+        expletive = [by_word.get(m.position, 0) if m.text == "it" else 0 for m in table.mentions]
+        table = table.after(MentionScores(own), Expletives(np.array(expletive, dtype=float)))
+        table = likely_mentions(table, thresholds.candidate)
+        counterparts = gold_counterparts(table.mentions, example.gold)
+        alignments.append(Alignment(example, table, counterparts, is_lesser))
+    return learner, alignments
+
+
+def _train_clausal(alignments: list[Alignment], seed: int) -> tuple[Learner, list[ClauseScores]]:
+    rows = [rows_pointing(alignment.table) for alignment in alignments]
+    tables, labels = [], []
+    for alignment, own in zip(alignments, rows, strict=True):
+        pointing = pointing_at_clauses(alignment.example.gold)
+        tables.append(alignment.table.select(own))
+        labels.append(
+            np.array([alignment.counterparts[row] in pointing for row in own], dtype=bool)
+        )
+    known = _without(alignment.less_marked for alignment in alignments)
+    learner, scores = fit_with_held_out_scores(detectors.CLAUSAL, tables, labels, seed, known=known)
+    found = zip(alignments, rows, scores, strict=True)
+    return learner, [ClauseScores(m.table.spread(own, unseen)) for m, own, unseen in found]

@@ -1,0 +1,62 @@
+"""Calibrate `link_score`, on documents that are resolved as if they were new."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from antecede.classifiers.boosting.learner import Learner, Recipe, fit
+from antecede.features.registry import names_in
+from antecede.resolver.model import Model
+from antecede.resolver.pipeline import Evidence, decide
+from antecede.resolver.split.detection import Plurals
+from antecede.resolver.stages.link_scores import neighbours
+from antecede.resolver.stages.ranking import Ranking
+from antecede.resolver.stages.statuses import Prediction
+from antecede.resolver.stages.voices import Voices
+from antecede.resolver.training.held_out import Alignment
+from antecede.resolver.training.recipes import of_both
+
+LINK_SCORE = Recipe(
+    [
+        *names_in("link-record"),
+        *of_both("phrase_type", "mention_score"),
+        *("head_match", "sentences_apart", "anaphor.pronoun_lemma", "anaphor.discourse_new_score"),
+    ],
+    rounds=100,
+    settings={"learning_rate": 0.07, "num_leaves": 12, "min_data_in_leaf": 100, "cat_smooth": 100},
+    increasing=["link_strength", "ranked_probability", "entity_probability", "weakest_between"],
+    level=None,
+)
+_FEWEST = 1_000
+"""Links. With fewer, the weakest link between the two is the better guide."""
+
+
+class Unseen(NamedTuple):
+    """A training document, as learners that did not see it resolve it."""
+
+    alignment: Alignment
+    ranking: Ranking
+    prediction: Prediction
+
+
+def resolved_unseen(
+    model: Model, alignment: Alignment, voices: Voices, ranking: Ranking, merge: Learner
+) -> Unseen:
+    none = np.zeros(0, np.intp)
+    plurals = Plurals(none, ranking.table.select(none), np.zeros(len(ranking.table)))
+    return Unseen(
+        alignment, ranking, decide(replace(model, merge=merge), Evidence(voices, ranking, plurals))
+    )
+
+
+def train_link_score(documents: Sequence[Unseen], seed: int) -> Learner:
+    marked = [own for own in documents if not own.alignment.less_marked]
+    tables = [neighbours(own.ranking, own.prediction.splits.partition.links) for own in marked]
+    if sum(map(len, tables)) < _FEWEST:
+        return Learner.certain(False)
+    labels = [
+        own.alignment.links().corefer(pairs) for own, pairs in zip(marked, tables, strict=True)
+    ]
+    return fit(LINK_SCORE, tables, labels, seed=seed)

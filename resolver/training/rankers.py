@@ -1,0 +1,81 @@
+"""Train both passes of the ranker, and the discourse-new detector that comes between them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+
+import numpy as np
+
+from antecede.classifiers import detectors
+from antecede.classifiers.boosting.learner import Learner, Recipe
+from antecede.classifiers.boosting.ranking import fit_ranker, softmax
+from antecede.features.mentions.scores import Newness
+from antecede.features.tables import Column, PairTable
+from antecede.resolver.model import Model
+from antecede.resolver.stages.candidates import candidate_pairs
+from antecede.resolver.stages.ranking import Ranking, shortlist_antecedents
+from antecede.resolver.training import recipes
+from antecede.resolver.training.held_out import Alignment, fit_with_held_out_scores, held_out
+from antecede.resolver.training.known_links import KnownLinks
+from antecede.resolver.training.labels import gold_newness
+
+_FOLDS = 2
+"""The rankers take most of the time, and gain little from more data."""
+
+Blocks = list[list[PairTable]]
+"""For each table of mentions."""
+
+
+def with_rankers(
+    model: Model,
+    alignments: Sequence[Alignment],
+    others: Sequence[KnownLinks],
+    seed: int,
+    links_only: bool,
+) -> tuple[Model, list[KnownLinks], list[Ranking]]:
+    """The model; and the links and a held-out ranking of the alignments, then of the others."""
+    known = [*(alignment.links() for alignment in alignments), *others]
+    blocks = [list(candidate_pairs(own.table)) for own in known]
+    first_pass, unseen = _train(recipes.FIRST_PASS, known, blocks, seed)
+    pairs = list(map(shortlist_antecedents, unseen, [own.table for own in known], blocks))
+    del blocks
+    labels = [gold_newness(m.table.mentions, m.example.gold) for m in alignments]
+    labels += [own.newness() for own in others]
+    # A corpus that labels only pronouns with antecedents says nothing of how many are new.
+    rows = [
+        np.flatnonzero(k.anaphors & new[k.anaphors].any())
+        for k, new in zip(known, labels, strict=True)
+    ]
+    discourse_new, newness = fit_with_held_out_scores(
+        detectors.NEWNESS, [own.table for own in pairs], labels, seed, known=rows
+    )
+    pairs = [own.after(Newness(scores)) for own, scores in zip(pairs, newness, strict=True)]
+    second_pass, unseen = _train(recipes.SECOND_PASS, known, [[own] for own in pairs], seed)
+    model = replace(
+        model, first_pass=first_pass, discourse_new=discourse_new, second_pass=second_pass
+    )
+    if not links_only:
+        count = len(alignments)
+        sides = _taught(known[:count], [[own] for own in pairs[:count]])
+        model = replace(
+            model, second_pass_with_detectors=_fit(recipes.SECOND_PASS_WITH_DETECTORS, seed, *sides)
+        )
+    found = zip(pairs, unseen, strict=True)
+    return model, known, [Ranking(p, softmax(u.scores(p), p.starts), u) for p, u in found]
+
+
+def _train(
+    recipe: Recipe, known: Sequence[KnownLinks], blocks: Blocks, seed: int
+) -> tuple[Learner, list[Learner]]:
+    learn, sides = partial(_fit, recipe, seed), _taught(known, blocks)
+    return learn(*sides), held_out(learn, [own.table.text for own in known], *sides, folds=_FOLDS)
+
+
+def _taught(known: Sequence[KnownLinks], blocks: Blocks) -> tuple[Blocks, list[list[Column]]]:
+    taught = [[*map(links.known, own)] for links, own in zip(known, blocks, strict=True)]
+    return taught, [[*map(links.corefer, own)] for links, own in zip(known, taught, strict=True)]
+
+
+def _fit(recipe: Recipe, seed: int, blocks: Blocks, labels: list[list[Column]]) -> Learner:
+    return fit_ranker(recipe, [*chain(*blocks)], [*chain(*labels)], seed=seed)
