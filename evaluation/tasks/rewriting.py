@@ -55,15 +55,22 @@ def _counts(
 
 
 def safe_confidence(pairs: Pairs, default: float) -> float:
-    """The lowest at which precision is a standard error above what is wanted.
+    """The lowest at which precision is two standard errors above what is wanted.
 
-    Without that margin, chance would put half of all other data below it.
+    With a smaller margin, chance would often put other data below it.
     """
     if not any(any(gold_names(key).values()) for key, _ in pairs):
         return default
-    points = [point for point in rewrite(pairs)["curve"] if point["replacements"] >= _FEWEST]
-    for point in points:
-        error = sqrt(point["precision"] * (100 - point["precision"]) / point["replacements"])
-        if point["confidence"] >= 0.5 and point["precision"] - error >= WANTED_PRECISION:
-            return point["confidence"]
-    return max([default, *(point["confidence"] for point in points)])
+    golds, highest = [gold_names(key) for key, _ in pairs], default
+    for least in _CONFIDENCES:
+        counts = [_counts(gold, own, least) for gold, (_, own) in zip(golds, pairs, strict=True)]
+        right, made = map(sum, zip(*counts, strict=True))
+        if made < _FEWEST:
+            break
+        share, highest = right / made, max(default, least)
+        # One wrong link spoils a whole chain, so errors come by the document, and not one by one.
+        spread = sum((good - share * every) ** 2 for good, every in counts)
+        error = sqrt(max(spread, made * share * (1 - share))) / made
+        if least >= 0.5 and 100 * (share - 2 * error) >= WANTED_PRECISION:
+            return least
+    return highest

@@ -256,7 +256,15 @@ _CATEGORIES: dict[str, Callable[[Phrase, Phrase, str], str]] = {
     "phrase_words": lambda *_: "the words in and around {it} ({n})",
     "wording": lambda *_: "the wording of {it} ({n})",
 }
-_OF_ITS_FORM = ("pronoun_lemma", "opening", "phrase_type", "is_pronoun", "head_tag")
+_OF_ITS_FORM = (
+    "pronoun_lemma",
+    "opening",
+    "phrase_type",
+    "is_pronoun",
+    "head_tag",
+    "wording",
+    "wording_score",
+)
 """Of a pronoun, these all say the same."""
 
 
@@ -283,5 +291,5 @@ def worded(reason: Reason, anaphor: Phrase, candidate: Phrase | None = None) -> 
         sentence = template.format(a=said(anaphor), c=other, it=said(own), n=reason.value)
     else:
         about = reason.description.replace("*", "").removeprefix(f"The {side}: ").rstrip(".")
-        sentence = f"{f'Of {said(own)}. ' * bool(side)}{about}: {reason.value}"
+        sentence = f"{about}{f', for {said(own)}' * bool(side)}: {reason.value}"
     return replace(reason, sentence=sentence[:1].upper() + sentence[1:])

@@ -52,6 +52,8 @@ def owner_and_owned(text: Text) -> RowPairs:
 def taking_turns(text: Text) -> RowPairs:
     """Speeches that open two paragraphs in a row are by two speakers."""
     for (earlier, other), (speech, row) in pairwise(text.speakers):
+        if speech.previous is not earlier:
+            continue
         nodes, sentences = speech.context.nodes, speech.context.sentences
         own, last = nodes[speech.quoted.start].sentence, nodes[earlier.quoted.end - 1].sentence
         # Where paragraphs are only guessed, nothing may come between.
@@ -59,7 +61,6 @@ def taking_turns(text: Text) -> RowPairs:
         if (
             is_broken
             and sentences[own].start == speech.quoted.start
-            and speech.previous is earlier
             and (speech.turn, speech.paragraph) == (earlier.turn + 1, earlier.paragraph + 1)
             and row != other
             and speech.quoted.start - earlier.quoted.end < 12

@@ -7,6 +7,9 @@ import json
 import pytest
 
 import antecede
+from antecede.api.resolver import load_model, with_trees
+from antecede.corpus.formats.plain import from_text
+from antecede.resolver.pipeline import resolve_all
 
 TALK = (
     "Susan found Robert in the yard.\n\n"
@@ -88,6 +91,12 @@ def test_a_transcripts_speaker_is_an_entity_even_if_never_mentioned(resolve):
 def test_someone_whom_a_speaker_quotes_is_not_that_speaker(resolve):
     result = resolve(f'{CHAT} Tom said, "I will bring it."')
     assert (result.find("I").entity.name, result.find("I", -1).entity.name) == ("Priya", "Tom")
+
+
+def test_speeches_of_several_documents_go_through_in_one_batch():
+    texts = ['The sea was calm, and the boat was ready. "Go home," said Tom.', '"No," said Mary.']
+    documents = [with_trees(from_text(text, "a"), "builtin") for text in texts]
+    assert [len(own.quotations) for own in resolve_all(load_model(None), documents)] == [1, 1]
 
 
 @pytest.mark.parametrize("text", [CHAT, TALK.format(*'""')])

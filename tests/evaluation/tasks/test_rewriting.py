@@ -48,6 +48,15 @@ def test_the_safe_confidence_is_the_lowest_that_is_precise_enough():
     assert (safe_confidence(pairs, 0.8), safe_confidence(pairs[:5], 0.8)) == (0.64, 0.8)
 
 
+def test_errors_that_come_by_the_document_need_a_wider_margin():
+    good = (KEY, response(She=("Ida", 0.9), him=("the vet", 0.9)))
+    both, one = (
+        (KEY, response(She=(name, 0.63), him=("Ida", 0.63))) for name in ("the vet", "Ida")
+    )
+    assert safe_confidence([good] * 90 + [one] * 12, 0.8) == 0.5
+    assert safe_confidence([good] * 96 + [both] * 6, 0.8) == 0.64
+
+
 def test_a_corpus_without_pronouns_is_refused():
     key = parsed("Ida/NNP/2/nsubj/Entity=(e1) left/VBD/0/root")
     with pytest.raises(InputError, match="no pronoun"):
