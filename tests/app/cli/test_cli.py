@@ -33,7 +33,15 @@ def test_json_has_the_documented_keys(run):
         "sentence": 0,
         "speaker": None,
     }
-    assert result["entities"][0] == {"id": 0, "name": "Susan", "members": []}
+    assert result["entities"][0] == {
+        "id": 0,
+        "name": "Susan",
+        "members": [],
+        "type": "person",
+        "gender": "feminine",
+        "number": "singular",
+        "aliases": ["Susan"],
+    }
 
 
 def test_an_empty_file_or_text_is_an_empty_result(run, tmp_path):
