@@ -92,13 +92,12 @@ def why_not(
             *place, "never a candidate", "It does not come earlier, so it was never a candidate."
         )
     own = np.arange(*pairs.anaphors.searchsorted([row, row + 1]))
-    if not len(found := own[pairs.candidates[own] == other]):
-        if rule := bars.between(row, other):
-            return WhyNot(*place, "barred", f"A rule bars it. {rule_sentence(rule)}", rule)
+    found = own[pairs.candidates[own] == other]
+    if rule := bars.of_pair(int(found[0])) if len(found) else bars.between(row, other):
+        return WhyNot(*place, "barred", f"A rule bars it. {rule_sentence(rule)}", rule)
+    if not len(found):
         return _not_shortlisted(resolution, row, other, place)
     pair, chosen = int(found[0]), own[pairs.candidates[own] == links.antecedents[row]]
-    if rule := bars.of_pair(pair):
-        return WhyNot(*place, "barred", f"A rule bars it. {rule_sentence(rule)}", rule)
     if (cause := links.overruled.get(row)) in OVERRULINGS and cause:
         return WhyNot(*place, "overruled", OVERRULINGS[cause])
     chance = f"The ranker gave it {ranking.probabilities[pair]:.0%}"

@@ -79,7 +79,9 @@ def reflexive(text: Text) -> RowPairs:
     """A reflexive object is its clause's subject: "Ann cut *herself*"."""
     for row, pronoun in text.pronouns:
         if pronoun.head.lower in ("himself", "herself") and pronoun.head.relation == "obj":
-            yield from _bound(text, row, local_subject(pronoun))
+            binder = text.by_head.get(pronoun.context.word_at(local_subject(pronoun)))
+            if binder is not None and could_be(text.table.mentions[binder], pronoun):
+                yield row, binder
 
 
 @binding(precision=0.9)
@@ -142,13 +144,6 @@ def _two_alike(text: Text, row: int) -> tuple[int, int] | None:
         if mentions[first].end <= mentions[second].start and types[first] == types[second]
     )
     return next(alike, None)
-
-
-def _bound(text: Text, row: int, place: int) -> RowPairs:
-    pronoun = text.table.mentions[row]
-    binder = text.by_head.get(pronoun.context.word_at(place))
-    if binder is not None and could_be(text.table.mentions[binder], pronoun):
-        yield row, binder
 
 
 def could_be(binder: Phrase, pronoun: Phrase) -> bool:

@@ -88,10 +88,10 @@ class Anchors:
             bridging.dependence(partition.table, self._entities, self._known)
         )
         self._nouns, self._candidates = np.arange(len(labels)), dict[int, list[int]]()
-        starts = self.table.document_starts
+        starts, entities = self.table.document_starts, labels.tolist()
         referring = np.flatnonzero(labels != NO_ENTITY)
         for rows in np.split(referring, np.flatnonzero(np.diff(starts[referring])) + 1):
-            self._find_candidates(rows.tolist(), labels.tolist())
+            self._find_candidates(rows.tolist(), entities)
 
     def _find_candidates(self, rows: list[int], entities: list[int]) -> None:
         latest: dict[int, int] = {}
