@@ -19,7 +19,7 @@ Vectors = NDArray[np.float16]
 _WINDOW = 128
 """Word pieces that the encoder reads at once, in whole sentences where they fit."""
 _BATCH = 16
-_METHOD = 1
+_METHOD = 2
 """Raise it when `_encode` gives other vectors, so that the cached ones are not used."""
 
 
@@ -29,6 +29,15 @@ def device_named(name: str) -> torch.device:
             "torch finds no CUDA device here. Use --device cpu, or a GPU build of torch."
         )
     return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+
+
+def quickly(device: torch.device) -> torch.autocast:
+    """In bfloat16, unless the device lacks the instructions, and is slower at it."""
+    if device.type == "cuda":
+        is_quick = torch.cuda.is_bf16_supported()
+    else:
+        is_quick = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+    return torch.autocast(device.type, torch.bfloat16, enabled=bool(is_quick))
 
 
 def pretrained(name: str, device: torch.device, **options: str) -> tuple[Any, Any]:
@@ -87,9 +96,11 @@ def _encode(sentences: Sequence[Sequence[str]], tokenizer: Any, model: Any, laye
             for w in batch
         ]
         inputs = tokenizer.pad({"input_ids": pieces}, return_tensors="pt").to(model.device)
-        with torch.no_grad():
+        with torch.no_grad(), quickly(model.device):
             states = model(**inputs, output_hidden_states=True).hidden_states[-layers:]
-        for window, rows in zip(batch, torch.stack(states, dim=2).cpu().numpy(), strict=True):
+        for window, rows in zip(
+            batch, torch.stack(states, dim=2).float().cpu().numpy(), strict=True
+        ):
             parts.append(rows[np.cumsum([1, *map(len, window[:-1])])].astype(np.float16))
     return np.concatenate(parts)
 

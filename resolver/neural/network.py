@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pack_sequence, unpack_sequence
+from torch.nn.utils.rnn import PackedSequence, pack_sequence
 
 from antecede.resolver.neural.settings import Settings
 
@@ -59,8 +59,11 @@ class Network(nn.Module):  # type: ignore[misc]
         characters = self.characters(text.characters).transpose(1, 2)
         spelling = [convolve(characters).relu().amax(dim=2) for convolve in self.filters]
         embedded = self.embedding_dropout(torch.cat([mixed, text.glove, *spelling], dim=1))
-        states, _ = self.lstm(pack_sequence(embedded.split(text.lengths), enforce_sorted=False))
-        return self.lstm_dropout(torch.cat(unpack_sequence(states)))
+        # Packing the vectors themselves would copy all of them for each sentence's gradient.
+        places = torch.arange(len(embedded), device=embedded.device).split(text.lengths)
+        order = pack_sequence(places, enforce_sorted=False)
+        packed = PackedSequence(embedded.index_select(0, order.data), order.batch_sizes)
+        return self.lstm_dropout(self.lstm(packed)[0].data.index_select(0, order.data.argsort()))
 
     def mentions(self, words: Tensor, firsts: Tensor, lasts: Tensor) -> Tensor:
         """The first word, the last, the attended head and the width."""
@@ -76,14 +79,19 @@ class Network(nn.Module):  # type: ignore[misc]
     ) -> Tensor:
         """Each pair's score. The dummy antecedent's is 0."""
         mentions = self.mentions(self.words(text), firsts, lasts)
-        anaphor, candidate = (
-            mentions.index_select(0, anaphors),
-            mentions.index_select(0, candidates),
-        )
         bounds = torch.tensor(_DISTANCES, device=anaphors.device)
         distance = self.distances(torch.bucketize(anaphors - candidates, bounds, right=True))
-        pairs = torch.cat([candidate, anaphor, candidate * anaphor, self.dropout(distance)], dim=1)
-        return self.scorer(pairs)[:, 0]
+        # The first layer reads [candidate, anaphor, product, distance]. Two parts need no pairs.
+        first = self.scorer[0]
+        of_candidate, of_anaphor, of_product, of_distance = first.weight.split(mentions.shape[1], 1)
+        product = mentions.index_select(0, candidates) * mentions.index_select(0, anaphors)
+        hidden = (
+            (mentions @ of_candidate.T).index_select(0, candidates)
+            + (mentions @ of_anaphor.T).index_select(0, anaphors)
+            + product @ of_product.T
+            + self.dropout(distance) @ of_distance.T
+        )
+        return self.scorer[1:](hidden + first.bias)[:, 0]
 
 
 def marginal_loss(scores: Tensor, right: Tensor) -> Tensor:

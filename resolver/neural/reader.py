@@ -16,6 +16,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 from torch.nn.utils.rnn import pad_sequence
 
+from antecede.resolver.neural.embeddings import quickly
 from antecede.resolver.neural.settings import FineTuning
 
 _AFTER = 20
@@ -109,7 +110,7 @@ class Reader(nn.Module):  # type: ignore[misc]
         device, padding = self.encoder.device, self.tokenizer.pad_token_id
         pieces = _padded([window.pieces for window in windows], padding).to(device)
         heads = torch.tensor([window.head for window in windows], device=device)
-        with torch.autocast(device.type, torch.bfloat16, enabled=_is_quick_at_bfloat16(device)):
+        with quickly(device):
             states = self.encoder(pieces, attention_mask=pieces != padding).last_hidden_state
             own = states[torch.arange(len(windows), device=device), heads]
             beside = own[:, None].expand_as(states)
@@ -159,13 +160,6 @@ def _choose_layers(encoder: Any, settings: FineTuning) -> None:
     for layers in stacks:
         del layers[count - int(settings.dropped * count) :]
         layers[int(settings.frozen * len(layers)) :].requires_grad_(True)
-
-
-def _is_quick_at_bfloat16(device: torch.device) -> bool:
-    """A processor that lacks the instructions is slower at it than at float32."""
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported())
-    return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
 
 
 def _padded(rows: Sequence[NDArray[np.int64]], padding: int) -> Tensor:

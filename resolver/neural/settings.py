@@ -27,11 +27,21 @@ class Settings:
     lstm_dropout: float = 0.4
     dropout: float = 0.2
     learning_rate: float = 0.001
+    decay: float = 0.999
+    """Of the learning rate, at every hundredth step of a phase."""
     gradient_limit: float = 5.0
     steps: int = 200_000
     """Documents to train on, and as many again for pre-training."""
     anaphors: int = 1_000
     """The most that one step learns from."""
+    reach: int = 250
+    """Mentions before an anaphor that it is compared with in training."""
+    negatives: int = 5
+    """For each of those, the other mentions that are shown to have no members."""
+    negative_share: float = 0.2
+    """Of the other mentions, so many are shown at least."""
+    each_member: bool = False
+    """The loss asks for every member. The paper's is content with one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +68,18 @@ class FineTuning:
 
 PRESETS: dict[str, Settings | FineTuning] = {
     "small": Settings(
-        encoder="sentence-transformers/all-MiniLM-L6-v2",
+        encoder="google-bert/bert-base-cased",
         filters=10,
         lstm_layers=1,
-        lstm_width=48,
-        scorer_width=64,
-        steps=1_200,
-        anaphors=24,
+        lstm_width=64,
+        scorer_width=100,
+        decay=0.88,
+        steps=1_500,
+        anaphors=12,
+        reach=100,
+        negatives=1,
+        negative_share=0,
+        each_member=True,
     ),
     "paper": Settings(),
     "fine-tuned": FineTuning(),

@@ -2,12 +2,16 @@
 
 import json
 import math
+import random
 
 import pytest
 import toy_corpus
 
 import antecede
 from antecede import InputError, ModelError
+from antecede.api.examples import read_examples
+from antecede.api.resolver import load_model
+from antecede.resolver.training.split.datasets import question_of, split_anaphors
 
 torch = pytest.importorskip("torch", reason="needs the extra `neural`")
 transformers = pytest.importorskip("transformers", reason="needs the extra `neural`")
@@ -15,7 +19,9 @@ transformers = pytest.importorskip("transformers", reason="needs the extra `neur
 import tiny_bert  # noqa: E402
 
 from antecede.resolver.neural import embeddings, network  # noqa: E402
+from antecede.resolver.neural.scorer import pairs_of  # noqa: E402
 from antecede.resolver.neural.settings import PRESETS  # noqa: E402
+from antecede.resolver.training.split.network import loss_of, with_negatives  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -131,3 +137,28 @@ def test_what_is_missing_or_malformed_is_explained(tmp_path):
         embeddings.read_glove(str(tmp_path / "bad.txt"))
     with pytest.raises(ModelError, match="could not be loaded"):
         embeddings.encoded([["a"]], str(tmp_path), 4, torch.device("cpu"), keep=False)
+
+
+@pytest.fixture(scope="module")
+def question(folder):
+    (example,) = read_examples(
+        sorted((folder / "train").iterdir())[0], None, "builtin", reparse=False
+    )
+    table = example.gold_table(load_model(None).knowledge)
+    return question_of(example.gold, table, split_anaphors(example.gold, table))
+
+
+def test_a_step_also_shows_mentions_that_have_no_members(question):
+    asked = with_negatives(question, "main", PRESETS["paper"], random.Random(0))
+    others = [row for row in asked.anaphors if row not in question.anaphors]
+    assert len(others) == 5 * len(question.anaphors)
+    assert not any(asked.answers[row] for row in others)
+    assert all(asked.answers[row] == question.answers[row] for row in question.anaphors)
+
+
+def test_the_papers_loss_is_content_with_one_member_and_ours_is_not(question):
+    pairs = pairs_of(question, [*question.anaphors[:1]])
+    one = question.entities[pairs.candidates] == min(question.answers[question.anaphors[0]])
+    scores = torch.tensor(20.0 * one - 10)
+    assert loss_of(scores, pairs, question, each_member=False) < 0.01
+    assert loss_of(scores, pairs, question, each_member=True) > 5
