@@ -1,6 +1,6 @@
 """The detectors as scikit-learn estimators. Their `X` is a list of mentions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import copysign, isnan, log1p
 from typing import Any
@@ -19,7 +19,8 @@ from sklearn.preprocessing import MaxAbsScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.metaestimators import available_if
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from antecede.classifiers.boosting import learner as boosting
 from antecede.classifiers.systems import SYSTEMS, System
@@ -34,7 +35,22 @@ Array = NDArray[Any]
 LEARNERS = ("lightgbm", "tree", "logistic", "maxent", "svm", "mlp", "knn", "tree-kernel")
 
 
-class MentionFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+class _OfMentions(BaseEstimator):  # type: ignore[misc]
+    def __sklearn_tags__(self) -> Any:
+        """It takes no array of numbers, so scikit-learn's checks do not give it one."""
+        tags = super().__sklearn_tags__()
+        tags.input_tags.two_d_array = False
+        return tags
+
+
+def _mentions(X: Iterable[Phrase]) -> list[Phrase]:
+    mentions = list(X)
+    if not all(isinstance(own, Phrase) for own in mentions):
+        raise ValueError("X is not a list of mentions. Get one from antecede.instances.")
+    return mentions
+
+
+class MentionFeatures(TransformerMixin, _OfMentions):  # type: ignore[misc]
     """Turns mentions into a sparse matrix with named columns, for any scikit-learn learner.
 
     A number is put on a logarithmic scale, and a missing one gets a column of its own. A category
@@ -50,13 +66,14 @@ class MentionFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit_transform(self, X: Sequence[Phrase], y: Any = None) -> Any:
         self.pipeline_ = make_pipeline(DictVectorizer(), MaxAbsScaler())
-        return _small_indices(self.pipeline_.fit_transform(self._values(X)))
+        return _small_indices(self.pipeline_.fit_transform(self._values(_mentions(X))))
 
     def transform(self, X: Sequence[Phrase]) -> Any:
         check_is_fitted(self)
-        return _small_indices(self.pipeline_.transform(self._values(X)))
+        return _small_indices(self.pipeline_.transform(self._values(_mentions(X))))
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
+        check_is_fitted(self)
         return self.pipeline_[0].get_feature_names_out()
 
     def _values(self, mentions: Sequence[Phrase]) -> list[dict[str, Any]]:
@@ -78,7 +95,7 @@ def _small_indices(matrix: Any) -> Any:
     return matrix
 
 
-class Detector(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class Detector(ClassifierMixin, _OfMentions):  # type: ignore[misc]
     """One of the papers' detectors or Antecede's own, by name, with any part of it changed.
 
     `features` are names of features or groups. `learner` is a name or any scikit-learn classifier.
@@ -103,7 +120,11 @@ class Detector(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Sequence[Phrase], y: Any) -> "Detector":
         if self.system not in SYSTEMS:
             raise ValueError(f'"{self.system}" is no system. Choose one of: {", ".join(SYSTEMS)}.')
-        system, y = SYSTEMS[self.system], np.asarray(y)
+        system, X, y = SYSTEMS[self.system], _mentions(X), column_or_1d(y, warn=True)
+        check_consistent_length(X, y)
+        check_classification_targets(y)
+        if not len(y):
+            raise ValueError("there is nothing to learn from. Give at least one mention.")
         self.classes_ = np.unique(y)
         if system.rule:
             self.model_: Any = _Rule(system, self.classes_)
@@ -113,16 +134,16 @@ class Detector(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         learner = system.learner if self.learner is None else self.learner
         if learner == "lightgbm":
             recipe = replace(system.recipe, features=list(mention_features(features)), level=None)
-            self.model_ = _Boosted(recipe, list(X), y, self.random_state)
+            self.model_ = _Boosted(recipe, X, y, self.random_state)
             return self
         first = TreeKernel() if learner == "tree-kernel" else MentionFeatures(features)
         last = _named(learner, y, self.random_state) if isinstance(learner, str) else clone(learner)
-        self.model_ = make_pipeline(first, last).fit(list(X), y)
+        self.model_ = make_pipeline(first, last).fit(X, y)
         return self
 
     def predict(self, X: Sequence[Phrase]) -> Array:
         check_is_fitted(self)
-        return np.asarray(self.model_.predict(list(X)))
+        return np.asarray(self.model_.predict(_mentions(X)))
 
     def _has_probabilities(self) -> bool:
         """A user's learner may have none."""
@@ -132,7 +153,7 @@ class Detector(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict_proba(self, X: Sequence[Phrase]) -> Array:
         """A column for each of `classes_`."""
         check_is_fitted(self)
-        return np.asarray(self.model_.predict_proba(list(X)))
+        return np.asarray(self.model_.predict_proba(_mentions(X)))
 
 
 def _named(name: str, labels: Array, seed: int) -> Any:

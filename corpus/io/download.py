@@ -68,6 +68,12 @@ CORPORA = {
         r"coref/ontogum/conllu/(GUM_\w+\.conllu)|(splits\.md|LICENSE\.\w+)",
         _split_gum,
     ),
+    "gumbridge": Corpus(
+        "lauren-lizzy-levine/gumbridge",
+        "bfe271b",
+        "A part of GUM 12: annotation CC BY 4.0, and some texts for non-commercial use only.",
+        r"data/((?:train|dev|test)/GUM_(?!reddit)\w+\.tsv)",
+    ),
     "gap": Corpus(
         "google-research-datasets/gap-coreference", "83135f2", "Apache-2.0.", r"(gap-\w+\.tsv)"
     ),
@@ -106,7 +112,8 @@ def _unpack(stream: IO[bytes], corpus: Corpus, folder: Path) -> None:
         for member in archive:
             found = re.fullmatch(corpus.wanted, "/".join(PurePosixPath(member.name).parts[1:]))
             if found and member.isfile() and (content := archive.extractfile(member)):
-                with (folder / found[found.lastindex or 0]).open("wb") as file:
+                (path := folder / found[found.lastindex or 0]).parent.mkdir(exist_ok=True)
+                with path.open("wb") as file:
                     shutil.copyfileobj(content, file)
     if all(path.stem in ("LICENSE", "splits") for path in folder.iterdir()):
         raise ValueError("the archive has none of its documents")

@@ -38,7 +38,28 @@ def pair_documents(
             f"the key and the response do not have the same documents and words:{listed}\n"
             "Resolve the key's own files, so that the documents and their words are kept."
         )
+    for wanted_one, found_one in pairs:
+        _check_zeros(wanted_one, found_one)
     return pairs
+
+
+def _check_zeros(key: Document, response: Document) -> None:
+    """The CorefUD scorer pairs zero mentions by their dependencies. We can only go by place."""
+
+    def zeros(document: Document) -> list[tuple[int, str | None]]:
+        found = enumerate(document.words)
+        return [(index, word.columns.get("deps")) for index, word in found if word.empty]
+
+    if zeros(key) == zeros(response):
+        return
+    for mention in response.with_heads().mentions:
+        heads = mention.indices if mention.head is None else [mention.head]
+        if all(response.words[index].empty for index in heads):
+            raise InputError(
+                f"{response.source}: {response.id} has zero mentions, and its empty nodes are not "
+                "the key's. Keep the key's empty nodes, or use the official CorefUD scorer, which "
+                "matches them by their dependencies."
+            )
 
 
 def _difference(key: Document, response: Document) -> str | None:

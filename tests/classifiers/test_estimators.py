@@ -1,11 +1,15 @@
+import pickle
+
 import numpy as np
 import pytest
 import toy_corpus
 from sklearn.base import clone
+from sklearn.exceptions import DataConversionWarning, NotFittedError
 from sklearn.linear_model import LogisticRegression, Perceptron
 from sklearn.model_selection import GridSearchCV, GroupKFold
 from sklearn.naive_bayes import BernoulliNB
 from sklearn.pipeline import Pipeline
+from sklearn.utils import estimator_checks
 
 import antecede
 from antecede import Detector, MentionFeatures
@@ -94,3 +98,39 @@ def test_a_detector_is_measured_by_itself_with_its_calibration(corpus):
 def test_probabilities_are_offered_only_where_the_learner_has_them():
     assert hasattr(Detector("poesio", learner=LogisticRegression()), "predict_proba")
     assert not hasattr(Detector("poesio", learner=Perceptron()), "predict_proba")
+
+
+@pytest.mark.parametrize(
+    "estimator", [Detector(), Detector("poesio", learner="tree"), MentionFeatures()]
+)
+@pytest.mark.filterwarnings("ignore:Can't test estimator")
+def test_scikit_learns_checks_that_need_no_array_pass(estimator):
+    estimator_checks.check_estimator(estimator)
+    for name in (
+        *("no_attributes_set_in_init", "parameters_default_constructible", "estimator_repr"),
+        *("get_params_invariance", "set_params", "valid_tag_types", "mixin_order"),
+        *("do_not_raise_errors_in_init_or_set_params", "estimator_tags_renamed"),
+    ):
+        getattr(estimator_checks, f"check_{name}")(type(estimator).__name__, clone(estimator))
+
+
+@pytest.mark.parametrize("learner", ["lightgbm", "logistic"])
+def test_what_its_other_checks_ask_holds_for_mentions(corpus, learner):
+    mentions, labels, _ = antecede.instances(corpus, "discourse-new")
+    detector, named = Detector("poesio", learner=learner), np.where(labels, "new", "old")
+    with pytest.raises(NotFittedError):
+        detector.predict(mentions)
+    for X, y in ((mentions, named[1:]), (mentions, labels + 0.5), (mentions, None), ([], [])):
+        with pytest.raises(ValueError):
+            clone(detector).fit(X, y)
+    with pytest.raises(ValueError, match="not a list of mentions"):
+        clone(detector).fit(np.ones((2, 3)), [0, 1])
+    before = detector.get_params()
+    with pytest.warns(DataConversionWarning):
+        assert detector.fit(mentions, named[:, None]) is detector
+    found = detector.predict_proba(mentions)
+    assert detector.get_params() == before
+    assert detector.predict(mentions).tolist() == detector.classes_[found.argmax(1)].tolist()
+    assert detector.predict_proba(mentions[::-3]) == pytest.approx(found[::-3])
+    assert pickle.loads(pickle.dumps(detector)).predict_proba(mentions) == pytest.approx(found)
+    assert detector.fit(mentions, list(named)).predict_proba(mentions) == pytest.approx(found)

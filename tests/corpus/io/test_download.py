@@ -21,6 +21,10 @@ REPOSITORIES = {
     },
     "ewt": {"en_ewt-ud-dev.conllu": STORY, "LICENSE.txt": "terms", "stats.xml": ""},
     "litbank": {"coref/conll/1_tale_brat.conll": "", "original/1_tale.txt": ""},
+    "gumbridge": {
+        f"{name}.tsv": ""
+        for name in ("data/dev/GUM_news_a", "data/dev/GUM_reddit_b", "pilot/dev/GUM_news_a")
+    },
     "gap": {"gap-test.tsv": "", "gap_scorer.py": ""},
     "winobias": {f"WinoBias/wino/data/{name}": "" for name in ("a_type1.txt.dev", "jobs.txt")},
 }
@@ -52,6 +56,7 @@ def host(tmp_path, monkeypatch):
         ("ewt", ["LICENSE.txt", "dev.conllu"]),
         ("litbank", ["1_tale_brat.conll"]),
         ("ontogum", ["LICENSE.md", "dev/GUM_news_a.conllu", "train/GUM_bio_d.conllu"]),
+        ("gumbridge", ["dev/GUM_news_a.tsv"]),
         ("gap", ["gap-test.tsv"]),
         ("winobias", ["a_type1.txt.dev"]),
     ],

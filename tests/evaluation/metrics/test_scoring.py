@@ -132,3 +132,27 @@ def test_xrenner_scores_as_it_does_officially(shared, options, expected):
     response = shared / "scorer-cases/xrenner-on-gum-test.conllu"
     report = antecede.score(shared / "corpora/gum/test", response, **options)
     assert report["conll"] == pytest.approx(expected, abs=0.01)
+
+
+def with_zero(path, after, governor="3"):
+    """In "Ann came, sat", the subject of *sat* is an empty node after that word."""
+    rows = [
+        ["1", "Ann", "2", "nsubj", "_", "Entity=(e1--1)"],
+        ["2", "came", "0", "root", "_", "_"],
+        ["3", "sat", "2", "conj", "_", "_"],
+    ]
+    if after:
+        rows.insert(after, [f"{after}.1", "_", "_", "_", f"{governor}:nsubj", "Entity=(e1--1)"])
+    lines = ["\t".join([*row[:2], "_", "X", "_", "_", *row[2:]]) for row in rows]
+    path.write_text("\n".join(["# global.Entity = eid-etype-head", *lines, "", ""]))
+    return path
+
+
+def test_zero_mentions_are_scored_on_the_keys_empty_nodes_and_refused_on_others(tmp_path):
+    key, response = with_zero(tmp_path / "key.conllu", 2), tmp_path / "response.conllu"
+    assert antecede.score(key, with_zero(response, 2))["conll"] == 100
+    missed = antecede.score(key, with_zero(response, None), singletons=True)["mentions"]
+    assert (missed["precision"], missed["recall"]) == (100, 50)
+    for place in ((3,), (2, "2")):
+        with pytest.raises(InputError, match="zero mentions, and its empty nodes are not"):
+            antecede.score(key, with_zero(response, *place))
