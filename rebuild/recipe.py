@@ -105,6 +105,8 @@ def _resolver(inputs: Inputs, work: Path) -> Model:
         )
     plurals = read_paths([*(work / "plurals").iterdir()])
     taught += [Example.of(gold, gold, auxiliary=True) for gold in plurals]
+    bridged, bridged_dev = (examples(inputs, work, name) for name in ("bridging", "bridging-dev"))
+    taught += [replace(example, auxiliary=True, tables={}) for example in bridged]
     silver = Silver(
         _silver(work / "silver-it", its_of, knowledge),
         _silver(work / "silver-the", nouns_of, knowledge),
@@ -114,7 +116,6 @@ def _resolver(inputs: Inputs, work: Path) -> Model:
     model = fit_model(
         taught, dev, knowledge, seed=SEED, data=inputs.record, silver=silver, labelled=labelled
     )
-    bridged, bridged_dev = (examples(inputs, work, name) for name in ("bridging", "bridging-dev"))
     return with_bridging(model, bridged, bridged_dev, SEED) if bridged else model
 
 

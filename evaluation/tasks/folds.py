@@ -20,7 +20,8 @@ def folds_of(
             "and no more than there are documents."
         )
     order = random.Random(seed).sample(range(len(examples)), len(examples))
+    texts = {example: example.wording for example in (*examples, *auxiliary)}
     for fold in range(count):
         tested = sorted(order[fold::count])
-        unseen = {examples[place].gold.letters for place in tested}
-        yield [e for e in (*examples, *auxiliary) if e.gold.letters not in unseen], tested
+        unseen = {texts[examples[place]] for place in tested}
+        yield [example for example, text in texts.items() if text not in unseen], tested

@@ -1,5 +1,6 @@
 """Read training labels off a gold document."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -56,6 +57,11 @@ class Example:
     def is_partly_labelled(self) -> bool:
         """It says which of a few plurals are split, and its other links are guesses."""
         return self.auxiliary and any(map(is_judged, self.gold.mentions))
+
+    @property
+    def wording(self) -> str:
+        """What two editions of a text share, though one has mended its capitals or its quotes."""
+        return re.sub(r"\W+", "", self.gold.text).casefold()
 
     def gold_table(self, knowledge: Knowledge) -> MentionTable:
         """The gold mentions, seen through the parsed trees."""

@@ -118,13 +118,17 @@ def datasets_of(
 ) -> Datasets:
     """The main corpus's split anaphors, and each kind in the plan that the examples have.
 
-    `splits` are those of the auxiliary corpora: for Phrase Detectives, its silver labels.
+    `splits` are those of the auxiliary corpora: for Phrase Detectives, its silver labels. Another
+    annotation of a main document adds only its bridging, since the rest would be learned twice.
     """
     datasets: Datasets = {}
+    main = {example.wording for example in examples if not example.auxiliary}
     for example, table in zip(examples, tables, strict=True):
         kinds = {kind: KINDS[kind] for kind in plan if kind != "splits" or example.auxiliary}
         if example.is_partly_labelled:
             kinds = {kind: find for kind, find in kinds.items() if kind == "splits"}
+        elif example.auxiliary and example.gold.bridges and example.wording in main:
+            kinds = {kind: find for kind, find in kinds.items() if kind == "element-of"}
         for kind, find in (kinds if example.auxiliary else {MAIN: split_anaphors} | kinds).items():
             if answers := find(example.gold, table):
                 datasets.setdefault(kind, []).append(question_of(example.gold, table, answers))

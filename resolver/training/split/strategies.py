@@ -8,8 +8,8 @@ Plan = Mapping[str, str]
 """The strategy for each kind of auxiliary data."""
 
 PLANS: dict[str, Plan] = {
-    # Chosen by training on GUM train and testing on CODI-CRAC.
-    "default": {"single-coref": "pre-training"}
+    # Chosen by training on GUM train and testing on CODI-CRAC; `element-of`, in folds of GUM.
+    "default": dict.fromkeys(["single-coref", "element-of"], "pre-training")
     | dict.fromkeys(["cluster-mates", "coordinations", "splits"], "concatenation"),
     # The best combination in their table 3.
     "paper": {"cluster-mates": "concatenation", "single-coref": "annealing"}

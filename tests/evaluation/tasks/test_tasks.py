@@ -50,10 +50,11 @@ def test_a_corpus_without_the_labels_is_refused(task):
         measures.require_annotation(task, [Example(key, key)])
 
 
-def test_no_test_document_reaches_training_even_as_renamed_auxiliary_data():
+def test_no_test_document_reaches_training_even_in_another_edition():
     documents = [next(read_string(toy_corpus.document(n), "toy")) for n in range(6)]
     examples = [Example.of(d, d) for d in documents]
-    auxiliary = [Example.of(replace(d, id="other"), d) for d in documents]
+    mended = [replace(d, id="other", text=d.text.upper().replace(".", "!")) for d in documents]
+    auxiliary = list(map(Example.of, mended, documents))
     folds = list(folds_of(examples, auxiliary, 3, seed=0))
     assert sorted(place for _, tested in folds for place in tested) == list(range(6))
     for seen, tested in folds:

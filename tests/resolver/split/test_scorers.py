@@ -84,6 +84,18 @@ def test_element_of_and_its_inverse_count_but_other_bridging_does_not(party):
     assert datasets.element_of(*party) == {6: ["e3"], WE: ["e4"]}
 
 
+def test_another_annotation_of_a_main_document_adds_only_its_bridging(party):
+    gold, table = party
+    copy = replace(gold, bridges=[Bridge(6, "e3", "set-member")])
+    examples = [Example(gold, gold), Example(copy, copy, auxiliary=True)]
+    found = datasets.datasets_of(examples, [table, table], PLANS["default"])
+    assert ("splits" in found, len(found["single-coref"]), len(found["element-of"])) == (
+        False,
+        1,
+        1,
+    )
+
+
 def test_the_crowds_set_is_the_commonest_even_if_most_players_chose_no_set(party):
     for number, mention in enumerate(party[0].mentions):
         mention.attributes["id"] = f"ne{number}"
