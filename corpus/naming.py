@@ -10,10 +10,11 @@ PRONOUNS = frozenset(
     "herself it its itself we us 's our ours ourselves they them their theirs themselves this "
     "that these those".split()
 )
+_POSSESSIVES = frozenset("my your his its our their".split())
 
 
 def _naming_mention(document: Document, mentions: list[Markable]) -> Markable:
-    """The first form of its commonest name, else its first description, else its first pronoun."""
+    """The first form of its commonest name, else its first description, else a pronoun."""
     if len(mentions) == 1:
         return mentions[0]
     ranks = [_rank(document, mention) for mention in mentions]
@@ -53,7 +54,9 @@ def _rank(document: Document, mention: Markable) -> tuple[bool, ...]:
         is_long and " " in (text := document.text_of(mention.spans)) and text.isupper()
     )
     is_name = mention.head is not None and document.words[mention.head].upos == "PROPN"
-    return mention.type is not None, is_pronoun(document, mention), is_from_a_headline, not is_name
+    is_possessive = not is_long and document.words[mention.start].form.lower() in _POSSESSIVES
+    kind = is_pronoun(document, mention), is_possessive
+    return mention.type is not None, *kind, is_from_a_headline, not is_name
 
 
 def is_pronoun(document: Document, mention: Markable) -> bool:

@@ -1,12 +1,14 @@
 """Features of any mention: its form, its place in the tree, and what it denotes."""
 
 from functools import lru_cache
+from math import log
 from operator import attrgetter
 from sys import intern
 
 from antecede.corpus.lexicon import UNKNOWN, Lexicon
 from antecede.features.phrase import Phrase
 from antecede.features.registry import feature
+from antecede.features.resources.counts import GAP, stem
 from antecede.features.resources.words import (
     CONTRASTING,
     DEMONSTRATIVES,
@@ -295,6 +297,23 @@ def phrase_words(mention: Phrase) -> list[str]:
     return words
 
 
+@feature(group="said-of", source="Bergsma et al. 2008")
+def said_of_things(mention: Phrase) -> float:
+    """For *they*, the log ratio of *it* to *he* or *I* with its predicate: high for *ripe*."""
+    head, predicate = mention.head, mention.head.parent
+    if mention.lemma != "they" or not predicate or head.relation not in ("nsubj", "obj"):
+        return UNKNOWN
+    word = stem(predicate.form)
+    if head.relation == "obj":
+        pattern = [word, GAP]
+    elif predicate.child("cop", "aux:pass") or predicate.xpos == "VBG":
+        pattern = [GAP, "be", word]
+    else:
+        pattern = [GAP, word]
+    found = mention.context.counts.fillers(pattern)
+    return log((found.it + 1) / (found.pronoun + 1)) if found.it + found.pronoun else UNKNOWN
+
+
 @feature(group="type-clues")
 def type_clues(mention: Phrase) -> list[str]:
     """What hints at its type of entity: its head, name and modifiers, and what is said of it."""
@@ -306,6 +325,8 @@ def type_clues(mention: Phrase) -> list[str]:
     if head.parent:
         clues.append(f"{place} of {head.parent.lemma}")
         clues += _of_neighbour(lexicon, "under", head.relation, head.parent.lemma)
+    if mention.lemma == "they":
+        clues.append(f"they as things {said_of_things(mention) // 1.5}")
     if mention.is_pronoun or mention.is_clause:
         return clues
     if mention.is_name:

@@ -31,7 +31,7 @@ def same_voice(text: Text) -> RowPairs:
     return _chains(text, keys)
 
 
-@binding(precision=0.97)
+@binding(precision=0.95)
 def same_person_name(text: Text) -> RowPairs:
     """A person's name again: "Mrs. Holm ... *Mrs. Holm*"."""
     names = ((row, named.name) for row, named in text.people.items())

@@ -5,6 +5,7 @@ from itertools import pairwise, permutations
 
 from antecede.features.mentions.attributes import described, is_plain_object, local_subject
 from antecede.features.phrase import Phrase
+from antecede.features.resources.words import DEMONSTRATIVES
 from antecede.resolver.rules.registry import RowPairs, Text, constraint
 
 _LINKING = frozenset("be become remain include constitute represent mean make form".split())
@@ -75,7 +76,7 @@ def fellow_conjuncts(text: Text) -> RowPairs:
         first = pronoun.head.parent
         # In "I ... and I" the parser has slipped, and "he or she" is one person.
         is_added = pronoun.head.relation == "conj" and first and first.upos != "PRON"
-        if is_added and first in text.by_head:
+        if is_added and pronoun.lemma not in DEMONSTRATIVES and first in text.by_head:
             yield row, text.by_head[first]
 
 

@@ -40,7 +40,14 @@ def one_person(text: Text) -> Traits:
         if pronoun.lemma in ("i", "you", "he", "she", "they"):
             voice = pronoun.voice.quotation or pronoun.voice.speaker
             yield row, voice, _only(pronoun.lemma == "i")
-    # Nor is a transcript's speaker someone else whom they talk about: "Ann: *Tom* said so".
+
+
+@trait(precision=0.95)
+def spoken_of(text: Text) -> Traits:
+    """A transcript's speaker is not someone else whom they talk about: "Ann: *Tom* said so"."""
+    for row, pronoun in text.pronouns:
+        if pronoun.lemma == "i" and pronoun.voice.speaker:
+            yield row, pronoun.voice.quotation or pronoun.voice.speaker, _only(True)
     for row in text.people:
         name = text.table.mentions[row]
         label = name.context.sentences[name.sentence].speaker.lower()
@@ -49,7 +56,7 @@ def one_person(text: Text) -> Traits:
             yield row, name.voice.quotation or name.voice.speaker, _only(False)
 
 
-@trait(precision=0.93)
+@trait(precision=0.83)
 def speaker_apart(text: Text) -> Traits:
     """A quotation's speaker is not its *you*, *he* or *she*: '"*He* is late," said Tom'."""
     for speech, row in text.speakers:
@@ -125,8 +132,14 @@ def different_kinds(text: Text) -> Traits:
     for row, mention in text.nouns:
         if mention.premodifiers and not mention.is_name:
             kind, *others = mention.premodifiers
-            if not others and kind.relation == "compound" and kind.upos == "NOUN":
-                yield row, (mention.lemma, "kind"), _only(kind.lemma)
+            # A longer phrase may hold the other's noun, and "L2" or "neuro" may be short for it.
+            is_plain = not (others or kind.children or mention.dependent("nmod"))
+            if (
+                is_plain
+                and (kind.relation, kind.upos) == ("compound", "NOUN")
+                and kind.lemma.isalpha()
+            ):
+                yield row, (mention.lemma, "kind"), _only(kind.lemma[:5])
 
 
 @trait(precision=0.99)

@@ -48,6 +48,7 @@ SECOND_PASS = Recipe(
         *of_both("tag_before", "tag_after", "head_tag", "governor_tag", "preposition"),
         *of_both("words_after_head", "copular", "people_score", "abstract_score"),
         *("anaphor.conversational", "anaphor.singular_personhood", "anaphor.first_pass_best"),
+        "anaphor.said_of_things",
     ],
     rounds=320,
     settings={

@@ -11,6 +11,7 @@ GATE = Recipe(
         *("anaphor_role", "phrase_type", "stated_number", "length", "people_score"),
         *("first_pass_best", "first_pass_anaphoricity", "first_pass_plural", "same_head_earlier"),
         *("has_speaker", "words_after_head", "has_premodifiers", "in_quotation", "conversational"),
+        "said_of_things",
     ],
     rounds=150,
     settings={
@@ -25,7 +26,7 @@ GATE = Recipe(
         *("alike_co_arguments", "mentions_since_plural", "mentions_since_plural_people"),
         *("distributes", "only_counts", "acts_together"),
     ],
-    decreasing=["first_pass_plural", "words_after_head"],
+    decreasing=["first_pass_plural", "words_after_head", "said_of_things"],
 )
 DETECTOR = replace(
     GATE,
