@@ -1,5 +1,6 @@
 """Group short documents, since a call to the parser or a learner costs much even for one."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar, cast
 
@@ -60,8 +61,13 @@ def _attempted(
 ) -> Iterator[tuple[Document, Outcome | Exception]]:
     """A batch that fails is done one by one, so that a bad document costs only itself."""
     try:
-        return zip(batch, job(batch), strict=True)
+        return iter(list(zip(batch, job(batch), strict=True)))
     except Exception as error:
         if len(batch) == 1:
             return iter([(batch[0], error)])
-    return (pair for document in batch for pair in _attempted(job, [document]))
+        fault = repr(error)
+    singly = [pair for document in batch for pair in _attempted(job, [document])]
+    if not any(isinstance(outcome, Exception) for _, outcome in singly):
+        message = f"a batch failed with {fault}, so its documents were resolved one at a time."
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
+    return iter(singly)

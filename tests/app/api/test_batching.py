@@ -73,3 +73,10 @@ def test_a_warning_comes_with_its_own_result(resolver):
         next(results)
     with pytest.warns(InputWarning, match="^1: this does not look like English"):
         next(results)
+
+
+def test_a_batch_that_fails_through_no_documents_fault_is_reported(resolver, monkeypatch):
+    resolve_all = resolving.resolve_all
+    monkeypatch.setattr(resolving, "resolve_all", lambda m, own, o: resolve_all(m, own, o)[:1])
+    with pytest.warns(RuntimeWarning, match="one at a time"):
+        assert len(list(resolver.resolve_many(TEXTS))) == len(TEXTS)
