@@ -41,7 +41,7 @@ SETTINGS = (
     "gold-anaphors",
     "gold-detectors",
 )
-STUDIES = ("importance", "ablation", "curve", "compare", "errors")
+STUDIES = ("importance", "ablation", "stages", "curve", "compare", "errors")
 PAPERS = ("evans", "versley", "bergsma", "kabadjov", "yu")
 PRESETS = ("small", "paper", "fine-tuned", "fine-tuned-large")
 DEVICES = ("auto", "cpu", "cuda")

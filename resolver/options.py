@@ -41,6 +41,8 @@ class Options:
     stand_ins: Mapping[str, StandIn] = field(default_factory=dict)
     """For the `expletive` or the `discourse-new` detector."""
     bridging: bool = False
+    without_rules: frozenset[str] = frozenset()
+    """For a study of what each rule adds."""
 
     def __post_init__(self) -> None:
         check_choice(self.integration, INTEGRATIONS, "way to integrate the detectors")

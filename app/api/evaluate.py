@@ -18,7 +18,8 @@ from antecede.corpus.errors import check_choice, refuse
 from antecede.corpus.formats.plain import from_text
 from antecede.evaluation.metrics.classification import calibration
 from antecede.evaluation.metrics.scoring import Report
-from antecede.evaluation.tasks import bridging
+from antecede.evaluation.tasks.bridging import bridging as bridging_report
+from antecede.evaluation.tasks.bridging import judged
 from antecede.evaluation.tasks.detectors import Split, measure_detector, own_probabilities
 from antecede.evaluation.tasks.folds import folds_of
 from antecede.evaluation.tasks.measures import TASKS, coreference, measure, require_annotation
@@ -62,6 +63,7 @@ def evaluate(
     style: str = "gum",
     match: str | None = None,
     singletons: bool = False,
+    bridging: bool = False,
 ) -> Report:
     """The figures that `antecede evaluate --json` writes.
 
@@ -102,13 +104,13 @@ def evaluate(
     )
     estimator = _estimator(detector, learner, task) if detector else None
     method = method_of(scorer, plan, preset, encoder, glove, steps, device) if trains else Method()
-    options = Options(integration, rules, scorer, style, bridging=task == "bridging")
+    options = Options(integration, rules, scorer, style, bridging=bridging or task == "bridging")
     base = load_model(model, None if trains else scorer, device)
     base = replace(base, knowledge=with_counts(base.knowledge, counts))
-    if task in BENCHMARKS:
-        return {"task": task, "setting": setting} | BENCHMARKS[task](
-            Resolver(base, parser, options), as_paths(paths)
-        )
+    if not trains:
+        resolver = Resolver(base, parser, options)  # It refuses a model that lacks what is asked.
+        if task in BENCHMARKS:
+            return {"task": task, "setting": setting} | BENCHMARKS[task](resolver, as_paths(paths))
     trees = "gold-trees" if setting == "gold-trees" else "own-trees"
     read = partial(read_in_setting, setting=trees, format=format, parser=parser)
     examples = read(paths)
@@ -182,7 +184,7 @@ def trained_for(
     model = learners.train(
         seen, base.knowledge, seed=seed, method=method, progress=False, links_only=links_only
     )
-    return with_bridges(model, seen, seed) if task == "bridging" else model
+    return with_bridges(model, seen, seed) if options.bridging else model
 
 
 def _measure_bridging(
@@ -190,15 +192,14 @@ def _measure_bridging(
 ) -> Report:
     documents = []
     for model, example in tests:
-        Resolver(model, parser, options)  # It refuses a model that has not learned bridging.
         given = replace(example.parsed, mentions=example.gold.mentions, members={}, bridges=[])
         if setting == "raw-text":
             given = with_trees(from_text(example.gold.text, example.gold.id), parser)
         resolution = resolution_of(
             model, given, replace(options, gold_mentions=setting == "gold-mentions")
         )
-        documents.append(bridging.judged(example.gold, resolution))
-    return bridging.bridging(documents, model.thresholds)
+        documents.append(judged(example.gold, resolution))
+    return bridging_report(documents, model.thresholds)
 
 
 def _measure_resolver(

@@ -10,10 +10,11 @@ from joblib import cpu_count
 from tqdm import tqdm
 
 from antecede import choices
+from antecede.api.evaluate import trained_for
 from antecede.api.examples import read_in_setting
 from antecede.api.files import AnyPath, Paths, as_paths
 from antecede.api.findings.folder import Study, record_of
-from antecede.api.resolver import load_model
+from antecede.api.resolver import Resolver, load_model
 from antecede.classifiers.estimators import LEARNERS, Detector
 from antecede.classifiers.systems import default_name
 from antecede.corpus.document import Document
@@ -26,12 +27,14 @@ from antecede.evaluation.studies.estimators import cross_validated, tallies_of
 from antecede.evaluation.studies.findings import Findings
 from antecede.evaluation.studies.problems import Membership, Problem, problem_of
 from antecede.evaluation.studies.runs import Design, pooled
+from antecede.evaluation.studies.stages.effects import OF_ONE_OUTPUT, effects
 from antecede.evaluation.tasks import tallies
 from antecede.evaluation.tasks.measures import TASKS, require_annotation
 from antecede.resolver.model import Model
 from antecede.resolver.options import DEFAULTS, Options
 from antecede.resolver.pipeline import resolve
 from antecede.resolver.training.labels import Example
+from antecede.resolver.training.split.method import Method
 
 _OF_FEATURES = {
     "importance": importance.importance,
@@ -55,6 +58,8 @@ def study(
     feature_sets: Sequence[str] = (),
     integrations: Sequence[str] = (),
     responses: Paths = (),
+    groups: Sequence[str] = (),
+    train: Paths = (),
     model: AnyPath | None = None,
     format: str | None = None,
     parser: str = "builtin",
@@ -62,14 +67,17 @@ def study(
 ) -> Study:
     """What `antecede study` writes, as data.
 
-    `kind` is `importance`, `ablation`, `curve`, `compare` or `errors`. A comparison is between
-    `learners`, `feature_sets`, `integrations`, or the system outputs in `responses`.
+    `kind` is `importance`, `ablation`, `stages`, `curve`, `compare` or `errors`. A comparison is
+    between `learners`, `feature_sets`, `integrations`, or the system outputs in `responses`.
+    `stages` takes out each of the `groups` and rules, and with `train`, trains again without it.
     """
     paths, auxiliary, responses = as_paths(paths), as_paths(auxiliary), as_paths(responses)
     check_choice(kind, choices.STUDIES, "kind of study")
+    studied = [own for own in choices.TASKS if own not in _ONLY_EVALUATED]
     check_choice(
-        task, [own for own in choices.TASKS if own not in _ONLY_EVALUATED], "task to study"
+        task, (*OF_ONE_OUTPUT, "bridging") if kind == "stages" else studied, "task to study"
     )
+    train = as_paths(train)
     if kind == "compare" and not (learners or feature_sets or integrations or responses):
         integrations = choices.INTEGRATIONS if task == "coreference" else ()
         learners = {"coreference": (), "split": _SCORERS}.get(
@@ -89,12 +97,16 @@ def study(
             "this is for the compare study.": kind != "compare"
             and compared
             and not (kind == "errors" and len(responses) == 1),
+            "--groups and --train are for the stages study.": kind != "stages"
+            and (groups or train),
+            "--train makes its own models. Leave out --model.": train and model,
             "the ranker has one learner. Compare its feature sets or integrations.": learners
             and task == "coreference",
             "bridging is studied by importance, ablation, curve or --feature-sets.": task
             == "bridging"
             and (kind == "errors" or bool(learners)),
-            "nothing is trained here. Leave out --auxiliary.": of_output and auxiliary,
+            "nothing is trained here. Leave out --auxiliary.": auxiliary
+            and (of_output or (kind == "stages" and not train)),
             f"a resolver's output does not answer the {task} task. Compare learners.": task
             not in TASKS
             and bool(integrations or responses),
@@ -106,7 +118,11 @@ def study(
         check_choice(learner, _SCORERS if task == "split" else LEARNERS, "learner for this task")
     base, design = load_model(model, scorer="sets"), Design(folds, seed, jobs or cpu_count())
     examples = read_in_setting(paths, setting, format, parser)
-    if kind == "errors" and task not in TASKS:
+    read = partial(read_in_setting, setting=setting, format=format, parser=parser)
+    if kind == "stages":
+        seen = read(train) + read(auxiliary, auxiliary=True)
+        findings = _through_stages(task, examples, seen, base, groups, seed)
+    elif kind == "errors" and task not in TASKS:
         findings = errors.of_detector(problem_of(task, examples, base), design)
     elif of_output:
         require_annotation(task, examples)
@@ -116,17 +132,39 @@ def study(
         }
         findings = _of_outputs(kind, task, examples, outputs, seed)
     else:
-        examples += read_in_setting(auxiliary, setting, format, parser, auxiliary=True)
-        problem = problem_of(task, examples, base)
+        problem = problem_of(task, examples + read(auxiliary, auxiliary=True), base)
+        if kind in ("importance", "ablation"):
+            problem.keep_to_the_text()
         findings = (
             _OF_FEATURES[kind](problem, design)
             if kind in _OF_FEATURES
             else _compared(problem, design, learners, feature_sets)
         )
     settings = {"task": task, "setting": setting, "parser": parser, "seed": seed}
-    settings |= {} if of_output and task in TASKS else {"folds": folds}
-    data = {"data": paths, "auxiliary": auxiliary, "responses": responses}
+    settings |= {} if kind == "stages" or (of_output and task in TASKS) else {"folds": folds}
+    data = {"data": paths, "train": train, "auxiliary": auxiliary, "responses": responses}
     return Study(kind, findings, record_of(settings, data, model))
+
+
+def _through_stages(
+    task: str,
+    examples: list[Example],
+    seen: list[Example],
+    base: Model,
+    groups: Sequence[str],
+    seed: int,
+) -> Findings:
+    options = Options(bridging=task == "bridging")
+    if not options.bridging:
+        require_annotation(task, examples)
+    elif not seen:
+        Resolver(base, "builtin", options)  # It refuses a model that has not learned bridging.
+    whole = "bridging" if options.bridging else "coreference"
+    retrain = partial(trained_for, base, options, seen, whole, "own-trees", Method(), seed)
+    chosen = [groups] if isinstance(groups, str) else groups
+    return effects(
+        task, examples, base, chosen=chosen, retrain=retrain if seen else None, seed=seed
+    )
 
 
 def _resolved(examples: list[Example], model: Model, options: Options) -> list[Document]:

@@ -140,6 +140,7 @@ def evaluate(
     style: Style = "gum",
     match: Match = None,
     singletons: Singletons = False,
+    bridging: Bridging = False,
     features: Features = None,
     as_json: AsJson = False,
 ) -> None:
@@ -170,6 +171,7 @@ def evaluate(
         style=style,
         match=match,
         singletons=singletons,
+        bridging=bridging,
     )
     _print(report, as_json)
 

@@ -95,6 +95,14 @@ def study(
             help="A system's output, to compare or to list the errors of. Repeat for several.",
         ),
     ] = None,
+    groups: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help=f"For stages: only these groups and rules. {_LIST}"),
+    ] = None,
+    train: Annotated[
+        list[Path] | None,
+        Option(metavar="PATH", help="For stages: train on this, without each group in turn."),
+    ] = None,
     model: ModelFolder = None,
     source_format: From = None,
     parser: ParserName = "builtin",
@@ -117,6 +125,8 @@ def study(
         feature_sets=_listed(feature_sets),
         integrations=_listed(integrations),
         responses=responses or (),
+        groups=_listed(groups),
+        train=train or (),
         model=model,
         format=source_format,
         parser=parser,

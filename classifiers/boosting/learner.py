@@ -1,7 +1,9 @@
 """LightGBM over named features, with everything needed to use it again."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -21,6 +23,7 @@ Matrix = NDArray[np.float32]
 Objective = Callable[[Scores, Any], tuple[Scores, Scores]]
 
 _FEWEST_OF_A_CATEGORY = 10
+_LEFT_OUT: ContextVar[Collection[str]] = ContextVar("left_out", default=())
 
 
 class Table(Protocol):
@@ -51,7 +54,19 @@ class Recipe:
 
     def completed(self) -> "Recipe":
         added = users_columns(self.level) if self.level else []
-        return replace(self, features=list(dict.fromkeys([*self.features, *added])), level=None)
+        names = dict.fromkeys([*self.features, *added])
+        kept = [name for name in names if feature_of(name).name not in _LEFT_OUT.get()]
+        return replace(self, features=kept, level=None)
+
+
+@contextmanager
+def leaving_out(features: Collection[str]) -> Iterator[None]:
+    """No learner that is trained meanwhile sees them, on either side of a pair."""
+    token = _LEFT_OUT.set(features)
+    try:
+        yield
+    finally:
+        _LEFT_OUT.reset(token)
 
 
 def kind_of(name: str) -> Kind:

@@ -13,6 +13,7 @@ from antecede.classifiers.boosting.learner import Learner, Objective, Recipe, Sc
 from antecede.classifiers.boosting.ranking import ranking_objective, softmax, starts_of
 from antecede.classifiers.systems import default_system
 from antecede.corpus.errors import InputError
+from antecede.evaluation.studies.stages.groups import group_of
 from antecede.evaluation.tasks import tallies
 from antecede.evaluation.tasks.instances import instances_of
 from antecede.evaluation.tasks.tallies import Tally
@@ -65,6 +66,10 @@ class Problem:
         for name in self.features:
             groups.setdefault(feature_of(name).group, []).append(name)
         return groups
+
+    def keep_to_the_text(self) -> None:
+        """An earlier stage's score would top every list, and speak for the features left out."""
+        self.recipe = replace(self.recipe, features=[*filter(group_of, self.features)])
 
     def has_two_classes(self, documents: Iterable[int]) -> bool:
         return len({label for n in documents for label in self.labels[n].tolist()}) > 1

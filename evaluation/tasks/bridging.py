@@ -68,6 +68,11 @@ def _counts(
     return Counts.of(right, response=len(found), key=sum(own.types is not None for own in rows))
 
 
+def full(rows: Sequence[Judged], thresholds: Thresholds) -> Counts:
+    """The anaphor and its anchor are both right."""
+    return _counts(rows, lambda own: own.score >= thresholds.bridge_balanced, with_anchor=True)
+
+
 def bridging(documents: Sequence[list[Judged]], thresholds: Thresholds) -> Report:
     """`recognition` and `full` are at the best thresholds from dev. `default` is what users get."""
     rows = [own for document in documents for own in document]
@@ -76,13 +81,10 @@ def bridging(documents: Sequence[list[Judged]], thresholds: Thresholds) -> Repor
             "these files have no bridging to evaluate against. Give a corpus that has."
         )
 
-    def full(some: Sequence[Judged]) -> Counts:
-        return _counts(some, lambda own: own.score >= thresholds.bridge_balanced, with_anchor=True)
-
     def shares(some: Sequence[Judged]) -> Report:
         return {
             "selection": percent(sum(own.has_anchor for own in some) / len(some)),
-            "recall": percent(full(some).recall),
+            "recall": percent(full(some, thresholds).recall),
             "relation": percent(
                 sum(own.has_type for own in some) / (sum(own.has_anchor for own in some) or 1)
             ),
@@ -94,8 +96,8 @@ def bridging(documents: Sequence[list[Judged]], thresholds: Thresholds) -> Repor
         "recognition": _counts(
             rows, lambda own: own.recognised >= thresholds.inferrable, with_anchor=False
         ).report(),
-        "full": full(rows).report(),
-        "interval": interval_of_f1([[full(document)] for document in documents]),
+        "full": full(rows, thresholds).report(),
+        "interval": interval_of_f1([[full(document, thresholds)] for document in documents]),
         "default": {
             name: _counts(rows, lambda own: own.is_reported, with_anchor=name == "full").report()
             for name in ("recognition", "full")

@@ -25,24 +25,21 @@ def counterparts(key: Document, response: Document) -> dict[Markable, Markable]:
     return {response.mentions[kept[own]]: key.mentions[theirs] for own, theirs in aligned.items()}
 
 
+def judged_pronouns(key: Document, response: Document) -> list[tuple[str, bool]]:
+    """Each third-person pronoun with an earlier gold mention, and whether it is linked to one."""
+    gold = counterparts(key, response)
+    at = {(m.start, m.end): gold.get(m) for m in response.mentions}
+    chosen = {own: at.get(m.antecedent) for m, own in gold.items() if m.antecedent}
+    later = (mention for chain in key.entities().values() for mention in chain[1:])
+    return [
+        (lemma, (found := chosen.get(mention)) is not None and found.entity == mention.entity)
+        for mention in later
+        if (lemma := _pronoun(key, mention)) in _THIRD_PERSON
+    ]
+
+
 def pronouns(pairs: Pairs) -> Report:
-    """Of the third-person pronouns with an earlier gold mention, those linked to one."""
-    answers: list[list[tuple[str, bool]]] = []
-    for key, response in pairs:
-        gold = counterparts(key, response)
-        at = {(m.start, m.end): gold.get(m) for m in response.mentions}
-        chosen = {own: at.get(m.antecedent) for m, own in gold.items() if m.antecedent}
-        later = (mention for chain in key.entities().values() for mention in chain[1:])
-        answers.append(
-            [
-                (
-                    lemma,
-                    (found := chosen.get(mention)) is not None and found.entity == mention.entity,
-                )
-                for mention in later
-                if (lemma := _pronoun(key, mention)) in _THIRD_PERSON
-            ]
-        )
+    answers = [judged_pronouns(key, response) for key, response in pairs]
     if not (every := [answer for own in answers for answer in own]):
         raise InputError("these files have no pronoun with an antecedent. Give a corpus that has.")
     by_pronoun = {lemma: [right for own, right in every if own == lemma] for lemma in _THIRD_PERSON}

@@ -8,7 +8,7 @@ from antecede.corpus.errors import InputError
 from antecede.corpus.rewriting.edits import edits
 from antecede.corpus.rewriting.options import Rewriting
 from antecede.evaluation.metrics.bootstrap import interval_of_ratio
-from antecede.evaluation.metrics.counts import percent
+from antecede.evaluation.metrics.counts import Counts, percent
 from antecede.evaluation.metrics.scoring import Report
 from antecede.resolver.training.gold_names import GoldNames, gold_names
 
@@ -44,6 +44,12 @@ def rewrite(pairs: Pairs) -> Report:
         "interval": interval_of_ratio(default),
         "curve": curve,
     }
+
+
+def replacements(key: Document, response: Document) -> Counts:
+    """At the default confidence. Their recall is the coverage."""
+    right, made = _counts(gold := gold_names(key), response, None)
+    return Counts.of(right, response=made, key=sum(map(bool, gold.values())))
 
 
 def _counts(

@@ -1,6 +1,6 @@
 """Every rule, declared once, so that a link can record it and an explanation can name it."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
@@ -26,6 +26,11 @@ class Text:
     table: MentionTable
     speakers: Sequence[tuple[Speech, int]] = ()
     """The quotations whose speakers are beyond doubt, with a row for each."""
+    without: Collection[str] = ()
+    """Rules that a study leaves out."""
+
+    def rules_of(self, kind: Kind) -> list["Rule"]:
+        return [own for own in RULES.values() if own.kind == kind and own.name not in self.without]
 
     @cached_property
     def pronouns(self) -> list[tuple[int, Phrase]]:
@@ -81,7 +86,3 @@ binding = _declaring("binding")
 """Gives `RowPairs` that are joined before any other."""
 fallback = _declaring("fallback")
 """Gives `RowPairs` that are joined at the end, if the first still has no antecedent."""
-
-
-def rules_of(kind: Kind) -> list[Rule]:
-    return [rule for rule in RULES.values() if rule.kind == kind]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from antecede.features.tables import Indices
-from antecede.resolver.rules.registry import Text, rules_of
+from antecede.resolver.rules.registry import Text
 
 NO_ANTECEDENT = -1
 
@@ -45,10 +45,10 @@ class Clustering:
         self._parents = list(range(size))
         self._traits: dict[int, dict[Question, frozenset[Any]]] = {}
         self._apart: dict[int, dict[int, str]] = {}
-        for rule in rules_of("trait"):
+        for rule in text.rules_of("trait"):
             for row, question, answers in rule.function(text):
                 self._traits.setdefault(row, {})[rule.name, question] = answers
-        for rule in rules_of("constraint"):
+        for rule in text.rules_of("constraint"):
             for one, other in rule.function(text):
                 self._apart.setdefault(one, {})[other] = rule.name
                 self._apart.setdefault(other, {})[one] = rule.name

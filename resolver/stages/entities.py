@@ -37,7 +37,8 @@ class Partition:
 def form_entities(
     model: Model, options: Options, ranking: Ranking, voices: Voices, limits: Limits
 ) -> Partition:
-    text, table = Text(ranking.table, voices.sure_speakers()), ranking.table
+    table = ranking.table
+    text = Text(table, voices.sure_speakers(), options.without_rules)
     linker = Linker(text, ranking.pairs, ranking.probabilities, limits)
     linker.by_rules("binding")
     linker.by_ranker()

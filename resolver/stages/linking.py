@@ -9,7 +9,7 @@ import numpy as np
 from antecede.classifiers.boosting.learner import Learner, Scores
 from antecede.features.links.merge_table import MergeTable
 from antecede.features.tables import Column, Indices, PairTable
-from antecede.resolver.rules.registry import Kind, Text, rules_of
+from antecede.resolver.rules.registry import Kind, Text
 from antecede.resolver.stages.clustering import NO_ANTECEDENT, Clustering, Links
 
 EXPLETIVE, NEW, SPLIT = "expletive", "discourse-new", "split"
@@ -80,7 +80,7 @@ class Linker:
 
     def by_rules(self, kind: Kind) -> None:
         clustering = self.clustering
-        for rule in rules_of(kind):
+        for rule in self._text.rules_of(kind):
             for row, other in rule.function(self._text):
                 # A rule is surer than the discourse-new detector.
                 is_open = self._limits.closed.get(row, NEW) == NEW

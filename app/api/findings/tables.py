@@ -59,7 +59,7 @@ def _shown(row: Row, column: str) -> str:
         return "" if value is None else str(value)
     if column.startswith("p_"):
         return f"{value:.3f}" if value >= 0.001 else "<0.001"
-    is_small = "change" in column or column in ("permutation", "share", "difference")
+    is_small = "change" in column or column in ("permutation", "share", "cpu_share", "difference")
     digits = 3 if column == "shap" else 2 if is_small else 1
     if f"{column}_low" not in row:
         return f"{value:.{digits}f}"

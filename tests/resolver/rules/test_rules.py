@@ -1,7 +1,7 @@
 """Each rule acts on its construction and not on a control, and the record names it."""
 
 import random
-from unittest.mock import patch
+from dataclasses import replace
 
 import pytest
 
@@ -29,6 +29,7 @@ APART = [
     ("one_gender", "Mr. Holm came. {} left.", "She", "He", "mr. holm", "{}"),
     ("one_speaker", "ANN: I came.\nBO: Why?\n{}: My bus left.", "BO", "ANN", "i", "my"),
     ("one_person", "I came. {} left.", "He", "We", "i", "{}"),
+    ("spoken_of", "ANN: I came.\nBO: Why?\nANN: {} Holm left.", "Susan", "Ann", "i", "{} holm"),
     ("speaker_apart", '"{} is late," said Tom.', "He", "It", "{}", "tom"),
     ("one_number", "The boys came. {} left.", "He", "They", "the boys", "{}"),
     ("one_name", "Susan Holm came. {} Holm left.", "Mary", "Dr.", "susan holm", "{} holm"),
@@ -86,9 +87,8 @@ def test_a_rule_keeps_two_mentions_apart(text_of, rule, words, word, control, ea
         wanted = [own.format(word).lower() for own in (earlier, later)]
         if not set(wanted) <= set(texts):
             return False
-        with patch.dict(RULES, {rule: RULES[rule]}, clear=True):
-            rows = texts.index(wanted[0]), len(texts) - 1 - texts[::-1].index(wanted[1])
-            return Clustering(text).clash(*rows) == rule
+        rows = texts.index(wanted[0]), len(texts) - 1 - texts[::-1].index(wanted[1])
+        return Clustering(replace(text, without=RULES.keys() - {rule})).clash(*rows) == rule
 
     assert (is_barred(word), is_barred(control)) == (True, False)
 

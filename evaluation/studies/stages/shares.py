@@ -1,0 +1,47 @@
+"""Which features of the text the resolver's links rest on, through the stages between."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from antecede.classifiers.boosting.reasons import REST
+from antecede.evaluation.metrics.bootstrap import resampled
+from antecede.evaluation.studies.findings import Chart, Row, Table
+from antecede.evaluation.studies.significance import with_interval
+from antecede.evaluation.studies.stages.groups import group_of
+from antecede.features.registry import describe
+from antecede.resolver.explain import stacking
+from antecede.resolver.model import Model
+from antecede.resolver.stages.ranking import Ranking
+
+_PAIRS = 100
+"""Of each document."""
+
+
+def shares(model: Model, rankings: Iterable[Ranking], seed: int) -> Table:
+    """The ranker's SHAP values, with each earlier score's passed on to the features behind it."""
+    chance, sizes = np.random.default_rng(seed), []
+    sums = defaultdict[str, dict[int, float]](dict)
+    for number, ranking in enumerate(rankings):
+        rows = np.sort(chance.permutation(len(ranking.pairs))[:_PAIRS])
+        sizes.append(len(rows))
+        if len(rows):
+            carried = stacking.of_pairs(model, ranking.ranker, ranking.pairs, rows).carried()
+            for name, column in carried.items():
+                sums[name][number] = np.abs(column).sum()
+    found: list[Row] = []
+    for name, own in sums.items():
+        if name != REST and (group := group_of(name)):
+            by_document = np.array([[own.get(n, 0), size] for n, size in enumerate(sizes)])
+            total, count = resampled(by_document, seed).T
+            shap = with_interval("shap", sum(own.values()) / sum(sizes), total / count.clip(min=1))
+            found.append({"name": name, "group": group, **shap, "description": describe(name)})
+    note = (
+        "The mean absolute log odds that a feature adds to a candidate antecedent, by SHAP. What "
+        "the first pass, the mention filter and the wording score add is passed on to their "
+        "features. Intervals are 95%, over resampled documents."
+    )
+    chart = Chart("shares", "name", "shap", "mean absolute SHAP value, through the stages")
+    found.sort(key=lambda row: -row["shap"])
+    return Table("The features behind the links", found, note, [chart] if found else [])
