@@ -12,6 +12,9 @@ from antecede.resolver.training.split.datasets import KINDS
 from antecede.resolver.training.split.method import Method
 from antecede.resolver.training.split.strategies import PLANS, STRATEGIES, Plan
 
+_PLANS = {"small": "annealed", "paper": "paper"}
+"""By preset."""
+
 
 def plan_named(text: str) -> Plan:
     """One of the plans by name, or a list such as "crowd=pre-training,single-coref=annealing"."""
@@ -49,8 +52,8 @@ def method_of(
             "training needs at least 1 step.": steps is not None and steps < 1,
         }
     )
-    is_papers = scorer == "neural" and isinstance(settings, Settings)
-    method = Method(plan_named(plan or ("paper" if is_papers else "default")), asked=bool(plan))
+    usual = _PLANS.get(preset or "small") if scorer == "neural" else None
+    method = Method(plan_named(plan or usual or "default"), asked=bool(plan))
     if scorer != "neural":
         return method
     require_extra()

@@ -80,7 +80,7 @@ Plan = Annotated[
     str | None,
     Option(
         metavar="KIND=STRATEGY,...",
-        help="The scorer's auxiliary data, as a list or by name: default, paper, none.",
+        help="The scorer's auxiliary data, as a list or by name: default, annealed, paper, none.",
     ),
 ]
 Preset = Annotated[

@@ -10,6 +10,7 @@ from antecede.resolver.neural.settings import Settings
 
 WIDEST = 30
 """Words of a mention that the width feature tells apart, and that the attention reads."""
+MOST_SENTENCES = 6
 _DISTANCES = (1, 2, 3, 4, 5, 8, 16, 32, 64)
 
 
@@ -47,6 +48,8 @@ class Network(nn.Module):  # type: ignore[misc]
         self.attention = nn.Linear(2 * settings.lstm_width, 1)
         self.widths = nn.Embedding(WIDEST, settings.feature_width)
         self.distances = nn.Embedding(len(_DISTANCES) + 1, settings.feature_width)
+        if settings.turns:
+            self.turns = nn.Embedding(2 * (MOST_SENTENCES + 1), settings.feature_width)
         width = 3 * (6 * settings.lstm_width + settings.feature_width) + settings.feature_width
         layers: list[nn.Module] = []
         for _ in range(settings.scorer_layers):
@@ -75,12 +78,20 @@ class Network(nn.Module):  # type: ignore[misc]
         return torch.cat([words[firsts], words[lasts], heads, widths], dim=1)
 
     def forward(
-        self, text: Text, firsts: Tensor, lasts: Tensor, anaphors: Tensor, candidates: Tensor
+        self,
+        text: Text,
+        firsts: Tensor,
+        lasts: Tensor,
+        anaphors: Tensor,
+        candidates: Tensor,
+        turns: Tensor,
     ) -> Tensor:
         """Each pair's score. The dummy antecedent's is 0."""
         mentions = self.mentions(self.words(text), firsts, lasts)
         bounds = torch.tensor(_DISTANCES, device=anaphors.device)
         distance = self.distances(torch.bucketize(anaphors - candidates, bounds, right=True))
+        if hasattr(self, "turns"):
+            distance = distance + self.turns(turns)
         # The first layer reads [candidate, anaphor, product, distance]. Two parts need no pairs.
         first = self.scorer[0]
         of_candidate, of_anaphor, of_product, of_distance = first.weight.split(mentions.shape[1], 1)

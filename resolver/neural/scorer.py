@@ -7,9 +7,9 @@ import torch
 
 from antecede.corpus.errors import ModelError
 from antecede.features.context import Context
-from antecede.features.tables import PairTable
+from antecede.features.tables import Column, PairTable
 from antecede.resolver.neural.embeddings import encoded, looked_up
-from antecede.resolver.neural.network import Network, Text
+from antecede.resolver.neural.network import MOST_SENTENCES, Network, Text
 from antecede.resolver.neural.settings import Settings
 from antecede.resolver.split.questions import Groups, Question, Scorer, decode
 from antecede.resolver.split.scorers import SetScorer
@@ -48,13 +48,20 @@ class Words:
             ),
         )
         places = starts - first, ends - first - 1, pairs.anaphors - low, pairs.candidates - low
-        return network(text, *(torch.from_numpy(rows).to(self.device) for rows in places))
+        turns = 2 * pairs.column("sentences_apart").clip(0, MOST_SENTENCES) + (
+            pairs.anaphor.voice_name == pairs.candidate.voice_name
+        )
+        return network(text, *(torch.from_numpy(own).to(self.device) for own in (*places, turns)))
 
 
 def pairs_of(question: Question, anaphors: list[int]) -> PairTable:
     return replace(question, anaphors=anaphors).pairs(
         [question.candidates(row) for row in anaphors]
     )
+
+
+def _is_latest(pairs: PairTable) -> Column:
+    return pairs.entity.last.order == pairs.candidates
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +92,10 @@ class NeuralScorer:
             ):
                 with torch.no_grad():
                     scores = words.scores(self.network.eval(), pairs)
-                groups |= decode(question, pairs, scores.cpu().double().sigmoid().numpy())
+                odds = scores.cpu().double().exp().numpy()
+                if self.settings.each_member:  # As in its loss, an entity's mentions add up.
+                    odds = pairs.by_entity(odds, question.entities) * _is_latest(pairs)
+                groups |= decode(question, pairs, odds / (1 + odds))
         return groups
 
     def facts(self) -> dict[str, object]:

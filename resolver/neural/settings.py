@@ -40,8 +40,10 @@ class Settings:
     """For each of those, the other mentions that are shown to have no members."""
     negative_share: float = 0.2
     """Of the other mentions, so many are shown at least."""
+    turns: bool = False
+    """A pair also has its distance in sentences, and whether one speaker says both."""
     each_member: bool = False
-    """The loss asks for every member. The paper's is content with one."""
+    """Members are learned and chosen as entities. The paper's loss is content with one mention."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,12 +75,13 @@ PRESETS: dict[str, Settings | FineTuning] = {
         lstm_layers=1,
         lstm_width=64,
         scorer_width=100,
-        decay=0.88,
-        steps=1_500,
-        anaphors=12,
+        decay=0.9,
+        steps=2_000,
+        anaphors=8,
         reach=100,
-        negatives=1,
+        negatives=3,
         negative_share=0,
+        turns=True,
         each_member=True,
     ),
     "paper": Settings(),

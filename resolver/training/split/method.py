@@ -66,19 +66,31 @@ def with_scorers(
         with_sets=method.with_sets,
     )
     model = replace(model, split_ranker=ranker, split_sets=sets)
-    if method.neural and MAIN not in datasets:
-        raise InputError(
-            "the torch scorer needs split antecedents to learn from. Give a corpus that marks them."
-        )
-    if isinstance(method.neural, Settings):
-        from antecede.resolver.training.split.network import train_neural
-
-        datasets = _datasets(model, [*filter(_teaches_members, examples)], method.plan)
-        neural = train_neural(datasets, method.plan, method.neural, method.device, seed)
-        model = replace(model, neural=neural)
+    if method.is_fine_tuned:
+        _require_splits(datasets)
+    model = with_network(model, examples, method, seed)
     # If the full scorer judged only the documents without a split, its scores would show which.
     others = cycle(list(by_text.values()) or [SetScorer(ranker, sets)])
     return model, [by_text.get(m.table.text) or next(others) for m in alignments]
+
+
+def _require_splits(datasets: Datasets) -> None:
+    if MAIN not in datasets:
+        raise InputError(
+            "the torch scorer needs split antecedents to learn from. Give a corpus that marks them."
+        )
+
+
+def with_network(model: Model, examples: Sequence[Example], method: Method, seed: int) -> Model:
+    """The model with the paper's network, if the method has it."""
+    if not isinstance(settings := method.neural, Settings):
+        return model
+    from antecede.resolver.training.split.network import train_neural
+
+    _require_splits(
+        datasets := _datasets(model, [*filter(_teaches_members, examples)], method.plan)
+    )
+    return replace(model, neural=train_neural(datasets, method.plan, settings, method.device, seed))
 
 
 def with_reader(

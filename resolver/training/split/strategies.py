@@ -14,6 +14,9 @@ PLANS: dict[str, Plan] = {
     # The best combination in their table 3.
     "paper": {"cluster-mates": "concatenation", "single-coref": "annealing"}
     | dict.fromkeys(["crowd", "element-of"], "pre-training"),
+    # The default's data, mixed as the paper found best. Annealing needs no phase of its own.
+    "annealed": {"single-coref": "annealing", "element-of": "pre-training"}
+    | dict.fromkeys(["cluster-mates", "coordinations", "splits"], "concatenation"),
     "none": {},
 }
 
