@@ -5,8 +5,12 @@ corpus is parsed once.
 """
 
 import sys
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from statistics import fmean
+
+from figures.pages import markdown
 
 from antecede import Detector, shipped
 from antecede.api.examples import read_examples
@@ -26,8 +30,8 @@ DATA = {
 OTHER_LEARNERS = {"poesio": ["tree", "maxent", "svm", "mlp"]}
 
 
-def main(corpora: Path, tasks: list[str]) -> None:
-    knowledge = Knowledge.load(shipped.RESOLVER)
+def measure(corpora: Path, tasks: Sequence[str] = ()) -> dict[str, list[dict[str, object]]]:
+    knowledge, tables = Knowledge.load(shipped.RESOLVER), {}
 
     @cache
     def examples(pattern: str) -> list:
@@ -35,25 +39,27 @@ def main(corpora: Path, tasks: list[str]) -> None:
 
     for task in tasks or LABELS:
         train, test = ([e for p in side for e in examples(p)] for side in DATA.get(task, GUM))
-        print(f"\n{task}")
+        tables[task] = rows = []
         for name in (name for name, system in SYSTEMS.items() if task in system.tasks):
             for learner in [None, *OTHER_LEARNERS.get(name, [])]:
-                report = measure_detector(
-                    Detector(name, learner=learner), task, [(train, test)], knowledge
-                )
-                keys = ("f1", "macro_f1", "accuracy", "calibration_error")
-                figures = {key: report[key] for key in keys if key in report}
-                figures |= {
-                    f"{c} ({s['key']})": s["f1"] for c, s in report.get("classes", {}).items()
-                }
-                listed = ", ".join(f"{key} {value:.1f}" for key, value in figures.items())
-                print(f"  {name} {learner or ''}: {listed}", flush=True)
+                detector = Detector(name, learner=learner)
+                report = measure_detector(detector, task, [(train, test)], knowledge)
+                classes = report.get("classes", {})
+                by_class = ", ".join(f"{label}: {own['f1']:.1f}" for label, own in classes.items())
+                named = f"`{name}`, `{learner}`" if learner else f"`{name}`"
+                rows.append({"detector": named, "F1": by_class or report["f1"]})
         if task == "expletive":
             its = instances_of(test, task, knowledge).mentions
-            for size in (5, 4, 3, 2):
-                covered = sum(any(found.any for found in patterns(it, size)) for it in its)
-                print(f"  the table has a {size}-gram for {100 * covered / len(its):.1f}%")
+            tables["coverage"] = [
+                {
+                    f"{size}-gram": 100
+                    * fmean(any(p.any for p in patterns(it, size)) for it in its)
+                    for size in (5, 4, 3, 2)
+                }
+            ]
+    return tables
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    for name, rows in measure(Path(sys.argv[1]), sys.argv[2:]).items():
+        print(f"{name}\n\n{markdown(rows)}")

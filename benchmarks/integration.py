@@ -2,6 +2,9 @@
 
 import sys
 from dataclasses import replace
+from pathlib import Path
+
+from figures.pages import Rows, markdown
 
 from antecede.api.examples import read_examples
 from antecede.api.resolver import load_model
@@ -12,24 +15,31 @@ from antecede.resolver.model import Model
 from antecede.resolver.options import Options
 
 
-def main(path: str) -> None:
+def measure(path: Path) -> Rows:
     examples = read_examples(path, None, "builtin", reparse=True)
     shipped = load_model(None)
 
-    def conll(options: Options, setting: str = "own-trees", model: Model = shipped) -> str:
+    def conll(options: Options, setting: str = "own-trees", model: Model = shipped) -> float:
         pairs = [(e.gold, respond(model, options, e, setting)) for e in examples]
-        return f"{score_documents(pairs)['conll']:.1f}"
+        return score_documents(pairs)["conll"]
 
-    for name in INTEGRATIONS:
-        own, perfect = conll(Options(name)), conll(Options(name), "gold-detectors")
-        print(f"{name}: {own}; with perfect detectors: {perfect}")
+    rows = [
+        {
+            "resolver": f"`--integration {name}`",
+            "CoNLL F1": conll(Options(name)),
+            "with perfect detectors": None
+            if name == "none"
+            else conll(Options(name), "gold-detectors"),
+        }
+        for name in INTEGRATIONS
+    ]
     never_new = replace(
         shipped, thresholds=replace(shipped.thresholds, discourse_new=2, definite_new=2)
     )
-    print(f"post-filter, expletives only: {conll(Options(), model=never_new)}")
-    for name in RULES:
-        print(f"rules, {name}: {conll(Options(rules=name))}")
+    others = {"the post-filter, for expletives alone": conll(Options(), model=never_new)}
+    others |= {f"`--rules {name}`": conll(Options(rules=name)) for name in RULES}
+    return rows + [{"resolver": name, "CoNLL F1": score} for name, score in others.items()]
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    print(markdown(measure(Path(sys.argv[1]))))

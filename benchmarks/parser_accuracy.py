@@ -3,16 +3,18 @@
 import sys
 from pathlib import Path
 
+from figures.pages import Rows, markdown
+
 from antecede.corpus.reading import read_paths
 from antecede.evaluation.metrics.attachment import attachment
 from antecede.shipped import load_parser
 
 
-def main(path: str, name: str = "builtin") -> None:
+def measure(path: Path, name: str = "builtin") -> Rows:
     parser = load_parser(name)
-    scores = attachment((gold, parser.parse(gold)) for gold in read_paths([Path(path)]))
-    print(", ".join(f"{measure.upper()} {value:.1f}" for measure, value in scores.items()))
+    scores = attachment((gold, parser.parse(gold)) for gold in read_paths([path]))
+    return [{measure.upper(): value for measure, value in scores.items()}]
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    print(markdown(measure(Path(sys.argv[1]), *sys.argv[2:])))

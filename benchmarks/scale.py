@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import mean
 
+from figures.pages import Rows, markdown
 from processes import Cost, cost_of
 
 from antecede.corpus.reading import read_paths
@@ -14,11 +15,10 @@ RESOLVE = ("-m", "antecede", "resolve", "--to", "json")
 SHORT = 20_000
 
 
-def main(folder: Path, scratch: Path) -> None:
-    texts = [document.text for document in read_paths([folder])]
+def one_document(texts: list[str], scratch: Path) -> Rows:
     words = "\n\n".join(texts * 2).split(" ")
     if len(words) < 10 * SHORT:
-        sys.exit(f"{folder} has {len(words) // 2:,} words. Give a corpus of {5 * SHORT:,} or more.")
+        sys.exit(f"The corpus has {len(words) // 2:,} words. Give one of {5 * SHORT:,} or more.")
     # The short documents are the long one's tenths. Half run before it and half after, since a
     # shared machine's speed drifts.
     tenths = [words[start : start + SHORT] for start in range(0, 10 * SHORT, SHORT)]
@@ -27,22 +27,36 @@ def main(folder: Path, scratch: Path) -> None:
         (path := scratch / "one.txt").write_text(" ".join(part), encoding="utf-8")
         costs.setdefault(len(part), []).append(cost_of(*RESOLVE, path))
     cpu = {size: mean(cost.cpu for cost in own) for size, own in costs.items()}
-    for size, own in costs.items():
-        megabytes = max(cost.megabytes for cost in own)
-        print(f"one document of {size:7,} words: {cpu[size]:5.1f} CPU s, {megabytes:5.0f} MB")
     short, long = (cpu[size] - cpu[5] for size in (SHORT, 10 * SHORT))
-    print(f"ten times the words take {long / short:.1f} times as long, start-up aside")
+    found = {
+        f"one document of {size:,} words": f"{cpu[size]:.1f} CPU seconds; "
+        f"{max(cost.megabytes for cost in own):.0f} MB"
+        for size, own in sorted(costs.items())
+    }
+    found["ten times the words"] = f"{long / short:.1f} times the CPU, start-up aside"
+    return [{"work": work, "cost": cost} for work, cost in found.items()]
+
+
+def two_processes(texts: list[str], scratch: Path) -> Rows:
     (many := scratch / "many").mkdir()
     for number, text in enumerate(texts):
         (many / f"{number}.txt").write_text(text, encoding="utf-8")
     one, two = (cost_of(*RESOLVE, many, "-j", jobs).seconds for jobs in (1, 2))
-    print(f"{len(texts)} text files: {one:.0f} s with -j 1; -j 2 is {one / two:.2f} times as fast")
     files = sorted(many.iterdir())
     with ThreadPoolExecutor(2) as pool:
         halves = pool.map(lambda half: cost_of(*RESOLVE, *half).seconds, (files[::2], files[1::2]))
-    print(f"the machine's limit, two separate commands at once: {one / max(halves):.2f} times")
+    cost = (
+        f"{one / two:.2f} times as fast as with `-j 1`; two separate commands reach "
+        f"{one / max(halves):.2f}"
+    )
+    return [{"work": f"{len(texts)} files with `-j 2`", "cost": cost}]
+
+
+def measure(folder: Path) -> Rows:
+    texts = [document.text for document in read_paths([folder])]
+    with tempfile.TemporaryDirectory() as name:
+        return [*one_document(texts, Path(name)), *two_processes(texts, Path(name))]
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name:
-        main(Path(sys.argv[1]), Path(name))
+    print(markdown(measure(Path(sys.argv[1]))))

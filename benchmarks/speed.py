@@ -15,6 +15,7 @@ from typing import Any
 from unittest.mock import patch
 
 import spacy
+from figures.pages import Rows, markdown
 from matplotlib.figure import Figure
 from processes import cost_of
 from threadpoolctl import threadpool_limits
@@ -54,16 +55,22 @@ def peer(python: str) -> Iterator[Callable[[Path], float]]:
         yield ask
 
 
-def cold_starts() -> None:
+def cold_starts() -> Rows:
     starts = {
         SPACY: f"import spacy; spacy.load('{SPACY}')('It is raining.')",
         "Antecede": "import antecede; antecede.load().resolve('It is raining.')",
     }
     runs = [{name: cost_of("-c", code) for name, code in starts.items()} for _ in range(3)]
     costs = {name: min(run[name] for run in runs) for name in starts}
-    for name, cost in costs.items():
-        ratio = cost.cpu / costs[SPACY].cpu
-        print(f"cold start, {name:24}{cost.cpu:6.1f} s {ratio:5.2f} x {cost.megabytes:5.0f} MB")
+    return [
+        {
+            "one sentence, from a cold start": name,
+            "CPU seconds": cost.cpu,
+            "times the first's": f"{cost.cpu / costs[SPACY].cpu:.2f}",
+            "MB": round(cost.megabytes),
+        }
+        for name, cost in costs.items()
+    ]
 
 
 def rates_of(parts: dict[str, Work], documents: list[Document]) -> dict[str, float]:
@@ -76,11 +83,19 @@ def rates_of(parts: dict[str, Work], documents: list[Document]) -> dict[str, flo
             {name: work(documents[start : start + ROUND]) for name, work in parts.items()}
         )
     words = sum(len(document.words) for document in documents[1:])
-    rates = {name: words / total for name, total in seconds.items()}
-    for name, rate in rates.items():
-        lead = rate / next(iter(rates.values()))
-        print(f"{name:36}{rate:8.0f} words/s {lead:6.2f} x the first's speed")
-    return rates
+    return {name: words / total for name, total in seconds.items()}
+
+
+def rows_of(heading: str, rates: dict[str, float]) -> Rows:
+    first = next(iter(rates.values()))
+    return [
+        {
+            heading: name,
+            "words per second": int(round(rate, -2)),
+            "times the first's speed": f"{rate / first:.2f}",
+        }
+        for name, rate in rates.items()
+    ]
 
 
 def on_texts(work: Callable[[list[str]], Iterable[object]], by_sentence: bool = False) -> Work:
@@ -111,8 +126,8 @@ def on_files(resolver: antecede.Resolver) -> Work:
     return partial(cpu_seconds, work)
 
 
-def main(folder: Path, xrenner: str | None = None) -> None:
-    cold_starts()
+def measure(folder: Path, xrenner: str | None = None) -> dict[str, Rows]:
+    tables = {"cold": cold_starts()}
     documents, many = list(read_paths([folder])), antecede.Resolver.resolve_many
     raw = {
         SPACY: on_texts(spacy.load(SPACY).pipe),
@@ -122,7 +137,7 @@ def main(folder: Path, xrenner: str | None = None) -> None:
         ),
         "the same, a sentence to a record": on_texts(resolving(many), by_sentence=True),
     }
-    rates_of(raw, documents)
+    tables["raw"] = rows_of("raw text", rates_of(raw, documents))
     if xrenner:
         with peer(xrenner) as trial:  # Apart, so that each side is timed on text that is new to it.
             readable = [document for document in documents if trial(Path(document.source))]
@@ -132,7 +147,9 @@ def main(folder: Path, xrenner: str | None = None) -> None:
                 "parsed files to JSON": on_files(antecede.load()),
                 "the same by rules": on_files(antecede.load(rules="same-head")),
             }
-            draw(folder, rates_of(parsed, readable))
+            draw(folder, rates := rates_of(parsed, readable))
+        tables["parsed"] = rows_of("parsed files", rates)
+    return tables
 
 
 def draw(folder: Path, rates: dict[str, float]) -> None:
@@ -150,7 +167,10 @@ def draw(folder: Path, rates: dict[str, float]) -> None:
     for name, point in points.items():
         axes.annotate(name, point, (0, 6), textcoords="offset points", ha="center")
     axes.set(
-        xscale="log", xlabel="words per CPU second, parsed input", ylabel="CoNLL F1, gold trees"
+        title="Accuracy against speed",
+        xscale="log",
+        xlabel="words per CPU second, parsed input",
+        ylabel="CoNLL F1, gold trees",
     )
     axes.margins(0.2)
     figure.savefig(HERE.parent / "docs/speed.svg", metadata={"Date": None, "Creator": None})
@@ -158,4 +178,4 @@ def draw(folder: Path, rates: dict[str, float]) -> None:
 
 if __name__ == "__main__":
     with threadpool_limits(1):
-        main(Path(sys.argv[1]), *sys.argv[2:])
+        print(*map(markdown, measure(Path(sys.argv[1]), *sys.argv[2:]).values()), sep="\n")

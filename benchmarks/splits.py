@@ -11,19 +11,20 @@ import argparse
 import sys
 from collections import defaultdict
 from dataclasses import replace
+from pathlib import Path
+from pprint import pprint
 
 from antecede.api.evaluate import trained_for
 from antecede.api.examples import read_examples
 from antecede.api.resolver import load_model
 from antecede.api.split_options import method_of
 from antecede.corpus.document import Document
-from antecede.evaluation.metrics.scoring import score_documents
+from antecede.evaluation.metrics.scoring import Report, score_documents
 from antecede.evaluation.tasks.folds import folds_of
 from antecede.evaluation.tasks.measures import split
 from antecede.resolver.options import DEFAULTS
 from antecede.resolver.pipeline import decide, gather
 from antecede.resolver.stages.mentions import mention_table
-from antecede.resolver.training.split.method import Method
 
 CUTS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 OWN, NEVER = None, 2
@@ -33,7 +34,8 @@ Fold = dict[float | None, Pairs]
 """Keys and responses, by threshold."""
 
 
-def main(path: str, auxiliary: list[str], method: Method) -> None:
+def measure(path: Path, auxiliary: list[Path], preset: str | None) -> Report:
+    method = method_of("neural" if preset else None, None, preset, None, None, None, "auto")
     examples = read_examples(path, None, "builtin", reparse=True)
     others = read_examples(auxiliary, None, "builtin", reparse=True, auxiliary=True)
     folds: list[Fold] = []
@@ -47,7 +49,7 @@ def main(path: str, auxiliary: list[str], method: Method) -> None:
                 prediction = decide(replace(model, thresholds=thresholds), evidence)
                 fold[cut].append((example.gold, prediction.on(example.parsed)))
         print(f"a fold is done, with a threshold of {model.thresholds.split}", file=sys.stderr)
-    report(folds)
+    return report(folds)
 
 
 def pooled(folds: list[Fold], cut: float | None) -> Pairs:
@@ -58,23 +60,23 @@ def lenient_f1(folds: list[Fold]) -> dict[float, float]:
     return {cut: split(pooled(folds, cut))["lenient"]["f1"] for cut in CUTS}
 
 
-def report(folds: list[Fold]) -> None:
+def report(folds: list[Fold]) -> Report:
     others = [lenient_f1([other for other in folds if other is not fold]) for fold in folds]
     chosen = [max(CUTS, key=scores.__getitem__) for scores in others]
     crossed = [pair for fold, cut in zip(folds, chosen, strict=True) for pair in fold[cut]]
-    for name, pairs in (("the models' own", pooled(folds, OWN)), (f"crossed {chosen}", crossed)):
-        print(f"thresholds, {name}: {split(pairs)}")
-        print(f"CoNLL F1: {score_documents(pairs)['conll']:.3f}")
-    print(f"CoNLL F1 with no splits: {score_documents(pooled(folds, NEVER))['conll']:.3f}")
-    print(f"lenient F1 by threshold: {lenient_f1(folds)}")
+    return {
+        "own thresholds": split(pooled(folds, OWN)),
+        "crossed thresholds": split(crossed) | {"thresholds": chosen},
+        "conll": score_documents(pooled(folds, OWN))["conll"],
+        "conll without splits": score_documents(pooled(folds, NEVER))["conll"],
+        "lenient F1 by threshold": lenient_f1(folds),
+    }
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("gum")
-    parser.add_argument("auxiliary", nargs="*")
+    parser.add_argument("gum", type=Path)
+    parser.add_argument("auxiliary", nargs="*", type=Path)
     parser.add_argument("--preset")
     given = parser.parse_args()
-    scorer = "neural" if given.preset else None
-    method = method_of(scorer, None, given.preset, None, None, None, "auto")
-    main(given.gum, given.auxiliary, method)
+    pprint(measure(given.gum, given.auxiliary, given.preset), sort_dicts=False)

@@ -34,7 +34,7 @@ from antecede.shipped import RESOLVER
 SEED = 0
 SILVER_SENTENCES = {"it": 40_000, "the": 34_000}
 """How many sentences with each word a teacher labels."""
-_MEASURED_WHOLE = ("daisy_miller", "the_invisible_man", "the_man_who_was_thursday")
+MEASURED_WHOLE = ("daisy_miller", "the_invisible_man", "the_man_who_was_thursday")
 """Novels that accuracy is measured on, so LitBank's openings of them are left out."""
 _ARTICLES = 1_500
 """Of TNE. More would take the resolver step over its 15 minutes."""
@@ -52,7 +52,7 @@ def corpus(inputs: Inputs, name: str) -> list[Document]:
     """
     if name == "fiction":
         found = read_paths(inputs.paths("litbank"))
-        return [own for own in found if not any(title in own.id for title in _MEASURED_WHOLE)]
+        return [own for own in found if not any(title in own.id for title in MEASURED_WHOLE)]
     paths = inputs.paths("gumbridge" if name.startswith("bridging") else "gum")
     paths = [path for path in paths if (path.parent.name == "dev") == name.endswith("dev")]
     return list(read_paths(paths + inputs.paths("ewt") * (name == "treebank")))

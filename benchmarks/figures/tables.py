@@ -1,0 +1,405 @@
+"""The tables of the README, docs/results.md and docs/findings.md, from the steps' results."""
+
+from collections.abc import Callable
+from typing import Any
+
+from antecede.resolver.rules.registry import RULES
+from figures.pages import Rows, cell, with_interval
+from figures.steps import CLASSIC, SETTINGS
+from figures.store import Store, checksum_of_models
+
+Table = Callable[[Store], Rows]
+TABLES: dict[str, Table] = {}
+_MOST_USED = 10
+
+
+def table(function: Table) -> Table:
+    """Its name in the pages is the function's, with hyphens."""
+    TABLES[function.__name__.replace("_", "-")] = function
+    return function
+
+
+def main_figure(report: Any, *keys: str) -> str:
+    value = report
+    for key in keys:
+        value = value[key]
+    return with_interval(value, report["interval"])
+
+
+@table
+def models(found: Store) -> Rows:
+    documents = found["coreference"]["own-trees"]["documents"]
+    return [
+        {"the models' checksum": f"`{checksum_of_models()}`", "documents in GUM test": documents}
+    ]
+
+
+@table
+def headline(found: Store) -> Rows:
+    detectors, speed = found["shipped-detectors"], found["speed"]
+    raw, parsed = (speed[name][1]["times the first's speed"] for name in ("raw", "parsed"))
+    figures = {
+        "coreference, CoNLL F1": found["coreference"]["own-trees"]["conll"],
+        "third-person pronouns, accuracy": found["pronouns"]["learned"]["accuracy"],
+        "expletive *it*, F1": detectors["expletive"]["f1"],
+        "discourse-new descriptions, F1": detectors["discourse-new"]["f1"],
+        "speed on raw text, against spaCy's en_core_web_sm": f"{float(raw):.1f} times",
+        "speed on parsed input, against xrenner": f"{float(parsed):.0f} times",
+    }
+    return [{"measure": name, "score": value} for name, value in figures.items()]
+
+
+@table
+def parser(found: Store) -> Rows:
+    return found["parser"]
+
+
+@table
+def coreference(found: Store) -> Rows:
+    names = {setting: f"`{setting}`" for setting in SETTINGS} | {
+        "spacy": "`own-trees` with `--parser spacy:en_core_web_sm`",
+        "dev": "`own-trees` on dev",
+    }
+    return [
+        {
+            "setting": name,
+            "CoNLL F1": main_figure(report := found["coreference"][key], "conll"),
+            "calibration error of `link_score`": report["calibration_error"],
+        }
+        for key, name in names.items()
+    ]
+
+
+@table
+def genres(found: Store) -> Rows:
+    rows = sorted(found["coreference"]["errors"]["by-genre"], key=lambda row: -row["score"])
+    return [{row["genre"]: round(row["score"]) for row in rows}]
+
+
+@table
+def kinds(found: Store) -> Rows:
+    rows = sorted(found["coreference"]["errors"]["by-kind"], key=lambda row: row["error_rate"])
+    return [
+        {
+            "kind of mention": row["kind"],
+            "links": row["judged"],
+            "in error": round(row["error_rate"]),
+        }
+        for row in rows
+    ]
+
+
+@table
+def benchmarks(found: Store) -> Rows:
+    """docs/results.md gives the published figures' sources."""
+    own = found["other-corpora"]
+    gap, types = own["gap"], own["winobias"]["by_type"]
+    rows = [
+        (
+            "GUM test",
+            "CoNLL F1",
+            main_figure(found["coreference"]["own-trees"], "conll"),
+            "xrenner's rules 56.3, and its classifier 59.0 (measured here, with gold trees)",
+        ),
+        (
+            "OntoGUM test",
+            "CoNLL F1, exact match",
+            main_figure(own["ontogum"], "conll"),
+            "*dcoref 39.7; SpanBERT 64.6*",
+        ),
+        (
+            "LitBank, 3 openings",
+            "CoNLL F1",
+            main_figure(own["litbank"], "conll"),
+            "*Maverick 78.0*",
+        ),
+        ("GAP validation", "F1", main_figure(gap, "f1"), "*parallelism 66.9*"),
+        (
+            "",
+            "masculine; feminine",
+            tuple(side["f1"] for side in gap["by_gender"].values()),
+            "*69.4; 64.4*",
+        ),
+        ("WinoBias dev", "accuracy", main_figure(own["winobias"], "accuracy"), ""),
+        ("", "type 1; type 2", tuple(side["accuracy"] for side in types.values()), ""),
+        (
+            "",
+            "their gaps",
+            tuple(side["gap"] for side in types.values()),
+            "*mean of three systems 21.1*",
+        ),
+    ]
+    headings = "corpus", "measure", "Antecede", "others; *published* figures in italics"
+    return [dict(zip(headings, row, strict=True)) for row in rows]
+
+
+@table
+def pronouns(found: Store) -> Rows:
+    conll = {row["resolver"]: row["CoNLL F1"] for row in found["integrations"]}
+    return [
+        {
+            "resolver": f"`{name}`" if name in CLASSIC else name,
+            "all": main_figure(report, "accuracy"),
+        }
+        | {f"*{word}*": round(value) for word, value in report["by_pronoun"].items()}
+        | {"CoNLL F1": conll.get(f"`--rules {name}`", "[above](#coreference)")}
+        for name, report in found["pronouns"].items()
+    ]
+
+
+@table
+def speakers(found: Store) -> Rows:
+    whole = found["speakers"]
+    return [
+        {
+            "book": name,
+            "quotations with an *I*": own["quotations"],
+            "its speaker is right": own["accuracy"],
+            "names: B-cubed precision; recall": (own["names"]["precision"], own["names"]["recall"]),
+        }
+        for name, own in (whole["by_novel"] | {"all": whole}).items()
+    ]
+
+
+@table
+def tenths(found: Store) -> Rows:
+    parts = list(enumerate(found["speakers"]["by_tenth"], 1))
+    return [
+        {"tenth of the book": "speakers"} | {f"{n}": round(own["accuracy"]) for n, own in parts},
+        {"tenth of the book": "names, F1"}
+        | {f"{n}": round(own["names"]["f1"]) for n, own in parts},
+    ]
+
+
+@table
+def quotations(found: Store) -> Rows:
+    own = found["other-corpora"]["quotations"]
+    figures = {"F1 of finding them": own["finding"]["f1"], "the speaker is right": own["accuracy"]}
+    return [{"quotations": own["quotations"]} | figures]
+
+
+@table
+def bridging(found: Store) -> Rows:
+    return [
+        {
+            "setting": f"`{setting}`",
+            "anchor selection": own["selection"],
+            "recognition, F1": own["recognition"]["f1"],
+            "both right, F1": main_figure(own, "full", "f1"),
+            "by default: precision; recall": _precision_and_recall(own["default"]["full"]),
+        }
+        for setting, own in found["bridging"].items()
+    ]
+
+
+def _precision_and_recall(report: Any) -> tuple[float, float]:
+    return report["precision"], report["recall"]
+
+
+@table
+def bridging_types(found: Store) -> Rows:
+    types = found["bridging"]["gold-mentions"]["by_type"]
+    return [
+        {
+            "type": f"`{name}`",
+            "anaphors": own["anaphors"],
+            "anchor selection": round(own["selection"]),
+            "type is right": round(own["relation"]),
+        }
+        for name, own in sorted(types.items(), key=lambda item: -item[1]["anaphors"])
+    ]
+
+
+@table
+def inferrable(found: Store) -> Rows:
+    return [
+        {"`inferrable`": name} | {key: own[key] for key in ("precision", "recall", "f1")}
+        for name, step in (("by default", "information-status"), ("`--bridging`", "bridged"))
+        for own in [found["shipped-detectors"][step]["classes"]["inferrable"]]
+    ]
+
+
+@table
+def rules(found: Store) -> Rows:
+    changes = {row["name"]: row["change"] for row in found["stages"]["stages"]}
+    return [
+        row
+        | {
+            "rule": f"`{row['rule']}`",
+            "declared": round(100 * RULES[row["rule"]].precision),
+            "dev's CoNLL F1 without it": f"{round(changes[row['rule']], 2) + 0:+.2f}",
+        }
+        for row in sorted(found["rules"], key=lambda row: -row["uses"])
+    ]
+
+
+@table
+def rewriting(found: Store) -> Rows:
+    return [
+        {
+            "score": name,
+            "default confidence": f"{own['confidence']:.2f}",
+            "precision": main_figure(own, "precision"),
+            "coverage": own["coverage"],
+        }
+        for name, own in found["rewriting"].items()
+    ]
+
+
+@table
+def integrations(found: Store) -> Rows:
+    classic = [f"`--rules {name}`" for name in CLASSIC]
+    return [row for row in found["integrations"] if row["resolver"] not in classic]
+
+
+@table
+def shipped_detectors(found: Store) -> Rows:
+    names = {
+        "pooled": "`expletive`, dev and test",
+        "expletive": "`expletive`, test",
+        "discourse-new": "`discourse-new`, test",
+    }
+    return [
+        {
+            "task": name,
+            "instances": f"{own['positives']:,} of {own['instances']:,}",
+            "F1": main_figure(own, "f1"),
+            "accuracy": own["accuracy"],
+            "Brier score": own["brier"],
+            "calibration error": own["calibration_error"],
+        }
+        for step, name in names.items()
+        for own in [found["shipped-detectors"][step]]
+    ]
+
+
+@table
+def detectors(found: Store) -> Rows:
+    return [
+        {"task": f"`{task}`" * (not place)} | row
+        for task, rows in found["detectors"].items()
+        for place, row in enumerate(rows if task != "coverage" else [])
+    ]
+
+
+@table
+def coverage(found: Store) -> Rows:
+    return found["detectors"]["coverage"]
+
+
+@table
+def members(found: Store) -> Rows:
+    names = {
+        "members": "LightGBM",
+        "members-with-bridges": "LightGBM, with `--auxiliary` GUMBridge",
+        "members-by-torch": "`--scorer neural`, preset `small`",
+    }
+    return [
+        {
+            "scorer": name,
+            "lenient F1": main_figure(own := found[step], "lenient", "f1"),
+            "precision; recall": _precision_and_recall(own["lenient"]),
+            "strict": own["strict"],
+            "lenient F1: two members; more": tuple(
+                size["lenient"]["f1"] for size in own["by_size"].values()
+            ),
+            "CPU minutes": own["minutes"],
+        }
+        for step, name in names.items()
+    ]
+
+
+def _found_splits(reports: dict[str, Any]) -> Rows:
+    return [
+        {
+            "model": name,
+            "lenient F1": main_figure(own, "lenient", "f1"),
+            "precision; recall": _precision_and_recall(own["lenient"]),
+            "F1 of finding the anaphors": own["detection"]["f1"],
+        }
+        for name, own in reports.items()
+    ]
+
+
+@table
+def shipped_splits(found: Store) -> Rows:
+    return _found_splits({"shipped": found["shipped-detectors"]["split"]})
+
+
+@table
+def splits(found: Store) -> Rows:
+    names = {
+        "own thresholds": "default",
+        "crossed thresholds": "with the threshold for the best F1",
+    }
+    return _found_splits({name: found["splits"][key] for key, name in names.items()})
+
+
+@table
+def readers(found: Store) -> Rows:
+    names = {"reader": "`fine-tuned`", "large-reader": "`fine-tuned-large`"}
+    return _found_splits({name: found[step]["crossed thresholds"] for step, name in names.items()})
+
+
+@table
+def raw_speed(found: Store) -> Rows:
+    return found["speed"]["raw"]
+
+
+@table
+def cold_start(found: Store) -> Rows:
+    return found["speed"]["cold"]
+
+
+@table
+def parsed_speed(found: Store) -> Rows:
+    return found["speed"]["parsed"]
+
+
+@table
+def scale(found: Store) -> Rows:
+    return [*found["scale"], *found["conversation"]]
+
+
+def _change(row: Any) -> str:
+    return with_interval(row["change"], (row["change_low"], row["change_high"]))
+
+
+@table
+def groups(found: Store) -> Rows:
+    """A change is shown where its interval leaves out zero."""
+    tasks = ("stages", "pronoun", "rewrite", "expletive", "discourse-new")
+    by_name = {task: {row["name"]: row for row in found["stages"][task]} for task in tasks}
+    rows = []
+    for name, row in by_name["stages"].items():
+        sure = {
+            task: own["change"]
+            for task in tasks[1:]
+            if (own := by_name[task][name])["change_high"] < 0 or own["change_low"] > 0
+        }
+        if row["level"] == "group" and (
+            sure or row["change_high"] < 0 or (row["cpu_share"] or 0) >= 1
+        ):
+            shown = {
+                "group": f"`{name}`",
+                "CPU share": row["cpu_share"],
+                "coreference": _change(row),
+            }
+            rows.append(shown | {task: sure.get(task) for task in tasks[1:]})
+    return rows
+
+
+@table
+def shares(found: Store) -> Rows:
+    return [
+        {"feature": f"`{row['name']}`", "SHAP": f"{row['shap']:.2f}", "is": row["description"]}
+        for row in found["stages"]["shares"][:_MOST_USED]
+    ]
+
+
+@table
+def bridging_groups(found: Store) -> Rows:
+    return [
+        {"group": f"`{row['name']}`", "CPU share": cell(row["cpu_share"]), "change": _change(row)}
+        for row in found["stages-of-bridging"]["stages"][:_MOST_USED]
+    ]
