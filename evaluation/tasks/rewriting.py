@@ -14,7 +14,8 @@ from antecede.resolver.training.gold_names import GoldNames, gold_names
 
 Pairs = Sequence[tuple[Document, Document]]
 
-WANTED_PRECISION = 90
+WANTED_PRECISION = 88
+"""The least that other text should get."""
 _FEWEST = 100
 """Replacements, for their precision to say anything."""
 _CONFIDENCES = [step / 100 for step in range(0, 100, 2)]

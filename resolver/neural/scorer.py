@@ -95,7 +95,7 @@ class NeuralScorer:
                 odds = scores.cpu().double().exp().numpy()
                 if self.settings.each_member:  # As in its loss, an entity's mentions add up.
                     odds = pairs.by_entity(odds, question.entities) * _is_latest(pairs)
-                groups |= decode(question, pairs, odds / (1 + odds))
+                groups |= decode(question, pairs, odds / (1 + odds), self.settings.threshold)
         return groups
 
     def facts(self) -> dict[str, object]:

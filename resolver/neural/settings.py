@@ -40,6 +40,8 @@ class Settings:
     """For each of those, the other mentions that are shown to have no members."""
     negative_share: float = 0.2
     """Of the other mentions, so many are shown at least."""
+    threshold: float = 0.5
+    """For a member beyond the first two."""
     turns: bool = False
     """A pair also has its distance in sentences, and whether one speaker says both."""
     each_member: bool = False
@@ -81,6 +83,7 @@ PRESETS: dict[str, Settings | FineTuning] = {
         reach=100,
         negatives=3,
         negative_share=0,
+        threshold=0.75,
         turns=True,
         each_member=True,
     ),

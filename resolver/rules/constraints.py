@@ -10,6 +10,7 @@ from antecede.resolver.rules.registry import RowPairs, Text, constraint
 
 _LINKING = frozenset("be become remain include constitute represent mean make form".split())
 """Verbs whose object may be what their subject is."""
+_CONCRETE = frozenset("animal artifact body food object plant".split())
 _LAST = 10
 """How many earlier mentions a mention is kept apart from."""
 
@@ -93,22 +94,29 @@ def another_one(text: Text) -> RowPairs:
 
 @constraint(precision=0.95)
 def two_descriptions(text: Text) -> RowPairs:
-    """Where nobody has been introduced, "the baker" and "*the pilot*" are two people.
+    """Where none has been introduced, "the baker" and "*the pilot*" are two people or things.
 
-    After a name, or "a burglar", any description may be of that person.
+    After a name, or "a burglar", any description may be of that one.
     """
-    known: deque[tuple[int, Phrase]] = deque(maxlen=_LAST)
-    context = None
-    for row, mention in text.nouns:
-        if mention.context is not context:
-            context, is_introduced = mention.context, False
-            known.clear()
-        if is_introduced or not (row in text.people or mention.entry.noun_class == "person"):
-            continue
-        is_introduced = mention.is_name or mention.words[0].lower != "the"
-        if not is_introduced and described(mention) < 0:
-            yield from ((row, other) for other, own in known if not _are_akin(mention, own))
-            known.append((row, mention))
+    nouns = text.nouns
+    people = [(r, m) for r, m in nouns if r in text.people or m.entry.noun_class == "person"]
+    things = [(r, m) for r, m in nouns if r not in text.people and _may_be_a_thing(m)]
+    for own in (people, things):
+        known: deque[tuple[int, Phrase]] = deque(maxlen=_LAST)
+        context = None
+        for row, mention in own:
+            if mention.context is not context:
+                context, is_introduced = mention.context, False
+                known.clear()
+            is_introduced = is_introduced or mention.is_name or mention.words[0].lower != "the"
+            if not is_introduced and described(mention) < 0:
+                yield from ((row, other) for other, seen in known if not _are_akin(mention, seen))
+                known.append((row, mention))
+
+
+def _may_be_a_thing(mention: Phrase) -> bool:
+    """An event or an idea has many descriptions that no dictionary connects."""
+    return mention.is_name or mention.entry.noun_class in _CONCRETE
 
 
 def _are_akin(one: Phrase, other: Phrase) -> bool:

@@ -85,8 +85,8 @@ RELATION = Recipe(
     settings={"learning_rate": 0.1, "num_leaves": 31, "lambda_l2": 5, "cat_smooth": 30},
     level=None,
 )
-_WANTED_PRECISION = 0.56
-"""Above one half by about the error of an estimate from GUMBridge."""
+_WANTED_PRECISION = 2 / 3
+"""Well above one half, since earlier stages have seen these documents, and err more on others."""
 
 
 @dataclass(frozen=True, slots=True)

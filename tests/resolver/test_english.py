@@ -153,6 +153,7 @@ def test_however_a_text_was_typed_it_has_the_same_links(resolve, saved):
         "The chef cooked the meal. The soldier paid the waiter.",
         "The lawyer left the office. The singer called the doctor.",
         "The dog barked. The cat ran away.",
+        "The river froze. The lake stayed open.",
         "The shop closed. The bank stayed open.",
     ],
 )

@@ -53,8 +53,8 @@ def test_errors_that_come_by_the_document_need_a_wider_margin():
     both, one = (
         (KEY, response(She=(name, 0.63), him=("Ida", 0.63))) for name in ("the vet", "Ida")
     )
-    assert safe_confidence([good] * 90 + [one] * 12, 0.8) == 0.5
-    assert safe_confidence([good] * 96 + [both] * 6, 0.8) == 0.64
+    assert safe_confidence([good] * 86 + [one] * 16, 0.8) == 0.5
+    assert safe_confidence([good] * 94 + [both] * 8, 0.8) == 0.64
 
 
 def test_a_corpus_without_pronouns_is_refused():
