@@ -9,6 +9,7 @@ import numpy as np
 from tqdm import tqdm
 
 from antecede.classifiers.boosting.learner import leaving_out
+from antecede.corpus.collector import collector_paused
 from antecede.corpus.errors import InputError, check_choice
 from antecede.evaluation.metrics.bootstrap import f1
 from antecede.evaluation.studies.findings import Chart, Findings, Row, Table
@@ -47,6 +48,9 @@ def effects(
     ]
     if task == "bridging" and not any(example.gold.bridges for example in examples):
         raise InputError("these files have no bridging to study. Give a corpus that has.")
+    declared = [*dict.fromkeys(own.group for own in FEATURES.values()), *RULES]
+    for name in chosen:  # Before any training.
+        check_choice(name, declared, "group or rule")
     options, model = Options(bridging=task == "bridging"), retrain() if retrain else model
     groups = groups_of(model, _stages_behind(task))
     if retrain:  # The guesser of types has no other feature.
@@ -101,6 +105,7 @@ def _stages_behind(task: str) -> list[str]:
     return [s for s in STAGES if s not in idle and s.startswith("bridge") == (task == "bridging")]
 
 
+@collector_paused()
 def _resolved(model: Model, examples: Sequence[Example], options: Options) -> list[Resolution]:
     size = 1 if options.bridging else _AT_ONCE  # Bridges are judged in a document's own table.
     batches = ([e.parsed for e in examples[n : n + size]] for n in range(0, len(examples), size))
@@ -125,9 +130,8 @@ def _costs(
     start, found = process_time(), _resolved(model, examples, options)
     whole, seconds = process_time() - start, defaultdict[str | None, float](float)
     _resolved(timed(model, seconds), examples, options)
-    for text in {
-        id(t): t for t in (own.prediction.splits.partition.text for own in found)
-    }.values():
+    partitions = (own.prediction.splits.partition for own in found)
+    for text in {own.table: own.text for own in partitions}.values():  # One for each batch.
         for rule in RULES.values():
             start = process_time()
             list(rule.function(text))
