@@ -213,7 +213,7 @@ def bridging_types(found: Store) -> Rows:
 @table
 def inferrable(found: Store) -> Rows:
     return [
-        {"`inferrable`": name} | {key: own[key] for key in ("precision", "recall", "f1")}
+        {"`inferrable`": name, "precision; recall": _precision_and_recall(own), "F1": own["f1"]}
         for name, step in (("by default", "information-status"), ("`--bridging`", "bridged"))
         for own in [found["shipped-detectors"][step]["classes"]["inferrable"]]
     ]
