@@ -7,7 +7,8 @@ from pathlib import Path
 from antecede.corpus.document import Document
 from antecede.corpus.lexicon import Lexicon
 from antecede.features.resources import associations, counts
-from antecede.features.resources.cast import NO_CAST, Cast
+from antecede.features.resources.cast import NO_CAST, NONBINARY, Cast
+from antecede.features.stated_pronouns import going_by_they
 from antecede.features.syntax.quotations import find_quoted
 from antecede.features.syntax.speech import find_voices
 from antecede.features.syntax.tree import Node, build_trees
@@ -45,6 +46,8 @@ class Context:
     def __init__(self, document: Document, knowledge: Knowledge) -> None:
         self.lexicon, self.counts, self.cast = knowledge.lexicon, knowledge.counts, knowledge.cast
         self.nodes = build_trees(document)
+        if stated := dict.fromkeys(going_by_they(document.text, self.nodes), NONBINARY):
+            self.cast = replace(self.cast, genders={**stated, **self.cast.genders})
         self.text, self.sentences = document.text, document.sentences
         self.document = replace(document, mentions=[], members={}, bridges=[])
         """For offsets and excerpts. Features read the nodes."""

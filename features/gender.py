@@ -8,7 +8,7 @@ from typing import Protocol
 
 from antecede.corpus.lexicon import UNKNOWN, Lexicon
 from antecede.features.context import Context
-from antecede.features.resources.cast import key_of
+from antecede.features.resources.cast import NONBINARY, key_of
 from antecede.features.resources.words import FEMININE, HONORIFICS, MASCULINE, Pronoun
 from antecede.features.syntax.tree import Node
 
@@ -35,6 +35,7 @@ _STATED = {
     "masculine": (1.0, 0.0, 0.0, 0.0),
     "feminine": (0.0, 1.0, 0.0, 0.0),
     "neuter": (0.0, 0.0, 1.0, 0.0),
+    NONBINARY: (0.25, 0.25, 0.0, 0.5),
 }
 _PLURAL, _SOMEONE, _UNKNOWN = (0.0, 0.0, 0.0, 1.0), (0.5, 0.5, 0.0, 0.0), (UNKNOWN,) * 4
 _BY_WORD = dict.fromkeys(MASCULINE, "masculine") | dict.fromkeys(FEMININE, "feminine")

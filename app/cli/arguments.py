@@ -123,7 +123,9 @@ Bridging = Annotated[bool, Option("--bridging", help='Also find what "the roof" 
 Genders = Annotated[
     list[str] | None,
     Option(
-        "--gender", metavar="NAME=GENDER", help="masculine, feminine or neuter. Repeat for several."
+        "--gender",
+        metavar="NAME=GENDER",
+        help="masculine, feminine, neuter or nonbinary. Repeat for several.",
     ),
 ]
 Aliases = Annotated[

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from antecede.corpus.errors import UsageError, check_choice
 from antecede.parsing.spelling import plain_text
 
-GENDERS = ("masculine", "feminine", "neuter")
+NONBINARY = "nonbinary"
+GENDERS = ("masculine", "feminine", "neuter", NONBINARY)
 
 
 def key_of(name: str) -> str:

@@ -99,8 +99,8 @@ def two_descriptions(text: Text) -> RowPairs:
     After a name, or "a burglar", any description may be of that one.
     """
     nouns = text.nouns
-    people = [(r, m) for r, m in nouns if r in text.people or m.entry.noun_class == "person"]
-    things = [(r, m) for r, m in nouns if r not in text.people and _may_be_a_thing(m)]
+    people = ((r, m) for r, m in nouns if r in text.people or m.entry.noun_class == "person")
+    things = ((r, m) for r, m in nouns if r not in text.people and _may_be_a_thing(m))
     for own in (people, things):
         known: deque[tuple[int, Phrase]] = deque(maxlen=_LAST)
         context = None

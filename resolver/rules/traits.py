@@ -1,10 +1,12 @@
 """Rules about what one entity cannot be at once."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 
 from antecede.features.mentions.attributes import described
-from antecede.features.resources.cast import key_of
+from antecede.features.mentions.general import said_of_things
+from antecede.features.phrase import Phrase
+from antecede.features.resources.cast import NONBINARY, key_of
 from antecede.features.resources.words import ALTERNATIVES, HONORIFICS
 from antecede.resolver.rules.bindings import is_speaker
 from antecede.resolver.rules.registry import Text, Traits, trait
@@ -21,7 +23,7 @@ def one_gender(text: Text) -> Traits:
     """No entity is both *he* and *she*, or both *Mr. Holm* and *Mrs. Holm*."""
     for row, mention in (*text.pronouns, *text.nouns):
         is_of_a_thing = mention.is_name and row not in text.people
-        if mention.gender in ("masculine", "feminine") and not is_of_a_thing:
+        if mention.gender in ("masculine", "feminine", NONBINARY) and not is_of_a_thing:
             yield row, "gender", _only(mention.gender)
 
 
@@ -85,14 +87,37 @@ def one_number(text: Text) -> Traits:
 
 @trait(precision=0.95)
 def they_are_several(text: Text) -> Traits:
-    """*They* is not one person with a name and a gender. "The Maya" are not one."""
+    """*They* is not one named person, unless that one goes by it. "The Maya" are not one."""
+    singular = set(_may_be_singular(text))
     for row, pronoun in text.pronouns:
         if pronoun.lemma == "they":
-            yield row, "they", _only(True)
+            yield row, "they", frozenset([True, NONBINARY]) if row in singular else _only(True)
     for row in text.people:
         name = text.table.mentions[row]
         if name.words[0].upos != "DET" and (name.gender or max(name.genders[:2]) > 0.8):
-            yield row, "they", _only(False)
+            yield row, "they", _only(NONBINARY if name.gender == NONBINARY else False)
+
+
+def _may_be_singular(text: Text) -> Iterator[int]:
+    """Each *they* after a nonbinary person, unless a plural that it may take up is nearer."""
+    mentions = text.table.mentions
+    is_wanted = any(mentions[row].gender == NONBINARY for row in text.people)
+    person, plurals = None, list[Phrase]()
+    for row, mention in enumerate(mentions) if is_wanted else ():
+        if mention.gender == NONBINARY:
+            person, plurals = mention, []
+        elif mention.lemma == "they" and person and person.context is mention.context:
+            if not any(_may_take_up(mention, plural) for plural in plurals):
+                plurals = []
+                yield row
+        elif mention.head.xpos == "NNS" and mention.lemma != "pronoun":
+            plurals.append(mention)
+
+
+def _may_take_up(they: Phrase, plural: Phrase) -> bool:
+    is_near = plural.end <= they.start and they.sentence - plural.sentence < 2
+    is_someone = they.head.relation == "nsubj" and said_of_things(they) < 0
+    return is_near and (plural.entry.noun_class == "person" or not is_someone)
 
 
 @trait(precision=0.97)

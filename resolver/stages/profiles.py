@@ -11,7 +11,7 @@ from antecede.features.context import Context
 from antecede.features.gender import gender_of_name
 from antecede.features.links.merge_table import Wholes
 from antecede.features.phrase import Phrase
-from antecede.features.resources.cast import key_of
+from antecede.features.resources.cast import NONBINARY, key_of
 from antecede.features.tables import NO_ENTITY
 from antecede.resolver.rules.bindings import is_speaker
 from antecede.resolver.stages.entities import Partition
@@ -33,6 +33,8 @@ def profiles_of(partition: Partition) -> dict[int, Profile]:
     votes = np.bincount(wholes.labels, np.where(plural == plural, 2.0 * plural - 1, 0))[rows]
     numbers = (votes < 0) + 2 * (votes > 0)
     genders, aliases = dict(_genders(partition)), _aliases(partition)
+    is_one = np.isin(rows, [row for row, gender in genders.items() if gender == NONBINARY])
+    types[is_one], numbers[is_one] = _TYPES.index("person"), _NUMBERS.index("singular")
     return {
         row: Profile(_TYPES[kind], genders.get(row), _NUMBERS[number], aliases.get(row, ()))
         for row, kind, number in zip(rows.tolist(), types.tolist(), numbers.tolist(), strict=True)
