@@ -134,25 +134,16 @@ def test_xrenner_scores_as_it_does_officially(shared, options, expected):
     assert report["conll"] == pytest.approx(expected, abs=0.01)
 
 
-def with_zero(path, after, governor="3"):
-    """In "Ann came, sat", the subject of *sat* is an empty node after that word."""
-    rows = [
-        ["1", "Ann", "2", "nsubj", "_", "Entity=(e1--1)"],
-        ["2", "came", "0", "root", "_", "_"],
-        ["3", "sat", "2", "conj", "_", "_"],
-    ]
-    if after:
-        rows.insert(after, [f"{after}.1", "_", "_", "_", f"{governor}:nsubj", "Entity=(e1--1)"])
-    lines = ["\t".join([*row[:2], "_", "X", "_", "_", *row[2:]]) for row in rows]
-    path.write_text("\n".join(["# global.Entity = eid-etype-head", *lines, "", ""]))
-    return path
+@pytest.mark.parametrize("again", ["b", "z"])
+def test_a_mention_that_is_listed_twice_counts_once(again):
+    """The figures are those of the official case TC-A-7."""
 
+    def marked(*pairs):
+        mentions = [Markable(((at, at + 1),), entity, at) for at, entity in pairs]
+        return replace(tokenised("a b c d e f x y z"), mentions=mentions)
 
-def test_zero_mentions_are_scored_on_the_keys_empty_nodes_and_refused_on_others(tmp_path):
-    key, response = with_zero(tmp_path / "key.conllu", 2), tmp_path / "response.conllu"
-    assert antecede.score(key, with_zero(response, 2))["conll"] == 100
-    missed = antecede.score(key, with_zero(response, None), singletons=True)["mentions"]
-    assert (missed["precision"], missed["recall"]) == (100, 50)
-    for place in ((3,), (2, "2")):
-        with pytest.raises(InputError, match="zero mentions, and its empty nodes are not"):
-            antecede.score(key, with_zero(response, *place))
+    key = marked(*enumerate("abbddd"))
+    response = marked(*enumerate("abbd"), (6, "b"), (7, "d"), (8, "z"), (1, again))
+    report = score_documents([(key, response)], singletons=True)
+    found = [report[name]["f1"] for name in ("muc", "ceafe", "ceafm", "blanc")]
+    assert found == pytest.approx([33.333, 62.857, 61.538, 30.357], abs=0.001)
