@@ -117,8 +117,8 @@ def study(
     for learner in (learner for learner in learners if isinstance(learner, str) or task == "split"):
         check_choice(learner, _SCORERS if task == "split" else LEARNERS, "learner for this task")
     base, design = load_model(model, scorer="sets"), Design(folds, seed, jobs or cpu_count())
-    examples = read_in_setting(paths, setting, format, parser)
     read = partial(read_in_setting, setting=setting, format=format, parser=parser)
+    examples = read(paths)
     if kind == "stages":
         seen = read(train) + read(auxiliary, auxiliary=True)
         findings = _through_stages(task, examples, seen, base, groups, seed)

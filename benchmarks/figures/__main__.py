@@ -22,7 +22,7 @@ def run(name: str, places: Places, store: Store) -> bool:
     """A step that fails costs only itself."""
     start = time.process_time()
     try:
-        with threadpool_limits(1):
+        with threadpool_limits(1 if STEPS[name].is_timed else None):
             store.keep(name, STEPS[name].measure(places))
     except Exception:
         traceback.print_exc()
@@ -50,7 +50,8 @@ def main() -> int:
     parser.add_argument("--only", nargs="*", choices=STEPS, default=[*STEPS], metavar="STEP")
     parser.add_argument("-j", "--jobs", type=int, default=1, help="steps to run at once")
     given = parser.parse_args()
-    places, store = Places(given.corpora, given.work, given.xrenner), Store(given.work)
+    places = Places(given.corpora, given.work, given.xrenner)
+    store = Store(given.work, [name for name, step in STEPS.items() if step.trains])
     waiting = [name for name in given.only if not store.has(name)]
     shared = (delayed(run)(name, places, store) for name in waiting if not STEPS[name].is_timed)
     passed = Parallel(given.jobs, batch_size=1)(shared)

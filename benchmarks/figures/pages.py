@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 Rows = Sequence[Mapping[str, object]]
 TABLE = re.compile(r"(<!-- table: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -18,6 +19,10 @@ def cell(value: object) -> str:
 
 def with_interval(value: float, interval: Sequence[float]) -> str:
     return f"{cell(float(value))} ({cell(float(interval[0]))} to {cell(float(interval[1]))})"
+
+
+def interval_of(row: Mapping[str, Any], column: str = "change") -> str:
+    return with_interval(row[column], (row[f"{column}_low"], row[f"{column}_high"]))
 
 
 def markdown(rows: Rows) -> str:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from figures.pages import Rows, with_interval
+from figures.pages import Rows, interval_of
 from figures.store import Store
 
 _CORPORA = {"GUM": "papers-on-gum", "CODI-CRAC": "papers-on-codi"}
@@ -13,9 +13,7 @@ _SCORES = ("lenient F1", "strict")
 
 def _figures(row: dict, columns: tuple[str, ...]) -> object:
     if len(columns) == 1 and f"{columns[0]}_low" in row:
-        return with_interval(
-            row[columns[0]], [row[f"{columns[0]}_{end}"] for end in ("low", "high")]
-        )
+        return interval_of(row, columns[0])
     values = tuple(row.get(column) for column in columns)
     return (
         tuple("-" if value is None else value for value in values)

@@ -21,6 +21,8 @@ import antecede
 from antecede import evaluate
 from antecede.batch.corpora import write_plurals
 from antecede.rebuild.steps import MEASURED_WHOLE
+from antecede.resolver.neural.settings import FineTuning
+from figures.store import checksum_of_models
 
 ROOT = Path(__file__).parents[2]
 SETTINGS = ("own-trees", "raw-text", "gold-trees", "gold-mentions")
@@ -48,7 +50,7 @@ class Step:
     trains: bool = False
     """It trains what it measures, and so outlasts the shipped resolver."""
     is_timed: bool = False
-    """It runs with nothing beside it."""
+    """It runs on one thread, with nothing beside it."""
 
 
 def coreference(at: Places) -> Any:
@@ -108,13 +110,14 @@ def members(auxiliary: str | None, scorer: str | None, at: Places) -> Any:
     return report | {"minutes": (time.process_time() - start) / 60}
 
 
-def finding_splits(preset: str | None, at: Places) -> Any:
-    return splits.measure(at / "gum", [at.plurals()], preset)
+def finding_splits(at: Places) -> Any:
+    kept = at.work / f"folds-{checksum_of_models(with_resolver=False)}"
+    return splits.measure(at / "gum", [at.plurals()], FineTuning(), kept)
 
 
 def papers_on_gum(at: Places) -> Any:
     other = at / "codi-crac"
-    return antecede.reproduce(at / "gum", test=other, auxiliary=other, jobs=1).tables
+    return antecede.reproduce(at / "gum", test=other, auxiliary=other).tables
 
 
 STEPS = {
@@ -130,17 +133,13 @@ STEPS = {
     "rules": Step(lambda at: rules.measure([at / "gum/train"])),
     "stages": Step(partial(stages, "gum/dev", "coreference")),
     "stages-of-bridging": Step(partial(stages, "gumbridge/dev", "bridging")),
-    "members": Step(partial(members, None, None), trains=True),
-    "members-with-bridges": Step(partial(members, "gumbridge", None), trains=True),
-    "members-by-torch": Step(partial(members, None, "neural"), trains=True),
+    "members": Step(partial(members, None, None), trains=True, is_timed=True),
+    "members-with-bridges": Step(partial(members, "gumbridge", None), trains=True, is_timed=True),
+    "members-by-torch": Step(partial(members, None, "neural"), trains=True, is_timed=True),
     "detectors": Step(lambda at: detectors.measure(at.corpora), trains=True),
-    "papers-on-codi": Step(
-        lambda at: antecede.reproduce(at / "codi-crac", jobs=1).tables, trains=True
-    ),
+    "papers-on-codi": Step(lambda at: antecede.reproduce(at / "codi-crac").tables, trains=True),
     "papers-on-gum": Step(papers_on_gum, trains=True),
-    "splits": Step(partial(finding_splits, None), trains=True),
-    "reader": Step(partial(finding_splits, "fine-tuned"), trains=True),
-    "large-reader": Step(partial(finding_splits, "fine-tuned-large"), trains=True),
+    "splits": Step(finding_splits, trains=True),
     "speed": Step(lambda at: speed.measure(at / "gum/test", at.xrenner), is_timed=True),
     "scale": Step(lambda at: scale.measure(at / "gum/train"), is_timed=True),
     "conversation": Step(lambda at: conversation.measure(at / "gum/test"), is_timed=True),

@@ -1,7 +1,9 @@
 """Finished steps' results, each under the checksum of the models that it was measured with."""
 
 import json
+from collections.abc import Container
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +12,9 @@ from antecede.features.context import LEXICON_FILE
 from antecede.features.resources import counts
 from antecede.rebuild.inputs import checksum
 from antecede.shipped import MODELS, RESOLVER
-from figures.steps import STEPS
 
 
+@cache
 def checksum_of_models(*, with_resolver: bool = True) -> str:
     """The resolver's manifest has the checksums of its files."""
     own = ["manifest.json"] if with_resolver else [LEXICON_FILE, *counts.FILES]
@@ -22,9 +24,11 @@ def checksum_of_models(*, with_resolver: bool = True) -> str:
 @dataclass(frozen=True)
 class Store:
     folder: Path
+    training: Container[str]
+    """The steps that train what they measure."""
 
     def _path(self, step: str) -> Path:
-        models = checksum_of_models(with_resolver=not STEPS[step].trains)
+        models = checksum_of_models(with_resolver=step not in self.training)
         return self.folder / f"{step}-{models}.json"
 
     def has(self, step: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from antecede.resolver.rules.registry import RULES
-from figures.pages import Rows, cell, with_interval
+from figures.pages import Rows, cell, interval_of, with_interval
 from figures.steps import CLASSIC, SETTINGS
 from figures.store import Store, checksum_of_models
 
@@ -328,17 +328,30 @@ def shipped_splits(found: Store) -> Rows:
 
 @table
 def splits(found: Store) -> Rows:
-    names = {
-        "own thresholds": "default",
-        "crossed thresholds": "with the threshold for the best F1",
-    }
-    return _found_splits({name: found["splits"][key] for key, name in names.items()})
+    whole = found["splits"]
+    return _found_splits(
+        {
+            f"{scorer}, {threshold}": whole[step][key]
+            for step, scorer in (("sets", "LightGBM"), ("neural", "with the reader"))
+            for key, threshold in (("own thresholds", "by default"), ("crossed thresholds", "best"))
+        }
+    )
 
 
 @table
-def readers(found: Store) -> Rows:
-    names = {"reader": "`fine-tuned`", "large-reader": "`fine-tuned-large`"}
-    return _found_splits({name: found[step]["crossed thresholds"] for step, name in names.items()})
+def reader(found: Store) -> Rows:
+    whole, cost = found["splits"], "CPU seconds to resolve"
+    return [
+        {
+            "lenient F1 that the reader adds, at the best thresholds": interval_of(whole["gain"]),
+            "CoNLL F1: no splits; LightGBM; with the reader": (
+                whole["sets"]["conll without splits"],
+                whole["sets"]["conll"],
+                whole["neural"]["conll"],
+            ),
+            "times the CPU, from trees": round(whole["neural"][cost] / whole["sets"][cost]),
+        }
+    ]
 
 
 @table
@@ -361,10 +374,6 @@ def scale(found: Store) -> Rows:
     return [*found["scale"], *found["conversation"]]
 
 
-def _change(row: Any) -> str:
-    return with_interval(row["change"], (row["change_low"], row["change_high"]))
-
-
 @table
 def groups(found: Store) -> Rows:
     """A change is shown where its interval leaves out zero."""
@@ -383,7 +392,7 @@ def groups(found: Store) -> Rows:
             shown = {
                 "group": f"`{name}`",
                 "CPU share": row["cpu_share"],
-                "coreference": _change(row),
+                "coreference": interval_of(row),
             }
             rows.append(shown | {task: sure.get(task) for task in tasks[1:]})
     return rows
@@ -400,6 +409,10 @@ def shares(found: Store) -> Rows:
 @table
 def bridging_groups(found: Store) -> Rows:
     return [
-        {"group": f"`{row['name']}`", "CPU share": cell(row["cpu_share"]), "change": _change(row)}
+        {
+            "group": f"`{row['name']}`",
+            "CPU share": cell(row["cpu_share"]),
+            "change": interval_of(row),
+        }
         for row in found["stages-of-bridging"]["stages"][:_MOST_USED]
     ]

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from antecede.resolver.split.questions import CANDIDATE_MENTIONS
+
 FILES = ("neural.json", "neural.safetensors")
 
 
@@ -34,10 +36,10 @@ class Settings:
     """Documents to train on, and as many again for pre-training."""
     anaphors: int = 1_000
     """The most that one step learns from."""
-    reach: int = 250
+    reach: int = CANDIDATE_MENTIONS
     """Mentions before an anaphor that it is compared with in training."""
     negatives: int = 5
-    """For each of those, the other mentions that are shown to have no members."""
+    """For each anaphor, the other mentions that are shown to have no members."""
     negative_share: float = 0.2
     """Of the other mentions, so many are shown at least."""
     threshold: float = 0.5
@@ -63,7 +65,7 @@ class FineTuning:
     repeats: int = 3
     """Of each split in the main corpus, which has few. A reading's odds are divided by it."""
     threshold: float = 0.07
-    """Of a split. docs/split-antecedents.md says how each preset's was chosen."""
+    """Of a split, chosen on CODI-CRAC. Zero keeps that of LightGBM's detector."""
     steps: int = 0
     """Batches in each of the two phases, in place of one pass over its plurals."""
     dropped: float = 0

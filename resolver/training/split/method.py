@@ -55,9 +55,7 @@ def with_scorers(
         e for e in examples if _teaches_members(e) and not (is_aligned and e.is_partly_labelled)
     ]
     datasets = with_first_pass(_datasets(model, annotated, method.plan), alignments, method.plan)
-    if method.asked and (absent := [kind for kind in method.plan if kind not in datasets]):
-        message = f"the corpora have no data of these kinds in the plan: {', '.join(absent)}."
-        warnings.warn(message, InputWarning, stacklevel=2)
+    _check(datasets, method)
     ranker, sets, by_text = train_scorer(
         datasets,
         method.plan,
@@ -66,16 +64,17 @@ def with_scorers(
         with_sets=method.with_sets,
     )
     model = replace(model, split_ranker=ranker, split_sets=sets)
-    if method.is_fine_tuned:
-        _require_splits(datasets)
-    model = with_network(model, examples, method, seed)
+    model = with_network(model, examples, replace(method, asked=False), seed)
     # If the full scorer judged only the documents without a split, its scores would show which.
     others = cycle(list(by_text.values()) or [SetScorer(ranker, sets)])
     return model, [by_text.get(m.table.text) or next(others) for m in alignments]
 
 
-def _require_splits(datasets: Datasets) -> None:
-    if MAIN not in datasets:
+def _check(datasets: Datasets, method: Method) -> None:
+    if method.asked and (absent := [kind for kind in method.plan if kind not in datasets]):
+        message = f"the corpora have no data of these kinds in the plan: {', '.join(absent)}."
+        warnings.warn(message, InputWarning, stacklevel=3)
+    if method.neural and MAIN not in datasets:
         raise InputError(
             "the torch scorer needs split antecedents to learn from. Give a corpus that marks them."
         )
@@ -87,9 +86,8 @@ def with_network(model: Model, examples: Sequence[Example], method: Method, seed
         return model
     from antecede.resolver.training.split.network import train_neural
 
-    _require_splits(
-        datasets := _datasets(model, [*filter(_teaches_members, examples)], method.plan)
-    )
+    datasets = _datasets(model, [*filter(_teaches_members, examples)], method.plan)
+    _check(datasets, method)
     return replace(model, neural=train_neural(datasets, method.plan, settings, method.device, seed))
 
 
@@ -120,7 +118,7 @@ def with_reader(
         }
     taught = [(e, doubted.get(e, {})) for e in examples if e.gold.mentions]
     tuned = train_fine_tuned(taught, settings, method.device, seed)
-    thresholds = replace(model.thresholds, split=settings.threshold)
+    thresholds = replace(model.thresholds, split=settings.threshold or model.thresholds.split)
     return replace(model, neural=tuned, thresholds=thresholds)
 
 

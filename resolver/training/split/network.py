@@ -57,7 +57,7 @@ def with_negatives(
 ) -> Question:
     """One step's anaphors, and some mentions around them whose answer is the dummy.
 
-    Without those, nothing keeps a wrong candidate's score under the one half that decoding asks.
+    Without those, nothing keeps a wrong candidate's score under the threshold of decoding.
     """
     start = chance.randint(0, max(len(question.anaphors) - settings.anaphors, 0))
     asked, entities = question.anaphors[start : start + settings.anaphors], question.entities

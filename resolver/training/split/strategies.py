@@ -7,16 +7,17 @@ STRATEGIES = ("concatenation", "pre-training", "annealing")
 Plan = Mapping[str, str]
 """The strategy for each kind of auxiliary data."""
 
+# Chosen by training on GUM train and testing on CODI-CRAC; `element-of`, in folds of GUM.
+_DEFAULT = dict.fromkeys(["single-coref", "element-of"], "pre-training") | dict.fromkeys(
+    ["cluster-mates", "coordinations", "splits"], "concatenation"
+)
 PLANS: dict[str, Plan] = {
-    # Chosen by training on GUM train and testing on CODI-CRAC; `element-of`, in folds of GUM.
-    "default": dict.fromkeys(["single-coref", "element-of"], "pre-training")
-    | dict.fromkeys(["cluster-mates", "coordinations", "splits"], "concatenation"),
+    "default": _DEFAULT,
     # The best combination in their table 3.
     "paper": {"cluster-mates": "concatenation", "single-coref": "annealing"}
     | dict.fromkeys(["crowd", "element-of"], "pre-training"),
     # The default's data, mixed as the paper found best. Annealing needs no phase of its own.
-    "annealed": {"single-coref": "annealing", "element-of": "pre-training"}
-    | dict.fromkeys(["cluster-mates", "coordinations", "splits"], "concatenation"),
+    "annealed": _DEFAULT | {"single-coref": "annealing"},
     "none": {},
 }
 
