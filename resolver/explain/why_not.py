@@ -26,19 +26,13 @@ def contrasts(
     for name in sorted(differences, key=lambda name: -differences[name][0]):
         if differences[name][0] <= 0 or len(found) == _CONTRASTS:
             break
-        winner, loser = (
-            worded(
-                shares.reason(name, place, 0),
-                mentions[pairs.anaphors[row]],
-                mentions[pairs.candidates[row]],
-            ).sentence
-            for place, row in zip(places, rows, strict=True)
-        )
-        if (
-            name != REST
-            and shares.value(name, places[0]) != shares.value(name, places[1])
-            and winner != loser
-        ):
+        anaphor, (chosen, other) = mentions[pairs.anaphors[rows[0]]], pairs.candidates[[*rows]]
+        reasons = [shares.reason(name, place, 0) for place in places]
+        winner = worded(reasons[0], anaphor, mentions[chosen]).sentence
+        loser = worded(reasons[1], anaphor, mentions[other]).sentence
+        # Values that differ may still be worded alike, but for the candidate's name.
+        is_alike = winner == loser or loser == worded(reasons[0], anaphor, mentions[other]).sentence
+        if name != REST and not is_alike:
             found.setdefault(
                 (winner, loser), Contrast(name, float(differences[name][0]), winner, loser)
             )

@@ -64,7 +64,7 @@ def test_reasons_are_in_the_texts_own_terms(resolve):
 
 
 def test_every_wording_is_of_a_feature():
-    assert {*sentences._SCALES, *sentences._CATEGORIES} <= FEATURES.keys()
+    assert {*sentences.SCALES, *sentences._CATEGORIES} <= FEATURES.keys()
 
 
 def test_it_says_why_the_winner_won_and_why_not_another(resolve):
@@ -127,3 +127,15 @@ def test_ontonotes_style_has_no_singletons_or_predicates_and_joins_appositions()
         ("She", "old"),
     ]
     assert result.explain("The mayor, Susan Hall").text == "The mayor"
+
+
+def test_a_contrast_never_says_the_same_of_both(resolve):
+    found = resolve("Peter met Robert. He smiled.").why_not("He", "Robert").contrasts
+    assert found
+    assert [own for own in found if own.winner.replace("Peter", "Robert") == own.loser] == []
+
+
+def test_a_split_is_explained_without_the_names_of_features(resolve):
+    text = str(resolve("The vet met the farmer. They talked.").explain("They"))
+    assert '"the farmer" is one of the two' in text
+    assert "`" not in text
