@@ -43,6 +43,6 @@ SETTINGS = (
 )
 STUDIES = ("importance", "ablation", "stages", "curve", "compare", "errors")
 PAPERS = ("evans", "versley", "bergsma", "kabadjov", "yu")
-PRESETS = ("small", "paper", "fine-tuned", "fine-tuned-large")
+PRESETS = ("small", "paper", "fine-tuned")
 DEVICES = ("auto", "cpu", "cuda")
 MATCHES = ("head", "exact", "partial")

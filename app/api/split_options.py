@@ -47,7 +47,7 @@ def method_of(
         {
             "this is for the torch scorer. Add --scorer neural.": scorer != "neural"
             and (preset or encoder or glove or steps),
-            "the fine-tuned presets read no word vectors. Leave out --glove.": glove
+            "the fine-tuned preset reads no word vectors. Leave out --glove.": glove
             and not isinstance(settings, Settings),
             "training needs at least 1 step.": steps is not None and steps < 1,
         }

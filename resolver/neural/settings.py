@@ -69,7 +69,7 @@ class FineTuning:
     steps: int = 0
     """Batches in each of the two phases, in place of one pass over its plurals."""
     dropped: float = 0
-    """The share of the encoder's layers, from the highest, that are left out to save time."""
+    """The share of the encoder's highest layers that are left out. Some stored readers have it."""
 
 
 PRESETS: dict[str, Settings | FineTuning] = {
@@ -91,7 +91,4 @@ PRESETS: dict[str, Settings | FineTuning] = {
     ),
     "paper": Settings(),
     "fine-tuned": FineTuning(),
-    "fine-tuned-large": FineTuning(
-        "FacebookAI/roberta-large", frozen=0.6, learning_rate=3e-5, threshold=0.1, dropped=0.17
-    ),
 }

@@ -162,3 +162,11 @@ def test_the_papers_loss_is_content_with_one_member_and_ours_is_not(question):
     scores = torch.tensor(20.0 * one - 10)
     assert loss_of(scores, pairs, question, each_member=False) < 0.01
     assert loss_of(scores, pairs, question, each_member=True) > 5
+
+
+@pytest.mark.parametrize("scorer", ["neural", "pairs"])
+def test_a_kind_of_data_that_the_plan_names_and_the_corpora_lack_is_told_once(folder, scorer):
+    own = {"encoder": folder / "encoder", "steps": 1, "device": "cpu"} if scorer == "neural" else {}
+    with pytest.warns(antecede.InputWarning, match="kinds in the plan: crowd") as caught:
+        lenient(folder, train=folder / "train", scorer=scorer, plan="crowd=annealing", **own)
+    assert sum("crowd" in str(warning.message) for warning in caught) == 1
