@@ -7,6 +7,7 @@ No fold is scored at a threshold that was chosen on it: "crossed" is the best on
 """
 
 import argparse
+import gc
 import sys
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
@@ -54,6 +55,7 @@ def measure(
     """A fold that is finished is `kept` in that folder, and is not trained again."""
     examples = read_examples(path, None, "builtin", reparse=True)
     others = read_examples(auxiliary, None, "builtin", reparse=True, auxiliary=True)
+    gc.freeze()  # The collector would walk the corpora in vain, all through the training.
     run = Memory(kept, verbose=0).cache(trained_and_tested, ignore=["seen", "examples"])
     runs = [
         run(seen, examples, places, reader) for seen, places in folds_of(examples, others, 5, 0)

@@ -110,9 +110,9 @@ def members(auxiliary: str | None, scorer: str | None, at: Places) -> Any:
     return report | {"minutes": (time.process_time() - start) / 60}
 
 
-def finding_splits(at: Places) -> Any:
+def finding_splits(reader: FineTuning | None, at: Places) -> Any:
     kept = at.work / f"folds-{checksum_of_models(with_resolver=False)}"
-    return splits.measure(at / "gum", [at.plurals()], FineTuning(), kept)
+    return splits.measure(at / "gum", [at.plurals()], reader, kept)
 
 
 def papers_on_gum(at: Places) -> Any:
@@ -139,7 +139,8 @@ STEPS = {
     "detectors": Step(lambda at: detectors.measure(at.corpora), trains=True),
     "papers-on-codi": Step(lambda at: antecede.reproduce(at / "codi-crac").tables, trains=True),
     "papers-on-gum": Step(papers_on_gum, trains=True),
-    "splits": Step(finding_splits, trains=True),
+    "splits": Step(partial(finding_splits, None), trains=True),
+    "reader": Step(partial(finding_splits, FineTuning()), trains=True),
     "speed": Step(lambda at: speed.measure(at / "gum/test", at.xrenner), is_timed=True),
     "scale": Step(lambda at: scale.measure(at / "gum/train"), is_timed=True),
     "conversation": Step(lambda at: conversation.measure(at / "gum/test"), is_timed=True),

@@ -328,30 +328,19 @@ def shipped_splits(found: Store) -> Rows:
 
 @table
 def splits(found: Store) -> Rows:
-    whole = found["splits"]
-    return _found_splits(
-        {
-            f"{scorer}, {threshold}": whole[step][key]
-            for step, scorer in (("sets", "LightGBM"), ("neural", "with the reader"))
-            for key, threshold in (("own thresholds", "by default"), ("crossed thresholds", "best"))
-        }
-    )
+    names = {
+        "own thresholds": "default",
+        "crossed thresholds": "with the threshold for the best F1",
+    }
+    return _found_splits({name: found["splits"]["sets"][key] for key, name in names.items()})
 
 
 @table
 def reader(found: Store) -> Rows:
-    whole, cost = found["splits"], "CPU seconds to resolve"
-    return [
-        {
-            "lenient F1 that the reader adds, at the best thresholds": interval_of(whole["gain"]),
-            "CoNLL F1: no splits; LightGBM; with the reader": (
-                whole["sets"]["conll without splits"],
-                whole["sets"]["conll"],
-                whole["neural"]["conll"],
-            ),
-            "times the CPU, from trees": round(whole["neural"][cost] / whole["sets"][cost]),
-        }
-    ]
+    whole, cost = found["reader"], "CPU seconds to resolve"
+    (row,) = _found_splits({"`fine-tuned`": whole["neural"]["crossed thresholds"]})
+    times = round(whole["neural"][cost] / whole["sets"][cost])
+    return [row | {"gain": interval_of(whole["gain"]), "times the CPU, from trees": times}]
 
 
 @table
