@@ -35,7 +35,9 @@ def test_the_user_can_say_so_and_overrules_the_text(resolve):
     assert told.resolve(text).find("they").entity.name == "Helen"
     assert resolve(text).find("they").entity.name != "Helen"
     other = antecede.load(genders={"Helen": "feminine"})
-    assert other.resolve("Helen is non-binary.").find("Helen").entity.gender == "feminine"
+    assert (
+        other.resolve("Helen is non-binary. They sing.").find("Helen").entity.gender == "feminine"
+    )
 
 
 @pytest.mark.parametrize(
@@ -47,5 +49,20 @@ def test_the_user_can_say_so_and_overrules_the_text(resolve):
     ],
 )
 def test_a_nearer_plural_and_a_man_keep_their_pronouns(resolve, rest, name):
-    result = resolve(f"Peter is non-binary. {rest}")
+    result = resolve(f"Peter uses they/them pronouns. {rest}")
     assert result.find(rest.split(". ")[1].split()[0]).entity.name == name
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("A friend of Helen is non-binary. They sing.", "Helen"),
+        ("Helen Ward (they/them) thanked Helen Price.", "Helen Price"),
+    ],
+)
+def test_it_is_said_of_nobody_else(resolve, text, name):
+    assert resolve(text).find(name).entity.gender == "feminine"
+
+
+def test_a_nonbinary_person_may_go_by_he(resolve):
+    assert resolve("Peter is non-binary. He teaches maths.").find("He").entity.name == "Peter"
