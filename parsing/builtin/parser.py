@@ -17,6 +17,7 @@ from antecede.corpus.document import ROOT, Document
 from antecede.corpus.errors import ModelError
 from antecede.parsing.builtin.arcs import best_heads
 from antecede.parsing.builtin.lemmas import Lemmatizer
+from antecede.parsing.builtin.repairs import PLAIN_VERB, Analysis, verbs_in_names, with_whole_names
 from antecede.parsing.builtin.runtime import Graph, encoded
 from antecede.parsing.builtin.tokens import SENTENCE_END, Stretch, Tokenizer, passages
 from antecede.parsing.builtin.vocabulary import MOST_PIECES, Pieces, Vocabulary
@@ -27,8 +28,6 @@ _LONGEST_SENTENCE = 40
 _WORDS_AT_ONCE = 8_000
 """It bounds a long document's memory."""
 
-Analysis = tuple[str, str, str, str, int, str]
-"""A `Token` without its offsets."""
 Scores = NDArray[np.float32]
 Item = TypeVar("Item", bound=Sized)
 
@@ -51,6 +50,7 @@ class BuiltinParser(Parser):
         self._tags = [tags.split("\t") for tags in self._vocabulary.tags]
         self._root = self._vocabulary.relations.index("root")
         known = frozenset(self._vocabulary.pieces)
+        self._lemmas = lemmatizer.words
         self._lemma = lru_cache(maxsize=10_000)(partial(lemmatizer.lemma, known=known))
 
     def parse_all(self, documents: Sequence[Document]) -> list[Document]:
@@ -77,6 +77,17 @@ class BuiltinParser(Parser):
             yield from [(sentence.text, _placed(words, sentence)) for sentence, words in parsed]
 
     def _parsed(self, sentences: Sequence[list[str]]) -> list[list[Analysis]]:
+        return list(map(self._repaired, sentences, self._by_network(sentences)))
+
+    def _repaired(self, forms: list[str], words: list[Analysis]) -> list[Analysis]:
+        if verbs := verbs_in_names(forms, words, self._lemmas):
+            plain = [PLAIN_VERB if place in verbs else form for place, form in enumerate(forms)]
+            (words,) = self._by_network([plain])
+            for place in verbs:
+                words[place] = (self._lemma(forms[place], "VBD"), *words[place][1:])
+        return with_whole_names(words)
+
+    def _by_network(self, sentences: Sequence[list[str]]) -> list[list[Analysis]]:
         parts = [(n, *part) for n, forms in enumerate(sentences) for part in self._parts(forms)]
         vectors = encoded(self._encoder, [pieces for *_, pieces in parts])
         spellings = [self._vocabulary.spelled(forms)[:, None] for _, forms, _ in parts]

@@ -148,7 +148,7 @@ def test_records_on_standard_input_are_answered_as_they_arrive(jobs):
 
 
 def test_records_come_back_with_their_chunks_and_a_bad_one_is_reported(run, files, tmp_path):
-    body = "Mira came. She bowed, and she left."
+    body = "Mira sang. She bowed, and she left."
     rows = [f'a;{body};"[[0, 10], [11, 35]]"', f"b;{body};[[0, 99]]", "c;Hi.;"]
     files({"in.csv": "\n".join(["key;body;parts", *rows])})
     options = ["--text-field", "body", "--chunks-field", "parts", "--name", "Mira=Dr Oak"]
@@ -156,8 +156,8 @@ def test_records_come_back_with_their_chunks_and_a_bad_one_is_reported(run, file
     assert (done.returncode, "in.csv:3: a chunk ends at 99" in done.stderr) == (1, True)
     assert (tmp_path / "out.csv").read_text().splitlines() == [
         "key;body;parts;resolved_text;resolved_chunks",
-        f"{rows[0]};Mira came. Dr Oak bowed, and she left.;"
-        '"[""Mira came."", ""Dr Oak bowed, and she left.""]"',
+        f"{rows[0]};Mira sang. Dr Oak bowed, and she left.;"
+        '"[""Mira sang."", ""Dr Oak bowed, and she left.""]"',
         "c;Hi.;;Hi.;[]",
     ]
 

@@ -100,3 +100,21 @@ def test_punctuated_text_is_not_cut_between_two_words():
     assert (
         len(load_parser("builtin").parse(from_text("Susan Walsh is a pilot.", "a")).sentences) == 1
     )
+
+
+@pytest.mark.parametrize("frame", ["{}.", "Then {}.", "Aunt {}.", "{}, and we all smiled."])
+@pytest.mark.parametrize(("verb", "lemma"), [("sang", "sing"), ("sat", "sit"), ("rose", "rise")])
+@pytest.mark.parametrize("name", ["Mira", "Tom"])
+def test_a_verb_that_looks_like_a_surname_is_a_verb(parse, frame, name, verb, lemma):
+    (word,) = (word for word in parse(frame.format(f"{name} {verb}")).words if word.form == verb)
+    assert (word.lemma, word.upos, word.relation) == (lemma, "VERB", "root")
+
+
+@pytest.mark.parametrize("text", ["We met Mira Rose.", "She picked a Tudor rose."])
+def test_a_surname_or_noun_that_looks_like_a_verb_is_none(parse, text):
+    assert parse(text).words[-2].upos in ("PROPN", "NOUN")
+
+
+def test_a_preposition_belongs_to_the_whole_of_a_name(parse):
+    words = parse("The vet spoke to Helen Price.").words
+    assert words[words[3].head].form == "Helen"

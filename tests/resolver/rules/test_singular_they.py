@@ -57,7 +57,7 @@ def test_a_nearer_plural_and_a_man_keep_their_pronouns(resolve, rest, name):
     ("text", "name"),
     [
         ("A friend of Helen is non-binary. They sing.", "Helen"),
-        ("Helen Ward (they/them) thanked Helen Price.", "Helen Price"),
+        ("Helen Ward (they/them) wrote to Helen Price.", "Helen Price"),
     ],
 )
 def test_it_is_said_of_nobody_else(resolve, text, name):
