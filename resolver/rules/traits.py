@@ -96,6 +96,9 @@ def they_are_several(text: Text) -> Traits:
         name = text.table.mentions[row]
         if name.words[0].upos != "DET" and (name.gender or max(name.genders[:2]) > 0.8):
             yield row, "they", _only(NONBINARY if name.gender == NONBINARY else False)
+    for row, noun in text.nouns if singular else ():
+        if noun.lemma == "pronoun":  # "Ida's pronouns are they/them."
+            yield row, "they", _only(False)
 
 
 def _may_be_singular(text: Text) -> Iterator[int]:

@@ -16,6 +16,7 @@ def resolve():
         ("Helen Ward (they/them) is a chemist.", True),
         ("Helen Ward (They / Them) is a chemist.", True),
         ("Helen Ward uses they/them pronouns.", True),
+        ("Helen Ward's pronouns are they/them.", True),
         ("Helen Ward, who is nonbinary, is a chemist.", True),
         ("Helen Ward identifies as non-binary.", True),
         ("Helen Ward is not non-binary.", False),
