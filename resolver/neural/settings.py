@@ -57,7 +57,7 @@ class FineTuning:
     encoder: str = "FacebookAI/roberta-base"
     reach: int = 112
     """Word pieces before the plural."""
-    frozen: float = 0.34
+    frozen: float = 0.6
     """The share of the layers in use, from the lowest, that are not trained."""
     batch: int = 16
     learning_rate: float = 4e-5
@@ -68,8 +68,8 @@ class FineTuning:
     """Of a split, chosen on CODI-CRAC. Zero keeps that of LightGBM's detector."""
     steps: int = 0
     """Batches in each of the two phases, in place of one pass over its plurals."""
-    dropped: float = 0
-    """The share of the encoder's highest layers that are left out. Some stored readers have it."""
+    dropped: float = 0.17
+    """The share of the encoder's layers, from the highest, that are left out to save time."""
 
 
 PRESETS: dict[str, Settings | FineTuning] = {

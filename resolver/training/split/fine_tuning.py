@@ -72,7 +72,8 @@ def plurals_of(example: Example, doubted: Doubted, reader: Reader) -> Iterator[P
 
 def fine_tune(reader: Reader, plurals: Sequence[Plural], seed: int) -> None:
     """The first phase is the longer, and is the same in every fold, so its weights are cached."""
-    settings, auxiliary = reader.settings, [plural for plural in plurals if plural.auxiliary]
+    settings = reader.settings
+    auxiliary = balanced([plural for plural in plurals if plural.auxiliary], seed)
     if (path := _cached_at(reader, auxiliary, seed)).exists():
         reader.load_state_dict(load_file(path))
     elif auxiliary:
@@ -82,6 +83,12 @@ def fine_tune(reader: Reader, plurals: Sequence[Plural], seed: int) -> None:
     main = [p for p in plurals if not p.auxiliary for _ in range(settings.repeats**p.is_split)]
     main += random.Random(seed).sample(auxiliary, min(len(auxiliary), int(_REHEARSED * len(main))))
     _run_phase(reader, main, _SLOWER * settings.learning_rate, seed)
+
+
+def balanced(plurals: list[Plural], seed: int) -> list[Plural]:
+    """All those with members, and at most as many others, which cost as much and teach less."""
+    groups, others = [p for p in plurals if p.members], [p for p in plurals if not p.members]
+    return groups + random.Random(seed).sample(others, min(len(others), len(groups)))
 
 
 def _cached_at(reader: Reader, plurals: list[Plural], seed: int) -> Path:

@@ -210,3 +210,12 @@ def test_wrong_options_and_a_changed_encoder_are_explained(folder, settings, tmp
     storage.save_neural(made, tmp_path)
     with pytest.raises(ModelError, match="do not fit the encoder"):
         storage.load_neural(tmp_path, "cpu")
+
+
+@pytest.mark.parametrize(("groups", "others", "kept"), [(3, 10, 3), (3, 2, 2), (0, 4, 0)])
+def test_plurals_without_members_are_thinned_to_as_many_as_have_them(groups, others, kept):
+    given = [reader.Plural(n, False, [], None, True) for n in range(others)]
+    given += [reader.Plural(-1 - n, True, [[0], [1]], None, True) for n in range(groups)]
+    found = fine_tuning.balanced(given, 0)
+    assert sorted(plural.is_split for plural in found) == [False] * kept + [True] * groups
+    assert len({plural.window for plural in found}) == len(found)
