@@ -338,9 +338,18 @@ def splits(found: Store) -> Rows:
 @table
 def reader(found: Store) -> Rows:
     whole, cost = found["reader"], "CPU seconds to resolve"
-    (row,) = _found_splits({"`fine-tuned`": whole["neural"]["crossed thresholds"]})
+    own, best = "own thresholds", "crossed thresholds"
+    *rows, last = _found_splits(
+        {
+            "default": whole["sets"][own],
+            "`fine-tuned`": whole["neural"][own],
+            "default, threshold for the best F1": whole["sets"][best],
+            "`fine-tuned`, threshold for the best F1": whole["neural"][best],
+        }
+    )
     times = round(whole["neural"][cost] / whole["sets"][cost])
-    return [row | {"gain": interval_of(whole["gain"]), "times the CPU, from trees": times}]
+    extra = {"gain": interval_of(whole["gain"]), "times the CPU, from trees": times}
+    return [row | dict.fromkeys(extra, "") for row in rows] + [last | extra]
 
 
 @table

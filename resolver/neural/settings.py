@@ -65,7 +65,7 @@ class FineTuning:
     repeats: int = 3
     """Of each split in the main corpus, which has few. A reading's odds are divided by it."""
     threshold: float = 0.07
-    """Of a split, chosen on CODI-CRAC. Zero keeps that of LightGBM's detector."""
+    """Of a split. Zero keeps that of LightGBM's detector."""
     steps: int = 0
     """Batches in each of the two phases, in place of one pass over its plurals."""
     dropped: float = 0.17
