@@ -16,11 +16,11 @@ def with_whole_names(words: list[Analysis]) -> list[Analysis]:
 
     Otherwise *to* would be a part of the mention in "to Ida Holm".
     """
-    for place, (*tags, head, relation) in enumerate(words):
-        if head > place and relation != "punct":
-            *_, first, link = words[head]
+    for place, word in enumerate(words):
+        if word[4] > place and word[5] != "punct":
+            first, link = words[word[4]][4:]
             if link == "flat" and place < first:
-                words[place] = (*tags, first, relation)
+                words[place] = (*word[:4], first, word[5])
     return words
 
 
