@@ -66,17 +66,27 @@ def story(tmp_path):
     return path
 
 
+@pytest.fixture(scope="session")
+def without_torch(tmp_path_factory):
+    """A folder that hides it, as in a plain install. spaCy would import it in every command."""
+    folder = tmp_path_factory.mktemp("without-torch")
+    (folder / "torch.py").write_text("raise ModuleNotFoundError('hidden', name='torch')\n")
+    return folder
+
+
 @pytest.fixture
-def run(tmp_path):
+def run(tmp_path, without_torch):
     """Run the command in a scratch folder. No run may end in a traceback."""
 
     def command(*arguments, stdin=""):
+        paths = ["" if "stanza" in arguments else str(without_torch), os.getenv("PYTHONPATH")]
         done = subprocess.run(
             [sys.executable, "-m", "antecede", *map(str, arguments)],
             input=stdin,
             capture_output=True,
             encoding="utf-8",
             cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
             check=False,
         )
         assert "Traceback" not in done.stderr, done.stderr
