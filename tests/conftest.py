@@ -1,9 +1,11 @@
+import io
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from command import in_process
 from hypothesis import HealthCheck, settings
 from places import ROOT
 from trees import STORY, parsed
@@ -76,20 +78,32 @@ def without_torch(tmp_path_factory):
 
 @pytest.fixture
 def run(tmp_path, without_torch):
-    """Run the command in a scratch folder. No run may end in a traceback."""
+    """Run the command in a scratch folder. No run may end in a traceback.
 
-    def command(*arguments, stdin=""):
+    `stdin` is text or bytes. `process=True` starts a process, which takes a second or more.
+    """
+
+    def in_a_process(arguments, stdin, folder):
         paths = ["" if "stanza" in arguments else str(without_torch), os.getenv("PYTHONPATH")]
-        done = subprocess.run(
-            [sys.executable, "-m", "antecede", *map(str, arguments)],
+        return subprocess.run(
+            [sys.executable, "-m", "antecede", *arguments],
             input=stdin,
             capture_output=True,
-            encoding="utf-8",
-            cwd=tmp_path,
+            cwd=folder,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
             check=False,
         )
+
+    def command(*arguments, stdin="", process=False):
+        start = in_a_process if process else in_process
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        done = start([*map(str, arguments)], data, tmp_path)
+        done.stdout, done.stderr = map(_as_text, (done.stdout, done.stderr))
         assert "Traceback" not in done.stderr, done.stderr
         return done
 
     return command
+
+
+def _as_text(output):
+    return io.TextIOWrapper(io.BytesIO(output), encoding="utf-8").read()
