@@ -41,11 +41,11 @@ def _piped(data):
     reading, writing = os.pipe()
 
     def feed():
-        with suppress(BrokenPipeError), open(writing, "wb") as pipe:
+        with suppress(BrokenPipeError), os.fdopen(writing, "wb") as pipe:
             pipe.write(data)
 
     threading.Thread(target=feed, daemon=True).start()
-    with open(reading, "rb") as pipe:
+    with os.fdopen(reading, "rb") as pipe:
         yield pipe
 
 
