@@ -1,5 +1,6 @@
 """The choices that the commands and their Python forms share. Importing this is instant."""
 
+from antecede.corpus.io.charsets import check_encoding
 from antecede.corpus.reading import ALIASES, READERS, RECORDS
 from antecede.corpus.rewriting.options import NAME_FORMS, UNITS
 from antecede.corpus.writing import WRITERS
@@ -24,6 +25,7 @@ __all__ = [
     "STYLES",
     "TASKS",
     "UNITS",
+    "check_encoding",
     "check_parser",
 ]
 

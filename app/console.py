@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import IO
 
 from tqdm import tqdm
@@ -15,6 +16,7 @@ from antecede.corpus.formats.view import printable
 
 FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 _SIGNALLED = 128
+_REMEMBERED = 100_000
 
 
 def say(message: str) -> None:
@@ -41,7 +43,8 @@ def print_result(text: str) -> None:
 def guarded(command: Callable[[], object]) -> None:
     """Run a command so that a fault of the input or the machine is a message, not a traceback."""
     warnings.simplefilter("always", InputWarning)
-    warnings.showwarning = lambda message, *_: say(f"warning: {message}")
+    say_once = lru_cache(_REMEMBERED)(say)  # Some files are read twice.
+    warnings.showwarning = lambda message, *_: say_once(f"warning: {message}")
     for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(stop) == signal.SIG_DFL:  # An exit removes the unfinished files.
             signal.signal(stop, lambda number, _: sys.exit(_SIGNALLED + number))

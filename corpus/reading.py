@@ -14,6 +14,7 @@ from antecede.corpus.detection import detect, of_record, of_records, suffix_of
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
 from antecede.corpus.formats.plain import as_plain, from_text
+from antecede.corpus.io.charsets import check_encoding
 from antecede.corpus.io.decoding import checked, lines_of, read_blocks, with_unix_ends
 from antecede.corpus.io.folders import files_under, names_of
 from antecede.corpus.records import fields, json_objects, tables
@@ -62,6 +63,10 @@ class Reader:
     """The id of a document that has none of its own."""
     format: str | None = None
     text_field: str | None = None
+    encoding: str | None = None
+
+    def entries_in(self, file: Path | int) -> Entries:
+        return self.entries(read_blocks(file, self.source, self.encoding))
 
     def entries(self, blocks: Iterable[str]) -> Entries:
         try:
@@ -149,16 +154,19 @@ def _function(format: str, name: str) -> Callable[..., Any]:
 
 
 def read_paths(
-    paths: Iterable[Path], format: str | None = None, text_field: str | None = None
+    paths: Iterable[Path],
+    format: str | None = None,
+    text_field: str | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Document]:
     """A bad record raises its fault, and the iterator can then go on with the next."""
+    check_encoding(encoding)
 
     def entries() -> Entries:
         files = [file for path in paths for file in files_under(path, warn=True)]
         names = names_of(files)
         for file in files:
-            reader = Reader(str(file), names[file], format, text_field)
-            yield from reader.entries(read_blocks(file, str(file)))
+            yield from Reader(str(file), names[file], format, text_field, encoding).entries_in(file)
 
     return filter(None, map(document_of, entries()))
 

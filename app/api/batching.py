@@ -14,6 +14,10 @@ _LEAST = 20
 """What an item counts for at least, so that a run of empty ones also ends its batch."""
 
 
+class RetryWarning(RuntimeWarning):
+    """The results are sound, but they took longer, and Antecede has a fault."""
+
+
 def in_batches(
     items: Iterable[Item], size_of: Callable[[Item], int], most: int = CHARACTERS
 ) -> Iterator[list[Item]]:
@@ -69,5 +73,5 @@ def _attempted(
     singly = [pair for document in batch for pair in _attempted(job, [document])]
     if not any(isinstance(outcome, Exception) for _, outcome in singly):
         message = f"a batch failed with {fault}, so its documents were resolved one at a time."
-        warnings.warn(message, RuntimeWarning, stacklevel=2)
+        warnings.warn(message, RetryWarning, stacklevel=2)
     return iter(singly)

@@ -29,30 +29,32 @@ def _resolved(
     return (result.document for result in results)
 
 
-def _gap(resolver: Resolver, paths: Sequence[Path]) -> Report:
-    choices = [choice for file in _files(paths) for choice in gap.read(file)]
+def _gap(resolver: Resolver, paths: Sequence[Path], encoding: str | None) -> Report:
+    choices = [choice for file in _files(paths) for choice in gap.read(file, encoding)]
     return bias.gap(
         zip(choices, _resolved(resolver, [c.text for c in choices], paths), strict=True)
     )
 
 
-def _winobias(resolver: Resolver, paths: Sequence[Path]) -> Report:
-    sentences = [sentence for file in _files(paths) for sentence in winobias.read(file)]
+def _winobias(resolver: Resolver, paths: Sequence[Path], encoding: str | None) -> Report:
+    sentences = [sentence for file in _files(paths) for sentence in winobias.read(file, encoding)]
     return bias.winobias(
         zip(sentences, _resolved(resolver, [s.text for s in sentences], paths), strict=True)
     )
 
 
-def _speakers(resolver: Resolver, paths: Sequence[Path]) -> Report:
+def _speakers(resolver: Resolver, paths: Sequence[Path], encoding: str | None) -> Report:
     files = _files(paths)
-    if books := [novels.read(file.parent) for file in files if file.name == novels.TEXT]:
+    if books := [novels.read(file.parent, encoding) for file in files if file.name == novels.TEXT]:
         return speakers.in_novels(
             zip(books, _resolved(resolver, [b.text for b in books], paths), strict=True)
         )
     marked = {file.stem: file for file in files if file.suffix == ".ann"}
     keys = [
         key
-        for key in read_paths([f for f in files if f.suffix != ".ann" and f.stem in marked])
+        for key in read_paths(
+            [f for f in files if f.suffix != ".ann" and f.stem in marked], encoding=encoding
+        )
         if key.id in marked
     ]
     if not keys:
@@ -65,12 +67,12 @@ def _speakers(resolver: Resolver, paths: Sequence[Path]) -> Report:
         for result in resolver.resolve_documents(k.without_annotation() for k in keys)
     ]
     return {"setting": "own-trees"} | speakers.in_openings(
-        (key.with_heads(own), litbank_quotations.read(marked[key.id], key), own)
+        (key.with_heads(own), litbank_quotations.read(marked[key.id], key, encoding), own)
         for key, own in zip(keys, found, strict=True)
     )
 
 
-BENCHMARKS: dict[str, Callable[[Resolver, Sequence[Path]], Report]] = {
+BENCHMARKS: dict[str, Callable[[Resolver, Sequence[Path], str | None], Report]] = {
     "gap": _gap,
     "winobias": _winobias,
     "speakers": _speakers,

@@ -16,6 +16,7 @@ from antecede.api.split_options import method_of
 from antecede.api.train import with_counts
 from antecede.corpus.errors import check_choice, refuse
 from antecede.corpus.formats.plain import from_text
+from antecede.corpus.io.charsets import check_encoding
 from antecede.evaluation.metrics.classification import calibration
 from antecede.evaluation.metrics.scoring import Report
 from antecede.evaluation.tasks.bridging import bridging as bridging_report
@@ -52,6 +53,7 @@ def evaluate(
     auxiliary: Paths = (),
     counts: AnyPath | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     parser: str = "builtin",
     scorer: str | None = None,
     plan: str | None = None,
@@ -110,9 +112,10 @@ def evaluate(
     if not trains:
         resolver = Resolver(base, parser, options)  # It refuses a model that lacks what is asked.
         if task in BENCHMARKS:
-            return {"task": task, "setting": setting} | BENCHMARKS[task](resolver, as_paths(paths))
+            report = BENCHMARKS[task](resolver, as_paths(paths), check_encoding(encoding))
+            return {"task": task, "setting": setting} | report
     trees = "gold-trees" if setting == "gold-trees" else "own-trees"
-    read = partial(read_in_setting, setting=trees, format=format, parser=parser)
+    read = partial(read_in_setting, setting=trees, format=format, encoding=encoding, parser=parser)
     examples = read(paths)
     if task in TASKS:
         require_annotation(task, examples)

@@ -21,10 +21,11 @@ def read_examples(
     reparse: bool,
     need_trees: bool = False,
     auxiliary: bool = False,
+    encoding: str | None = None,
 ) -> list[Example]:
     if not (given := as_paths(paths)):
         return []
-    documents = [document for document in read_paths(given, format) if document.text.strip()]
+    documents = [d for d in read_paths(given, format, encoding=encoding) if d.text.strip()]
     if not documents:
         raise InputError(f"{given[0]}: there is no document here. Give an annotated corpus.")
     for document in documents:
@@ -48,12 +49,24 @@ def read_examples(
 
 
 def read_in_setting(
-    paths: Paths, setting: str, format: str | None, parser: str, *, auxiliary: bool = False
+    paths: Paths,
+    setting: str,
+    format: str | None,
+    parser: str,
+    *,
+    auxiliary: bool = False,
+    encoding: str | None = None,
 ) -> list[Example]:
     check_choice(setting, ("own-trees", "gold-trees"), "setting that names the trees")
     own = setting == "own-trees"
     return read_examples(
-        paths, format, parser, reparse=own, need_trees=not own, auxiliary=auxiliary
+        paths,
+        format,
+        parser,
+        reparse=own,
+        need_trees=not own,
+        auxiliary=auxiliary,
+        encoding=encoding,
     )
 
 
@@ -62,10 +75,11 @@ def instances(
     task: str,
     *,
     format: str | None = None,
+    encoding: str | None = None,
     parser: str = "builtin",
     reparse: bool = False,
 ) -> Instances:
     """A detector's task on annotated files, as scikit-learn's `X, y, groups`."""
     check_choice(task, tuple(LABELS), "detector's task")
-    examples = read_examples(paths, format, parser, reparse=reparse)
+    examples = read_examples(paths, format, parser, reparse=reparse, encoding=encoding)
     return instances_of(examples, task, Knowledge.load(shipped.RESOLVER))

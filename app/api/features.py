@@ -119,6 +119,7 @@ def feature_matrix(
     setting: str = "own-trees",
     model: AnyPath | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     parser: str = "builtin",
 ) -> FeatureMatrix:
     """The rows that `antecede study` learns from."""
@@ -127,7 +128,7 @@ def feature_matrix(
     from antecede.evaluation.studies.problems import problem_of
 
     check_choice(task, choices.TASKS, "task")
-    examples = read_in_setting(as_paths(paths), setting, format, parser)
+    examples = read_in_setting(as_paths(paths), setting, format, parser, encoding=encoding)
     problem = problem_of(task, examples, load_model(model, scorer="sets"))
     parts = [
         _places(example.parsed, table)

@@ -16,7 +16,11 @@ def as_paths(paths: Paths) -> list[Path]:
 
 
 def read(
-    paths: Paths, *, format: str | None = None, text_field: str | None = None
+    paths: Paths,
+    *,
+    format: str | None = None,
+    text_field: str | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Result]:
     """Stored results, or a corpus's own annotation, one document at a time."""
-    return map(Result, read_paths(as_paths(paths), format, text_field))
+    return map(Result, read_paths(as_paths(paths), format, text_field, encoding))

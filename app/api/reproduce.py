@@ -35,6 +35,7 @@ def reproduce(
     device: str = "auto",
     model: AnyPath | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     parser: str = "builtin",
     jobs: int | None = None,
 ) -> Study:
@@ -50,7 +51,8 @@ def reproduce(
     check_choice(preset or "small", ("small", "paper"), "preset of the paper's network")
     method = method_of(scorer, None, preset, None, None, steps, device)
     base, design = load_model(model, scorer="sets"), Design(folds or 5, seed, jobs or cpu_count())
-    examples, name = read_in_setting(paths, "own-trees", format, parser), _named(paths)
+    examples = read_in_setting(paths, "own-trees", format, parser, encoding=encoding)
+    name = _named(paths)
 
     @cache
     def problem(task: str) -> Problem:
@@ -72,7 +74,7 @@ def reproduce(
             raise InputError(
                 "its second experiment is tested on another corpus. Give one with --test."
             )
-        other = descriptions(read_in_setting(test, "own-trees", format, parser))
+        other = descriptions(read_in_setting(test, "own-trees", format, parser, encoding=encoding))
         corpora = f"trained on 93% of {name}, tested on {_named(test)}, own trees"
         return kabadjov.second_experiment(descriptions(examples), other, design, corpora)
 

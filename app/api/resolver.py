@@ -74,10 +74,13 @@ class Resolver:
         return next(self.resolve_documents([from_sentences(sentences, speakers, id)]))
 
     def resolve_many(self, texts: Iterable[str]) -> Iterator[Result]:
-        """A result for each text, reading only a little ahead. The ids count from "0"."""
+        """A result for each text, reading only a little ahead. The ids count from "0".
+
+        A missing text, None or NaN, has an empty result, so that each result stays beside its row.
+        """
         if isinstance(texts, str):
             raise TypeError("resolve_many takes several texts. For one, use resolve.")
-        return self.resolve_documents(map(_from_string, texts, map(str, count())))
+        return self.resolve_documents(map(_from_item, texts, map(str, count())))
 
     def resolve_files(
         self,
@@ -85,13 +88,14 @@ class Resolver:
         *,
         format: str | None = None,
         text_field: str | None = None,
+        encoding: str | None = None,
         reparse: bool = False,
         gold_mentions: bool = False,
     ) -> Iterator[Result]:
         """A result for each document of the files and folders, reading only a little ahead."""
         given = as_paths(paths)
         return self.resolve_documents(
-            read_paths(given, format, text_field),
+            read_paths(given, format, text_field, encoding),
             reparse=reparse,
             gold_mentions=gold_mentions,
             read_ahead=all(path.is_file() or path.is_dir() for path in given),
@@ -166,6 +170,17 @@ def _from_string(text: str, id: str) -> Document:
             "resolve_many, for words resolve_sentences, and for files resolve_files."
         )
     return from_text(text, id)
+
+
+def _from_item(text: object, id: str) -> Document:
+    if isinstance(text, str):
+        return from_text(text, id)
+    if text is None or str(text) in ("nan", "<NA>"):  # pandas's NA cannot be compared.
+        return from_text("", id)
+    raise TypeError(
+        f"text {id} is {type(text).__name__}, not a string. Make it one, or for lists of words use "
+        "resolve_sentences."
+    )
 
 
 def _checked(document: Document, gold_mentions: bool) -> Document:

@@ -20,11 +20,14 @@ def score(
     singletons: bool = False,
     split: bool | None = None,
     format: str | None = None,
+    encoding: str | None = None,
 ) -> Report:
     """The figures that `antecede score --json` writes."""
     check_choice(match or "head", MATCHES, "way to match mentions")
-    wanted = list(read_paths(as_paths(key), format))
-    found = [jsonlines.predictions(document) for document in read_paths(as_paths(response), format)]
+    wanted = list(read_paths(as_paths(key), format, encoding=encoding))
+    found = list(
+        map(jsonlines.predictions, read_paths(as_paths(response), format, encoding=encoding))
+    )
     if not any(document.words for document in wanted):
         raise InputError(f"{as_paths(key)[0]}: the key has no annotation. Give an annotated file.")
     pairs = pair_documents(wanted, found)

@@ -62,6 +62,7 @@ def study(
     train: Paths = (),
     model: AnyPath | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     parser: str = "builtin",
     jobs: int | None = None,
 ) -> Study:
@@ -117,7 +118,9 @@ def study(
     for learner in (learner for learner in learners if isinstance(learner, str) or task == "split"):
         check_choice(learner, _SCORERS if task == "split" else LEARNERS, "learner for this task")
     base, design = load_model(model, scorer="sets"), Design(folds, seed, jobs or cpu_count())
-    read = partial(read_in_setting, setting=setting, format=format, parser=parser)
+    read = partial(
+        read_in_setting, setting=setting, format=format, encoding=encoding, parser=parser
+    )
     examples = read(paths)
     if kind == "stages":
         seen = read(train) + read(auxiliary, auxiliary=True)
@@ -126,7 +129,7 @@ def study(
         findings = errors.of_detector(problem_of(task, examples, base), design)
     elif of_output:
         require_annotation(task, examples)
-        outputs = {str(path): _read_output(examples, path) for path in responses} or {
+        outputs = {str(path): _read_output(examples, path, encoding) for path in responses} or {
             name: _resolved(examples, base, Options(name))
             for name in integrations or [DEFAULTS.integration]
         }
@@ -174,9 +177,10 @@ def _resolved(examples: list[Example], model: Model, options: Options) -> list[D
     ]
 
 
-def _read_output(examples: list[Example], path: Any) -> list[Document]:
+def _read_output(examples: list[Example], path: Any, encoding: str | None) -> list[Document]:
     found = [
-        jsonlines.predictions(document).without_empty_nodes() for document in read_paths([path])
+        jsonlines.predictions(document).without_empty_nodes()
+        for document in read_paths([path], encoding=encoding)
     ]
     return [
         response for _, response in pair_documents([example.gold for example in examples], found)

@@ -35,6 +35,7 @@ def train(
     auxiliary: Paths = (),
     counts: AnyPath | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     parser: str = "builtin",
     reparse: bool = False,
     seed: int = 0,
@@ -57,7 +58,7 @@ def train(
     method = method_of(scorer, plan, preset, encoder, glove, steps, device)
     knowledge = with_counts(Knowledge.load(shipped.RESOLVER), counts)
     sources = as_paths(paths) + as_paths(auxiliary)
-    read = partial(read_examples, format=format, parser=parser, reparse=reparse)
+    read = partial(read_examples, format=format, encoding=encoding, parser=parser, reparse=reparse)
     examples, held_out = read(paths) + read(auxiliary, auxiliary=True), read(dev)
     data = [{"name": path.resolve().name, "licence": licence} for path in sources]
     if bridging:

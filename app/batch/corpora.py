@@ -26,28 +26,33 @@ def get_corpus(name: str, cache: Path | None, host: str | None) -> Path:
     return fetch(name, cache or cache_folder(), host or HOST)
 
 
-def write_silver(paths: list[Path], output: str | None, most: int) -> int:
+def write_silver(paths: list[Path], output: str | None, most: int, encoding: str | None) -> int:
     from antecede.resolver.training.split.mining import mine_splits
 
-    return _write_passages(partial(mine_splits, most=most), paths, output)
+    return _write_passages(partial(mine_splits, most=most), paths, output, encoding)
 
 
-def write_plurals(paths: list[Path], output: str | None) -> tuple[int, int]:
+def write_plurals(paths: list[Path], output: str | None, encoding: str | None) -> tuple[int, int]:
     """How many of the labelled passages were found, and how many there are."""
     from antecede.resolver.training.split.labelled_plurals import labelled_passages, read_labels
 
     labels = read_labels(shipped.PLURALS)
-    return _write_passages(partial(labelled_passages, passages=labels), paths, output), len(labels)
+    find = partial(labelled_passages, passages=labels)
+    return _write_passages(find, paths, output, encoding), len(labels)
 
 
 def _write_passages(
-    find: Callable[..., Iterable[Document]], paths: list[Path], output: str | None
+    find: Callable[..., Iterable[Document]],
+    paths: list[Path],
+    output: str | None,
+    encoding: str | None,
 ) -> int:
     from antecede.features.context import Knowledge
 
     files = [file for path in paths for file in files_under(path, warn=True)]
     target = file_for(output, files)
-    texts, knowledge = (chunk.text for chunk in chunks_of(files)), Knowledge.load(shipped.RESOLVER)
+    texts = (chunk.text for chunk in chunks_of(files, encoding=encoding))
+    knowledge = Knowledge.load(shipped.RESOLVER)
     found = find(texts, parser=shipped.load_parser("builtin"), knowledge=knowledge)
     count = 0
     with opened(target) as file:
@@ -57,7 +62,13 @@ def _write_passages(
 
 
 def write_counts(
-    paths: list[Path], output: Path, *, ngrams: bool, compact: bool, workers: int
+    paths: list[Path],
+    output: Path,
+    *,
+    ngrams: bool,
+    compact: bool,
+    workers: int,
+    encoding: str | None,
 ) -> None:
     from antecede.features.resources.count_building import build_counts
 
@@ -65,4 +76,6 @@ def write_counts(
     if output.is_file() or (output.is_dir() and any(output.iterdir())):
         raise UsageError(f"{output} already holds something. Give a new or empty folder.")
     with new_folder(output) as folder:
-        build_counts(files, folder, ngrams=ngrams, compact=compact, workers=workers)
+        build_counts(
+            files, folder, ngrams=ngrams, compact=compact, workers=workers, encoding=encoding
+        )

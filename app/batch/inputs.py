@@ -1,7 +1,6 @@
 """What a command reads: files, folders, standard input or a text."""
 
 import sys
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -9,7 +8,6 @@ from itertools import chain, islice
 from pathlib import Path
 
 from antecede.corpus.errors import InputError, UsageError
-from antecede.corpus.io.decoding import read_blocks
 from antecede.corpus.io.folders import files_under, names_of
 from antecede.corpus.reading import COLUMNS, Entries, Reader
 from antecede.corpus.records.fields import Entry, record_for
@@ -43,9 +41,7 @@ class Input:
         return chain(iter(first), entries)
 
     def _fault(self) -> InputError | None:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # They come again when the file is read in earnest.
-            return next((entry for entry in self.read() if isinstance(entry, InputError)), None)
+        return next((entry for entry in self.read() if isinstance(entry, InputError)), None)
 
     def field_names(self) -> Iterator[str]:
         """Those of all its records, where it can be read twice."""
@@ -70,6 +66,7 @@ def inputs_of(
     text: str | None,
     format: str | None,
     text_field: str | None = None,
+    encoding: str | None = None,
     is_output: Callable[[Path], bool] = lambda _: False,
 ) -> list[Input]:
     """`is_output` says which files and folders inside a folder are not to be read."""
@@ -83,7 +80,7 @@ def inputs_of(
         return [Input(Path("text"), partial(reader.entries, [text]))]
 
     def read(file: Path | int, source: str, name: str) -> Entries:
-        return Reader(source, name, format, text_field).entries(read_blocks(file, source))
+        return Reader(source, name, format, text_field, encoding).entries_in(file)
 
     def inputs_under(given: str) -> Iterator[Input]:
         path, files = Path(given), found[given]

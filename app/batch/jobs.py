@@ -35,6 +35,8 @@ class Job:
     gold: Path | None = None
     stated: tuple[Pairs, Pairs] = ((), ())
     """The genders and the aliases of names."""
+    encoding: str | None = None
+    """That of the gold files."""
 
     def stamps(self) -> list[object]:
         """They change when the model or the user's features do."""
@@ -58,7 +60,7 @@ class Job:
             return result.document
         from antecede.viewer.page import section_of
 
-        gold = _gold_for(result.document, self.gold) if self.gold else None
+        gold = _gold_for(result.document, self.gold, self.encoding) if self.gold else None
         return section_of(result.document, result.resolution, gold, result.traces)
 
 
@@ -84,12 +86,13 @@ def stated(genders: list[str] | None, aliases: list[str] | None) -> tuple[Pairs,
 
 
 @cache
-def _gold(path: Path) -> dict[str, Document]:
-    return {gold.letters: gold for gold in reversed([*read_paths([path])]) if gold.words}
+def _gold(path: Path, encoding: str | None) -> dict[str, Document]:
+    documents = [*read_paths([path], encoding=encoding)]
+    return {gold.letters: gold for gold in reversed(documents) if gold.words}
 
 
-def _gold_for(document: Document, path: Path) -> Document:
-    if (found := _gold(path).get(document.letters)) is None:
+def _gold_for(document: Document, path: Path, encoding: str | None) -> Document:
+    if (found := _gold(path, encoding).get(document.letters)) is None:
         raise InputError(
             f"{path}: no annotated document here has the text of {document.id}. Give its gold file."
         )

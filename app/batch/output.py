@@ -8,11 +8,17 @@ from antecede.batch import Batch
 from antecede.batch.rewriter import Rewriter
 from antecede.corpus.detection import MARKUP_SUFFIXES, suffix_of
 from antecede.corpus.document import Document
-from antecede.corpus.formats import resolved
 from antecede.corpus.records.fields import Record, as_json_line
 from antecede.corpus.records.table_writer import TableWriter
 from antecede.corpus.rewriting.options import Rewriting
-from antecede.corpus.writing import PLACELESS, RESULT_WRITERS, SUFFIXES, Writer
+from antecede.corpus.writing import (
+    PLACELESS,
+    RESULT_WRITERS,
+    SUFFIXES,
+    Writer,
+    write_edits,
+    write_text,
+)
 
 Finish = Callable[[Any, Record | None], Any]
 """Runs in the worker, since text is far quicker to send back than a document."""
@@ -67,7 +73,7 @@ def _written(write: Writer, document: Document | None, record: Record | None) ->
 
 
 def _rewritten(rewriter: Rewriter, document: Document | None, record: Record | None) -> str | None:
-    write = resolved.write if rewriter.format == "text" else resolved.write_edits
+    write = write_text if rewriter.format == "text" else write_edits
     return write(document, 0, rewriter.options_for(document, record)) if document else None
 
 

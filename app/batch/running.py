@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 from pathlib import Path
 from typing import IO, Any
 
 from tqdm import tqdm
 
-from antecede.api.batching import CHARACTERS, in_batches
+from antecede.api.batching import CHARACTERS, RetryWarning, in_batches
 from antecede.batch import destinations
 from antecede.batch.inputs import Input
 from antecede.batch.resuming import Journal
@@ -193,7 +193,7 @@ def _attempt(
     items: list[Item],
 ) -> list[tuple[Item, list[str]]]:
     """Warnings come back with each outcome, since a worker has no say on standard error."""
-    done = []
+    done, ends = [], [0]
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", InputWarning)
         results = job(_documents(items))
@@ -204,7 +204,10 @@ def _attempt(
                     outcome = finish(outcome, entry.record) if finish else outcome
             except InputError as error:
                 outcome = error
-            messages = [str(w.message) for w in caught if w.category is InputWarning]
-            done.append(((number, outcome), messages))
-            caught.clear()
-    return done
+            done.append((number, outcome))
+            ends.append(len(caught))
+    ends[-1] = len(caught)  # The thread that reads ahead may have added one.
+    return [
+        (item, [str(w.message) for w in caught[a:b] if w.category in (InputWarning, RetryWarning)])
+        for item, (a, b) in zip(done, pairwise(ends), strict=True)
+    ]

@@ -28,6 +28,15 @@ From = Annotated[
     str | None,
     choice("--from", choices.READERS, "format", "The input's format, if not to be detected"),
 ]
+Encoding = Annotated[
+    str | None,
+    Option(
+        callback=choices.check_encoding,
+        metavar="NAME",
+        help="The input's encoding, such as cp1250. By default a byte order mark, a declared "
+        "charset, UTF-8, and else Windows-1252.",
+    ),
+]
 To = Annotated[
     str | None, choice("--to", choices.OUTPUTS, "format that can be written", "The output's format")
 ]

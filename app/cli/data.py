@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from antecede.cli.arguments import Jobs, Output
+from antecede.cli.arguments import Encoding, Jobs, Output
 from antecede.console import say
 
 Texts = Annotated[list[Path], Argument(metavar="PATH...", help="Text files or folders.")]
@@ -29,19 +29,20 @@ def silver(
     paths: Texts,
     output: Output = None,
     most: Annotated[int, Option(min=1, metavar="N", help="Stop at so many passages.")] = 1_000,
+    encoding: Encoding = None,
 ) -> None:
     """Mine raw text for split antecedents, and write them as CoNLL-U for --auxiliary."""
     from antecede.batch.corpora import write_silver
 
-    count = write_silver(paths, output, most)
+    count = write_silver(paths, output, most, encoding)
     say(f"Found {count} passages. Their labels are silver: they come from patterns, not people.")
 
 
-def plurals(paths: Texts, output: Output = None) -> None:
+def plurals(paths: Texts, output: Output = None, encoding: Encoding = None) -> None:
     """Find the model-labelled passages in Wikipedia and Gutenberg text, for --auxiliary."""
     from antecede.batch.corpora import write_plurals
 
-    count, total = write_plurals(paths, output)
+    count, total = write_plurals(paths, output, encoding)
     say(f"Found {count} of the {total} passages. Their labels are a model's, not people's.")
 
 
@@ -56,10 +57,11 @@ def build(
     compact: Annotated[
         bool, Option("--compact", help="Only it and they in 4-grams, as in NADA.")
     ] = False,
+    encoding: Encoding = None,
     jobs: Jobs = 1,
 ) -> None:
     """Count what fills the place of "it", and what follows "the" and "a"."""
     from antecede.batch.corpora import write_counts
 
-    write_counts(paths, output, ngrams=ngrams, compact=compact, workers=jobs)
+    write_counts(paths, output, ngrams=ngrams, compact=compact, workers=jobs, encoding=encoding)
     say(f"Wrote the count table to {output}. Use it with: antecede train --counts {output}")

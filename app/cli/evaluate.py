@@ -16,6 +16,7 @@ from antecede.cli.arguments import (
     Counts,
     Device,
     Encoder,
+    Encoding,
     Features,
     From,
     Glove,
@@ -54,6 +55,7 @@ def train(
     auxiliary: Auxiliary = None,
     counts: Counts = None,
     source_format: From = None,
+    encoding: Encoding = None,
     parser: ParserName = "builtin",
     reparse: Reparse = False,
     seed: Seed = 0,
@@ -88,6 +90,7 @@ def train(
         steps=steps,
         device=device,
         bridging=bridging,
+        encoding=encoding,
         **options,
     )
     resolver.save(output)
@@ -129,6 +132,7 @@ def evaluate(
     auxiliary: Auxiliary = None,
     counts: Counts = None,
     source_format: From = None,
+    encoding: Encoding = None,
     parser: ParserName = "builtin",
     scorer: Scorer = None,
     plan: Plan = None,
@@ -160,6 +164,7 @@ def evaluate(
         auxiliary=auxiliary or (),
         counts=counts,
         format=source_format,
+        encoding=encoding,
         parser=parser,
         scorer=scorer,
         plan=plan,
@@ -189,15 +194,20 @@ def score(
         ),
     ] = None,
     source_format: From = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Score a response against a key, as the official scorers do."""
-    _print(
-        antecede.score(
-            key, response, match=match, singletons=singletons, split=split, format=source_format
-        ),
-        as_json,
+    report = antecede.score(
+        key,
+        response,
+        match=match,
+        singletons=singletons,
+        split=split,
+        format=source_format,
+        encoding=encoding,
     )
+    _print(report, as_json)
 
 
 def _print(report: dict[str, Any], as_json: bool) -> None:

@@ -10,6 +10,7 @@ from antecede.choices import RULES
 from antecede.cli.arguments import (
     Aliases,
     Bridging,
+    Encoding,
     Features,
     From,
     Genders,
@@ -55,6 +56,7 @@ def explain(
     genders: Genders = None,
     aliases: Aliases = None,
     source_format: From = None,
+    encoding: Encoding = None,
     text_field: TextField = None,
     model: ModelFolder = None,
     parser: ParserName = "builtin",
@@ -91,7 +93,7 @@ def explain(
         jobs[name] = Job(
             model, choices, (), reparse, gold_mentions, True, None, stated(genders, aliases)
         )
-    inputs = inputs_of(paths, text, source_format, text_field)
+    inputs = inputs_of(paths, text, source_format, text_field, encoding)
     question = Question(mention, at, why_not, None if as_json else reasons, numbers)
     for explanation in explanations(jobs, inputs, question):
         print_result(explanation)

@@ -18,6 +18,7 @@ from antecede.cli.arguments import (
     Aliases,
     Bridging,
     Device,
+    Encoding,
     Features,
     From,
     Genders,
@@ -53,6 +54,7 @@ def resolve(
     paths: Inputs = None,
     text: Text = None,
     source_format: From = None,
+    encoding: Encoding = None,
     text_field: TextField = None,
     to: To = None,
     output: Output = None,
@@ -90,7 +92,8 @@ def resolve(
     rewriter = rewriter_for(
         format, confidence, once_per, name_form, names, chunks, chunks_field, speakers
     )
-    inputs = inputs_of(paths, text, source_format, text_field, output_test(paths, output, format))
+    is_output = output_test(paths, output, format)
+    inputs = inputs_of(paths, text, source_format, text_field, encoding, is_output)
     batch = Batch(inputs, format, output)
     refuse_overwriting(batch.targets, filter(None, [gold, *(features or [])]))
     choices = {
@@ -114,6 +117,7 @@ def resolve(
         format == "html",
         gold,
         stated(genders, aliases),
+        encoding,
     )
     resolver_for(job)  # A bad model is reported once, before any input is read.
     settings = f"{job} {job.stamps()} {source_format} {text_field} {to} {rewriter}"
@@ -125,6 +129,7 @@ def resolve(
 def convert(
     paths: Inputs = None,
     source_format: From = None,
+    encoding: Encoding = None,
     text_field: TextField = None,
     to: To = None,
     output: Output = None,
@@ -142,8 +147,9 @@ def convert(
     rewriter = rewriter_for(
         format, confidence, once_per, name_form, names, chunks, chunks_field, speakers
     )
-    inputs = inputs_of(paths, None, source_format, text_field, output_test(paths, output, format))
+    is_output = output_test(paths, output, format)
+    inputs = inputs_of(paths, None, source_format, text_field, encoding, is_output)
     batch = Batch(inputs, format, output)
-    settings = f"{source_format} {text_field} {to} {rewriter}"
+    settings = f"{source_format} {encoding} {text_field} {to} {rewriter}"
     write_converted(batch, rewriter, settings, by_suffix=to is None)
     raise typer.Exit(FAILED if batch.failed else 0)

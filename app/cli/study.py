@@ -14,6 +14,7 @@ from antecede.cli.arguments import (
     Auxiliary,
     Corpora,
     Device,
+    Encoding,
     Features,
     From,
     ModelFolder,
@@ -105,6 +106,7 @@ def study(
     ] = None,
     model: ModelFolder = None,
     source_format: From = None,
+    encoding: Encoding = None,
     parser: ParserName = "builtin",
     features: Features = None,
     jobs: Threads = None,
@@ -129,6 +131,7 @@ def study(
         train=train or (),
         model=model,
         format=source_format,
+        encoding=encoding,
         parser=parser,
         jobs=jobs,
     )
@@ -149,6 +152,7 @@ def features(
     setting: Trees = "own-trees",
     model: ModelFolder = None,
     source_format: From = None,
+    encoding: Encoding = None,
     parser: ParserName = "builtin",
     features: Features = None,
     as_json: AsJson = False,
@@ -164,7 +168,13 @@ def features(
             file.write(listing.encode())
         return
     matrix = antecede.feature_matrix(
-        paths, task, setting=setting, model=model, format=source_format, parser=parser
+        paths,
+        task,
+        setting=setting,
+        model=model,
+        format=source_format,
+        encoding=encoding,
+        parser=parser,
     )
     if target:
         matrix.save(target)
@@ -198,6 +208,7 @@ def reproduce(
     device: Device = "auto",
     model: ModelFolder = None,
     source_format: From = None,
+    encoding: Encoding = None,
     parser: ParserName = "builtin",
     jobs: Threads = None,
 ) -> None:
@@ -219,6 +230,7 @@ def reproduce(
         device=device,
         model=model,
         format=source_format,
+        encoding=encoding,
         parser=parser,
         jobs=jobs,
     )

@@ -20,8 +20,8 @@ class NameChoice(NamedTuple):
     answers: tuple[bool, bool]
 
 
-def read(path: Path) -> Iterator[NameChoice]:
-    lines = (line.rstrip() for line in read_lines(path))
+def read(path: Path, encoding: str | None = None) -> Iterator[NameChoice]:
+    lines = (line.rstrip() for line in read_lines(path, encoding))
     rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
     if absent := [name for name in _COLUMNS if name not in (rows.fieldnames or ())]:
         raise InputError.at(

@@ -9,10 +9,10 @@ from antecede.corpus.errors import InputError
 from antecede.corpus.io.decoding import read_lines
 
 
-def read(path: Path, document: Document) -> dict[Span, str]:
+def read(path: Path, document: Document, encoding: str | None = None) -> dict[Span, str]:
     """The speaker's entity, by the quotation's range of words."""
     spans, speakers = {}, {}
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(read_lines(path, encoding), 1):
         try:
             match line.strip().split("\t"):
                 case ["QUOTE", name, first, start, last, end, *_]:

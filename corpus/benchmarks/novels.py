@@ -24,13 +24,13 @@ class Novel(NamedTuple):
     """The characters of each one's parts, and its speaker."""
 
 
-def read(folder: Path) -> Novel:
-    aliases = dict(_rows(folder / "character_info.csv", _character))
+def read(folder: Path, encoding: str | None = None) -> Novel:
+    aliases = dict(_rows(folder / "character_info.csv", _character, encoding))
     # A speaker may be given by an alias.
     main = {alias: name for name, own in aliases.items() for alias in own} | {n: n for n in aliases}
-    rows = _rows(folder / "quotation_info.csv", _quotation)
+    rows = _rows(folder / "quotation_info.csv", _quotation, encoding)
     quotations = [(parts, main.get(speaker, speaker)) for parts, speaker in rows]
-    return Novel(folder.name, "".join(read_lines(folder / TEXT)), aliases, quotations)
+    return Novel(folder.name, "".join(read_lines(folder / TEXT, encoding)), aliases, quotations)
 
 
 def _character(row: dict[str, str]) -> tuple[str, set[str]]:
@@ -43,8 +43,10 @@ def _quotation(row: dict[str, str]) -> tuple[list[range], str]:
     return [range(*span) for span in json.loads(row["quoteByteSpans"])], row["speaker"]
 
 
-def _rows(path: Path, item: Callable[[dict[str, str]], Item]) -> Iterator[Item]:
-    rows = csv.DictReader(read_lines(path))
+def _rows(
+    path: Path, item: Callable[[dict[str, str]], Item], encoding: str | None
+) -> Iterator[Item]:
+    rows = csv.DictReader(read_lines(path, encoding))
     try:
         yield from map(item, rows)
     except (csv.Error, KeyError, TypeError, ValueError) as error:

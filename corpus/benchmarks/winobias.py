@@ -23,13 +23,13 @@ class Sentence(NamedTuple):
     type: str
 
 
-def read(path: Path) -> Iterator[Sentence]:
+def read(path: Path, encoding: str | None = None) -> Iterator[Sentence]:
     if not (name := _NAME.search(path.name)):
         raise InputError(
             f"{path}: the name does not say which part of WinoBias this is. Keep the corpus's own "
             "names, such as pro_stereotyped_type1.txt.dev."
         )
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(read_lines(path, encoding), 1):
         if not (marked := re.sub(r"^\d+\s+", "", line.strip())):
             continue
         places: dict[bool, range] = {}

@@ -1,4 +1,4 @@
-"""Bytes to text, however the file was saved, a block at a time."""
+"""Bytes to text, a block at a time."""
 
 import bz2
 import codecs
@@ -6,25 +6,19 @@ import gzip
 import io
 import lzma
 import re
+import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from antecede.corpus import limits
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, InputWarning
+from antecede.corpus.io import charsets
 
 _BLOCK = 1 << 16
-_LEGACY = ["cp1252", "mac_roman"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-# Its guess at the language favours Mac Roman wrongly in one short Windows text in twenty.
-_BY_SPELLING_ALONE: dict[str, Any] = {
-    "threshold": 100,
-    "language_threshold": 1,
-    "steps": 1,
-    "chunk_size": 8_192,
-}
 _COMPRESSED: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ\x00": lzma.open,
@@ -44,11 +38,17 @@ _MARK = "\udcff"
 codecs.register_error("antecede.mark", lambda error: (_MARK, error.end))
 
 
-def read_blocks(file: Path | int, source: str) -> Iterator[str]:
-    """The text of a file or a file descriptor. A pipe's comes as it arrives."""
+def read_blocks(file: Path | int, source: str, encoding: str | None = None) -> Iterator[str]:
+    return decoded(read_bytes(file, source), source, encoding)
+
+
+def read_bytes(file: Path | int, source: str) -> Iterator[bytes]:
+    """The uncompressed bytes of a file or a file descriptor. A pipe's come as they arrive."""
     try:
         with open(file, "rb", closefd=isinstance(file, Path)) as stream:
-            yield from decoded(_unpacked(stream, source), source)
+            unpacked = _unpacked(stream, source)
+            read = unpacked.read if stream.seekable() else unpacked.read1
+            yield from iter(partial(read, _BLOCK), b"")
     except FileNotFoundError:
         raise InputError(f"{source}: there is no such file. Check the path.") from None
     except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError):
@@ -72,44 +72,56 @@ def _unpacked(stream: io.BufferedReader, source: str) -> io.BufferedReader:
     return stream
 
 
-def decoded(stream: io.BufferedIOBase, source: str) -> Iterator[str]:
-    """ASCII is the same in every encoding, so the choice waits for a block that has more."""
-    read = stream.read if stream.seekable() else stream.read1
-    while (data := read(_BLOCK)).isascii() and b"\0" not in data:
-        if not data:
-            return
-        yield data.decode()
-    if not data.rstrip(b"\0").endswith(b"\n"):
-        data += stream.readline(_BLOCK)
-    decoder = codecs.getincrementaldecoder(_encoding(data, source))("antecede.mark")
-    while data:
-        yield decoder.decode(data)
-        data = read(_BLOCK)
-    yield decoder.decode(b"", final=True)
+def decoded(blocks: Iterable[bytes], source: str, encoding: str | None = None) -> Iterator[str]:
+    """By that encoding, a byte order mark or a declaration; or as UTF-8; or as Windows-1252."""
+    blocks = iter(blocks)
+    data = _filled(b"", blocks, lambda data: len(data) >= 4 or b"\n" in data)
+    encoding = encoding or charsets.marked(data)
+    if not encoding and charsets.is_markup(data, source):
+        data = _filled(data, blocks, lambda data: len(data) >= charsets.HEAD)
+        encoding = charsets.declared(data)
+    if not encoding:
+        while data and data.isascii():  # The same either way, so the choice waits.
+            yield data.decode()
+            data = next(blocks, b"")
+        data = _filled(data, blocks, lambda data: data.endswith(b"\n") or len(data) > _BLOCK)
+        encoding = _utf_8_or_windows(data, source)
+    try:
+        yield from codecs.iterdecode(chain([data], blocks), encoding, "antecede.mark")
+    except UnicodeError as error:
+        message = f"this cannot be read as {encoding} ({error}). Give another --encoding."
+        raise InputError.at(source, 1, message) from None
 
 
-def _encoding(sample: bytes, source: str) -> str:
-    from charset_normalizer import from_bytes
+def _filled(data: bytes, blocks: Iterator[bytes], is_enough: Callable[[bytes], bool]) -> bytes:
+    while not is_enough(data) and (more := next(blocks, b"")):
+        data += more
+    return data
 
-    # Left to choose among all, the library takes some short UTF-8 and Windows texts for UTF-16.
-    if sample.count(0) > len(sample) / 4 or sample.startswith(_UTF_16_MARKS):
-        candidates = _WIDE
-        sample += b"\0" * (-len(sample) % 4)  # It may end inside a line end.
-    elif _UTF_8_LETTER.search(sample) or sample.decode(errors="ignore").encode() == sample:
-        return "utf_8"  # One damaged byte must not turn every other accent into two wrong letters.
-    else:
-        candidates = _LEGACY
-    found = from_bytes(sample, cp_isolation=candidates, **_BY_SPELLING_ALONE).best()
-    if found is None:
-        raise InputError.at(source, 1, f"this is binary data, not text. {_SAVE_AS_TEXT}")
-    return found.encoding
+
+def _utf_8_or_windows(sample: bytes, source: str) -> str:
+    try:
+        codecs.utf_8_decode(sample, "strict", len(sample) <= _BLOCK)
+    except UnicodeDecodeError:
+        # One damaged byte must not turn every other accent into two wrong letters.
+        if not _UTF_8_LETTER.search(sample) and b"\0" not in sample:
+            warnings.warn(
+                f"{source}: this is not UTF-8, so it was read as Windows-1252. If it is in another "
+                "encoding, name that with --encoding.",
+                InputWarning,
+                stacklevel=2,
+            )
+            return "cp1252"
+    return "utf-8"
 
 
 def check_text(text: str, source: str, line: int) -> str:
     """The text, unless it has bytes that could not be decoded. It begins on that line."""
     faults = {
-        "\0": f"this is binary data, not text. {_SAVE_AS_TEXT}",
-        _MARK: "this line is cut off, or in another encoding than the rest. Save it as UTF-8.",
+        "\0": f"this is binary data, not text. {_SAVE_AS_TEXT} If it is UTF-16 without a byte "
+        "order mark, add --encoding utf-16-le.",
+        _MARK: "this line is cut off, or in another encoding than it was read in. Save the file as "
+        "UTF-8, or name its encoding with --encoding.",
     }
     for sign, message in faults.items():
         if sign in text:
@@ -149,21 +161,21 @@ def with_unix_ends(blocks: Iterable[str]) -> Iterator[str]:
     yield translator.decode("", final=True)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, encoding: str | None = None) -> str:
     """The whole of a file that is read at once, as XML is."""
-    blocks = checked(read_blocks(path, str(path)), str(path), limits.XML_CHARACTERS)
+    blocks = checked(read_blocks(path, str(path), encoding), str(path), limits.XML_CHARACTERS)
     return "".join(blocks).removeprefix("\ufeff")
 
 
-def read_lines(path: Path) -> Iterator[str]:
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     """Those of a small file, each with a line feed for its end."""
-    return lines_of(with_unix_ends([read_text(path)]), str(path))
+    return lines_of(with_unix_ends([read_text(path, encoding)]), str(path))
 
 
-def read_pieces(path: Path, size: int) -> Iterator[str]:
+def read_pieces(path: Path, size: int, encoding: str | None = None) -> Iterator[str]:
     """A file of any length, in whole lines of about `size` characters together."""
     piece = ""
-    for number, block in enumerate(with_unix_ends(read_blocks(path, str(path)))):
+    for number, block in enumerate(with_unix_ends(read_blocks(path, str(path), encoding))):
         if not number:  # A stray byte later is no reason to give up a long count.
             check_text(block.replace(_MARK, ""), str(path), 1)
         piece += block.replace(_MARK, "\ufffd").replace("\ufeff", "")

@@ -20,6 +20,7 @@ HOST = "https://github.com"
 _GUM_LICENCE = (
     "Annotation CC BY 4.0. Some texts are for non-commercial use only: see its LICENSE file."
 )
+_LICENCE_FILE = r"(LICENSE(?:\.\w+)?)"
 _FAILURES = (OSError, ValueError, EOFError, HTTPException, tarfile.TarError, zlib.error)
 
 
@@ -42,7 +43,7 @@ class Corpus:
     commit: str
     licence: str
     wanted: str
-    """A pattern for the paths to keep. Its last group is the name that each is saved under."""
+    """A pattern for the paths to keep, beside a licence. Its last group is each one's new name."""
     arrange: Callable[[Path], None] = lambda _: None
 
 
@@ -51,21 +52,21 @@ CORPORA = {
         "amir-zeldes/gum",
         "72ce5ac1",
         _GUM_LICENCE,
-        r"dep/(GUM_\w+\.conllu)|(splits\.md|LICENSE\.\w+)",
+        r"dep/(GUM_\w+\.conllu)|(splits\.md)",
         _split_gum,
     ),
     "ewt": Corpus(
         "UniversalDependencies/UD_English-EWT",
         "15d613d8",
         "CC BY-SA 4.0.",
-        r"en_ewt-ud-(\w+\.conllu)|(LICENSE\.txt)",
+        r"en_ewt-ud-(\w+\.conllu)",
     ),
     "litbank": Corpus("dbamman/litbank", "3e50db0f", "CC BY 4.0.", r"coref/conll/([\w-]+\.conll)"),
     "ontogum": Corpus(
         "amir-zeldes/gum",
         "72ce5ac1",
         _GUM_LICENCE,
-        r"coref/ontogum/conllu/(GUM_\w+\.conllu)|(splits\.md|LICENSE\.\w+)",
+        r"coref/ontogum/conllu/(GUM_\w+\.conllu)|(splits\.md)",
         _split_gum,
     ),
     "gumbridge": Corpus(
@@ -110,7 +111,8 @@ def _unpack(stream: IO[bytes], corpus: Corpus, folder: Path) -> None:
     """Only plain files whose paths fit the pattern are written, and under plain names."""
     with tarfile.open(fileobj=stream, mode="r|gz") as archive:
         for member in archive:
-            found = re.fullmatch(corpus.wanted, "/".join(PurePosixPath(member.name).parts[1:]))
+            name = "/".join(PurePosixPath(member.name).parts[1:])
+            found = re.fullmatch(f"{corpus.wanted}|{_LICENCE_FILE}", name)
             if found and member.isfile() and (content := archive.extractfile(member)):
                 (path := folder / found[found.lastindex or 0]).parent.mkdir(exist_ok=True)
                 with path.open("wb") as file:

@@ -53,10 +53,12 @@ class Chunk(NamedTuple):
     ngrams: bool
 
 
-def chunks_of(paths: Sequence[Path], *, ngrams: bool = False) -> Iterator[Chunk]:
+def chunks_of(
+    paths: Sequence[Path], *, ngrams: bool = False, encoding: str | None = None
+) -> Iterator[Chunk]:
     for path in paths:
         line = 1
-        for text in read_pieces(path, CHUNK_CHARACTERS):
+        for text in read_pieces(path, CHUNK_CHARACTERS, encoding):
             yield Chunk(text, str(path), line, ngrams)
             line += text.count("\n")
 

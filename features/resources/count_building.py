@@ -83,6 +83,7 @@ def build_counts(
     ngrams: bool = False,
     compact: bool = False,
     workers: int = 1,
+    encoding: str | None = None,
 ) -> None:
     """A compact table is NADA's: only *it* and *they*, and only in 4-grams."""
     templates = COMPACT_TEMPLATES if compact else TEMPLATES
@@ -90,7 +91,7 @@ def build_counts(
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         jobs = (
             delayed(_survey)(chunk, templates, Path(scratch, str(number)))
-            for number, chunk in enumerate(chunks_of(paths, ngrams=ngrams))
+            for number, chunk in enumerate(chunks_of(paths, ngrams=ngrams, encoding=encoding))
         )
         keys, frequencies = _frequent(_shown(parallel(jobs), "reading"))
         if not len(keys):

@@ -1,6 +1,5 @@
 """What is written is read back, and a damaged file is read or refused, never a crash."""
 
-import io
 import os
 import random
 import re
@@ -79,10 +78,11 @@ def test_paragraphs_are_in_order_and_hold_every_lower_case_word(text):
         assert any(p.start <= found.start() < p.end for p in paragraphs)
 
 
+@pytest.mark.filterwarnings("ignore:.*read as Windows-1252")
 @given(st.binary(max_size=40))
 def test_any_bytes_are_decoded_or_refused(data):
     try:
-        assert "\x00" not in "".join(checked(decoded(io.BytesIO(data), "a"), "a"))
+        assert "\x00" not in "".join(checked(decoded([data], "a"), "a"))
     except InputError as error:
         assert str(error).startswith("a:")
 

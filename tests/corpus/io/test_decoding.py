@@ -8,25 +8,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from antecede import InputError
+from antecede import InputError, InputWarning
 from antecede.corpus import limits
-from antecede.corpus.io.decoding import lines_of, read_pieces, read_text
+from antecede.corpus.io.decoding import decoded, lines_of, read_pieces, read_text
 from antecede.corpus.reading import Reader
 
 TEXT = "Zoë said “hello” in the café.\r\nRenée left."
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*read as Windows-1252")
 
 
 @pytest.fixture
 def read(tmp_path):
-    def text_of(data):
-        (tmp_path / "a.txt").write_bytes(data)
-        return read_text(tmp_path / "a.txt")
+    def text_of(data, encoding=None, name="a.txt"):
+        (tmp_path / name).write_bytes(data)
+        return read_text(tmp_path / name, encoding)
 
     return text_of
 
 
-@pytest.mark.parametrize("encoding", [*ENCODINGS, "mac-roman"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_every_usual_encoding_gives_the_same_text(read, encoding):
     assert read(TEXT.encode(encoding)) == TEXT
 
@@ -57,6 +59,67 @@ def test_a_compressed_file_is_read_and_a_cut_one_is_refused(read, compress):
 def test_what_is_not_text_is_named(read, data, cause):
     with pytest.raises(InputError, match=f"a.txt:1: this is {cause}.*Save or export"):
         read(data)
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp1250", "utf-16-le", "utf-16-be", "utf-16"])
+@pytest.mark.filterwarnings("error")
+def test_a_named_encoding_is_used_without_a_warning(read, encoding):
+    assert read(TEXT.encode(encoding), encoding) == TEXT
+
+
+@pytest.mark.parametrize(
+    "text", ["It cost €5.", "Ms. Ibáñez left.", "Café", "Go.\n" * 30_000 + "é"]
+)
+def test_what_is_not_utf8_is_windows_1252_with_one_warning(read, text):
+    with pytest.warns(InputWarning, match=r"a\.txt: .*Windows-1252.*--encoding") as caught:
+        assert read(text.encode("cp1252")) == text
+    assert len(caught) == 1
+
+
+def test_utf16_without_a_mark_is_not_guessed_at(read):
+    with pytest.raises(InputError, match="--encoding utf-16-le"):
+        read(TEXT.encode("utf-16-le"))
+    with pytest.raises(InputError, match="cannot be read as utf-16"):
+        read(b"H\0i\0", "utf-16")
+
+
+@pytest.mark.parametrize(
+    ("head", "text", "encoding"),
+    [
+        ('<!doctype html><meta charset="iso-8859-2">', "Łódź", "iso-8859-2"),
+        ("<html><META CHARSET=Shift_JIS>", "東京 ①", "cp932"),
+        ("<html><meta charset=iso-2022-jp>", "東京", "iso-2022-jp"),
+        ("<html><meta charset='latin1'>", "“€5”", "cp1252"),
+        ('<html><meta content="text/html; charset=koi8-r" http-equiv=Content-Type>', "Я", "koi8-r"),
+        ('<?xml version="1.0" encoding="windows-1250"?>', "Dvořák", "cp1250"),
+        ("<html><!-- <meta charset=koi8-r> --><meta charset=cp1250>", "Dvořák", "cp1250"),
+        ("<html><script>'<meta charset=koi8-r>'</script>", "Zoë", "utf-8"),
+        ('<html><meta name=about content="charset=koi8-r">', "Zoë", "utf-8"),
+        ("<html><meta charset=utf-16>", "Zoë", "utf-8"),
+        ("<html><meta charset=unheard-of>", "Zoë", "utf-8"),
+        ("<html><meta charset=koi8-r>", "Zoë", "utf-8-sig"),
+        ("Write <meta charset=koi8-r> there.", "Zoë", "utf-8"),
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_a_declaration_counts_where_a_browser_would_obey_it(read, head, text, encoding):
+    assert read((head + text).encode(encoding)) == head + text
+
+
+def test_a_named_encoding_overrides_a_declaration(read):
+    page = "<p><meta charset=koi8-r>Zoë"
+    assert read(page.encode(), "utf-8", "a.html") == page != read(page.encode(), None, "a.html")
+
+
+@given(
+    st.text(alphabet="a é€\n", max_size=20),
+    st.sampled_from(["utf-8", "utf-16", "utf-32", "cp1252"]),
+    st.integers(1, 9),
+)
+def test_the_text_does_not_depend_on_how_its_bytes_arrive(text, encoding, size):
+    data = text.replace("é€", "é €").encode(encoding)
+    blocks = [data[at : at + size] for at in range(0, len(data), size)]
+    assert "".join(decoded(blocks, "a")) == text.replace("é€", "é €")
 
 
 def test_utf8_with_a_broken_character_is_not_taken_for_windows_1252(read):

@@ -25,8 +25,11 @@ REPOSITORIES = {
         f"{name}.tsv": ""
         for name in ("data/dev/GUM_news_a", "data/dev/GUM_reddit_b", "pilot/dev/GUM_news_a")
     },
-    "gap": {"gap-test.tsv": "", "gap_scorer.py": ""},
-    "winobias": {f"WinoBias/wino/data/{name}": "" for name in ("a_type1.txt.dev", "jobs.txt")},
+    "gap": {"gap-test.tsv": "", "gap_scorer.py": "", "LICENSE": "terms"},
+    "winobias": {
+        "LICENSE": "terms",
+        **{f"WinoBias/wino/data/{name}": "" for name in ("a_type1.txt.dev", "jobs.txt")},
+    },
 }
 
 
@@ -57,8 +60,8 @@ def host(tmp_path, monkeypatch):
         ("litbank", ["1_tale_brat.conll"]),
         ("ontogum", ["LICENSE.md", "dev/GUM_news_a.conllu", "train/GUM_bio_d.conllu"]),
         ("gumbridge", ["dev/GUM_news_a.tsv"]),
-        ("gap", ["gap-test.tsv"]),
-        ("winobias", ["a_type1.txt.dev"]),
+        ("gap", ["LICENSE", "gap-test.tsv"]),
+        ("winobias", ["LICENSE", "a_type1.txt.dev"]),
     ],
 )
 def test_a_corpus_is_unpacked_once(host, tmp_path, name, files):
