@@ -115,6 +115,7 @@ class Reader:
 
     def _read_json(self, blocks: Iterable[str], format: str | None) -> Entries:
         objects = json_objects.records(with_unix_ends(blocks), self.source)
+        has_had_text = False
         for number, found in enumerate(objects, 1):
             if isinstance(found, InputError):
                 yield found
@@ -123,7 +124,11 @@ class Reader:
             try:
                 if own == "jsonl":
                     name = f"{self.name}-{number}"
-                    yield _entry(fields.from_json(found, self.source, self.text_field, name))
+                    record = fields.from_json(
+                        found, self.source, self.text_field, name, optional=has_had_text
+                    )
+                    has_had_text = True
+                    yield _entry(record)
                 else:
                     read = _function(own, "read_record")
                     yield self._named(read(found.record, self.source, found.line, number))
@@ -141,10 +146,10 @@ class Reader:
 def _entry(record: Record | InputError) -> Entry | InputError:
     if isinstance(record, InputError):
         return record
-    if record.text is None:
+    if not record.fields:
         return Entry(None, record)
     try:
-        return Entry(from_text(record.text, record.id, record.source), record)
+        return Entry(from_text(record.text or "", record.id, record.source), record)
     except InputError as error:
         return record.fault(str(error).removeprefix(f"{record.source}: "))
 

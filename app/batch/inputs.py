@@ -10,7 +10,7 @@ from pathlib import Path
 from antecede.corpus.errors import InputError, UsageError
 from antecede.corpus.io.folders import files_under, names_of
 from antecede.corpus.reading import COLUMNS, Entries, Reader
-from antecede.corpus.records.fields import Entry, record_for
+from antecede.corpus.records.fields import Entry, Header, record_for
 
 _STANDARD_INPUT = 0
 
@@ -43,18 +43,18 @@ class Input:
     def _fault(self) -> InputError | None:
         return next((entry for entry in self.read() if isinstance(entry, InputError)), None)
 
-    def field_names(self) -> Iterator[str]:
-        """Those of all its records, where it can be read twice."""
+    def headers(self) -> Iterator[Header]:
+        """The fields of all its records, where it can be read twice."""
         for entry in self.read() if self.rereadable else ():
             if isinstance(entry, InputError):
                 continue
             if entry.record is None and entry.document:
-                yield from record_for(entry.document).fields
+                yield Header(tuple(record_for(entry.document).fields))
                 return
             if entry.record and entry.record.header:
-                yield from entry.record.header.names
+                yield entry.record.header
                 return
-            yield from entry.record.fields if entry.record else ()
+            yield Header(tuple(entry.record.fields if entry.record else ()))
 
 
 def _is_in_columns(entry: Entry | InputError) -> bool:

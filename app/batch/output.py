@@ -8,7 +8,7 @@ from antecede.batch import Batch
 from antecede.batch.rewriter import Rewriter
 from antecede.corpus.detection import MARKUP_SUFFIXES, suffix_of
 from antecede.corpus.document import Document
-from antecede.corpus.records.fields import Record, as_json_line
+from antecede.corpus.records.fields import Header, Record, as_json_line
 from antecede.corpus.records.table_writer import TableWriter
 from antecede.corpus.rewriting.options import Rewriting
 from antecede.corpus.writing import (
@@ -95,9 +95,9 @@ def _as_row(rewriter: Rewriter, document: Document | None, record: Record | None
 def _table_writer(batch: Batch, rewriter: Rewriter) -> TableWriter:
     by_source = {str(source.path): [source] for source in batch.inputs}
 
-    def columns_for(source: str) -> Iterator[str]:
+    def headers_for(source: str) -> Iterator[Header]:
         for sharing in by_source.get(source, []) if batch.folder else batch.inputs:
-            yield from sharing.field_names()
+            yield from sharing.headers()
 
     tabs = not batch.folder and suffix_of(batch.output or "") == ".tsv"
-    return TableWriter(rewriter.added_fields, columns_for, tabs)
+    return TableWriter(rewriter.added_fields, headers_for, tabs)

@@ -26,6 +26,8 @@ class Rewriter:
 
     def answer(self, document: Document, record: Record | None) -> tuple[Record, dict[str, Any]]:
         """The document's record, and the fields that it gains."""
+        if record and record.text is None:
+            return record, dict.fromkeys(self.added_fields)
         options = self.options_for(document, record)
         added: dict[str, Any] = {"resolved_text": resolved_text(document, options)}
         if not isinstance(options.once_per, str | None):
@@ -34,6 +36,8 @@ class Rewriter:
 
     def options_for(self, document: Document, record: Record | None) -> Rewriting:
         """Chunks that do not fit a document are that document's fault alone."""
+        if record and record.text is None:
+            return replace(self.options, once_per=None)
         options = self._with_own_chunks(document, record) if self.chunks_field else self.options
         chunks = () if isinstance(options.once_per, str | None) else options.once_per
         if beyond := [end for _, end in chunks if end > len(document.text)]:
@@ -47,8 +51,6 @@ class Rewriter:
     def _with_own_chunks(self, document: Document, record: Record | None) -> Rewriting:
         if record is None:
             raise InputError(f"{document.id}: this is no record. Give its offsets with --chunks.")
-        if not record.fields:
-            return self.options
         try:
             (name,) = matching(record.fields, self.chunks_field or "")
             given = record.fields[name]

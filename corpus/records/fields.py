@@ -1,6 +1,5 @@
 """A record's fields: which of them is the text, which the id, and how they come back as JSON."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,7 +8,7 @@ from typing import Any
 
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
-from antecede.corpus.records.json_objects import Found, dump
+from antecede.corpus.records.json_objects import Found, dump, values_in
 
 _IDENTIFIERS = ("id", "doc_id", "doc_key", "document_id", "_id", "name")
 
@@ -20,8 +19,10 @@ class Header:
 
     names: tuple[str, ...]
     delimiter: str = ","
-    written: str = ""
-    """As the file has it, with any title rows above it and without its line end."""
+    cells: tuple[str, ...] = ()
+    """The names as the file has them, with their quotes and spaces."""
+    titles: str = ""
+    """What lies above them, with any byte order mark."""
     line_end: str = "\n"
 
 
@@ -31,12 +32,18 @@ class Record:
     source: str
     line: int
     written: str = ""
-    """As the file has it, so that numbers, quotes and spaces come back unchanged."""
+    """As the file has it, on one line if it is JSON, so that it comes back unchanged."""
     header: Header | None = None
     bare: bool = False
     """It is a tab-separated row whose quotes are only quotes."""
     id: str = ""
     text: str | None = None
+    """None where it is null."""
+
+    def json_values(self) -> dict[str, str]:
+        """As they are written, since Python would round a long decimal. A row has none."""
+        spans = values_in(self.written) if self.written and not self.header else ()
+        return {key: self.written[span] for key, span in spans}
 
     def fault(self, message: str) -> InputError:
         return InputError.at(self.source, self.line, message)
@@ -92,31 +99,51 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(found)
 
 
-def from_json(found: Found, source: str, text_field: str | None, default_id: str) -> Record:
-    names = list(found.record)
-    if found.written.count(f'"{text_field or "text"}"') > 1:  # A dictionary hides a repeated key.
-        names = json.loads(found.written, object_pairs_hook=lambda pairs: [k for k, _ in pairs])
+def from_json(
+    found: Found, source: str, text_field: str | None, default_id: str, *, optional: bool
+) -> Record:
+    """An `optional` text may be left out, as some programs do with a null."""
+    written = re.sub(r"\n[ \t]*", " ", found.written)
+    record, names = Record(found.record, source, found.line, written), list(found.record)
+    if optional and names and not matching(names, text_field or "text"):
+        return with_text(record, None, default_id)
+    if written.count(f'"{text_field or "text"}"') > 1:  # A dictionary hides a repeated key.
+        names = [key for key, _ in values_in(written)]
     field = text_field_in(names, text_field, "field", source, found.line)
-    return with_text(Record(found.record, source, found.line, found.written), field, default_id)
+    return with_text(record, field, default_id)
 
 
-def with_text(record: Record, field: str, default_id: str) -> Record:
-    if not isinstance(text := record.fields.get(field), str):
+def with_text(record: Record, field: str | None, default_id: str) -> Record:
+    text = record.fields.get(field, False) if field else None
+    if text != text:  # Python writes a missing value of pandas as NaN.
+        text = None
+    if not isinstance(text, str | None):
         raise record.fault(f'this record has no "{field}" string. Give it one, or remove it.')
-    others = {_plain(name): value for name, value in record.fields.items() if name != field}
-    given = (str(others[key]).strip() for key in _IDENTIFIERS if others.get(key) not in (None, ""))
-    return replace(record, id=next(given, default_id), text=text)
+    names = {_plain(name): name for name in record.fields if name != field}
+    given = (_as_id(record, names[key]) for key in _IDENTIFIERS if key in names)
+    return replace(record, id=next(filter(None, given), default_id), text=text)
+
+
+def _as_id(record: Record, name: str) -> str:
+    if isinstance(value := record.fields[name], float):
+        return record.json_values()[name]
+    return "" if value is None else str(value).strip()
 
 
 def record_for(document: Document) -> Record:
     """For a document that came in no record."""
-    return Record({"id": document.id, "text": document.text}, document.source, 1)
+    fields = {"id": document.id, "text": document.text}
+    return Record(fields, document.source, 1, text=document.text)
 
 
 def as_json_line(record: Record, added: dict[str, Any]) -> str:
+    """A field that an earlier run added gets its new value in its old place."""
     if not record.fields:
         return ""
-    if record.header or not record.written or record.fields.keys() & added.keys():
+    if record.header or not record.written:
         return dump(record.fields | added)
-    one_line = " ".join(re.split(r"\n[ \t]*", record.written[:-1].rstrip()))
-    return f"{one_line}, {dump(added)[1:]}"
+    line, new = record.written, {key: added[key] for key in added if key not in record.fields}
+    for key, span in reversed([*values_in(line)] if new.keys() != added.keys() else []):
+        if key in added:
+            line = line[: span.start] + dump(added[key]).rstrip() + line[span.stop :]
+    return f"{line[:-1].rstrip()}, {dump(new)[1:]}" if new else f"{line}\n"

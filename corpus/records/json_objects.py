@@ -14,6 +14,7 @@ JsonObject = dict[str, Any]
 
 _VALUE = re.compile(r"[^\s\ufeff]")
 _ITEM = re.compile(r"[^\s,]")
+_TOKEN = re.compile(r"[^\s,:]")
 _DECODER = json.JSONDecoder()
 _MARGIN = 40
 """More characters than an indent, or than the part of a word at which JSON can be cut."""
@@ -120,9 +121,19 @@ class _Buffer:
         return bool(more)
 
 
-def dump(record: JsonObject) -> str:
+def values_in(written: str) -> Iterator[tuple[str, slice]]:
+    """Each key of a sound object, and where its value is written."""
+    end, key = 1, None
+    while (found := _TOKEN.search(written, end)) and found[0] != "}":
+        value, end = _DECODER.raw_decode(written, found.start())
+        if key is not None:
+            yield key, slice(found.start(), end)
+        key = value if key is None else None
+
+
+def dump(value: object) -> str:
     """One line of JSON, with nothing in it that a terminal obeys or that splits the line."""
-    line = json.dumps(record, ensure_ascii=False, check_circular=False)
+    line = json.dumps(value, ensure_ascii=False, check_circular=False)
     if line.isprintable():
         return line + "\n"
     return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"

@@ -100,3 +100,27 @@ def test_a_missing_text_keeps_its_place_among_many(resolver):
 def test_a_pandas_column_may_have_gaps(resolver, dtype):
     column = pytest.importorskip("pandas").Series([None, "Hi."], dtype=dtype)
     assert [result.resolved_text() for result in resolver.resolve_many(column)] == ["", "Hi."]
+
+
+def test_a_record_without_a_text_comes_back_in_its_place(run, tmp_path):
+    lines = ['{"text":null}', '{"text":"Hi."}', '{"text":NaN}', '{"n":4}']
+    (tmp_path / "a.jsonl").write_text("\n".join(lines))
+    done = run("resolve", "a.jsonl", "--to", "jsonl")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.splitlines() == [
+        f'{line[:-1]}, "resolved_text": {answer}}}'
+        for line, answer in zip(lines, ["null", '"Hi."', "null", "null"], strict=True)
+    ]
+    table = run("convert", "a.jsonl", "--to", "csv", "--chunks", "0:3").stdout
+    assert table.splitlines()[1:3] == [",,,", 'Hi.,,Hi.,"[""Hi.""]"']
+    assert [result.text for result in antecede.read(tmp_path / "a.jsonl")] == ["", "Hi.", "", ""]
+
+
+def test_merged_tables_keep_their_cells(run, tmp_path):
+    (tmp_path / "a.csv").write_text("text,change\nHi.,-5\n")
+    (tmp_path / "b.csv").write_text("+/-;change;text\n@bo;=1,5;Bye.\n")
+    assert run("convert", "a.csv", "b.csv", "--to", "csv").stdout.splitlines() == [
+        "text,change,+/-,resolved_text",
+        "Hi.,-5,,Hi.",
+        'Bye.,"=1,5",@bo,Bye.',
+    ]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import antecede
 from antecede import InputError
 from antecede.corpus.reading import Reader, detect
-from antecede.corpus.records.fields import as_json_line
+from antecede.corpus.records.fields import Header, as_json_line
 from antecede.corpus.records.table_writer import TableWriter
 
 CELLS = st.text(alphabet='ab ,;\t"\né', max_size=8).map("x{}".format)
@@ -32,10 +32,10 @@ def texts(*arguments, **options):
     ]
 
 
-def table(text, source, answer=str.upper):
+def table(text, source, answer=str.upper, tabs=False):
     found = entries(text, source)
     write = TableWriter(
-        ["resolved_text"], lambda _: [n for e in found for n in e.record.fields], False
+        ["resolved_text"], lambda _: [Header(tuple(e.record.fields)) for e in found], tabs
     )
     return "".join(
         write((e.record, {"resolved_text": e.document and answer(e.document.text)}), n)
@@ -97,7 +97,7 @@ def test_the_text_field_can_be_named(tmp_path):
 @pytest.mark.parametrize("size", [1, 7, 1_000])
 @pytest.mark.parametrize(
     "bad",
-    ['{"text": null}', '{"text": "cut', '{"text":', "Oops", "12", '{"text": "\udcff"}', "{}"],
+    ['{"text": 5}', '{"text": "cut', '{"text":', "Oops", "12", '{"text": "\udcff"}', "{}"],
 )
 def test_a_bad_json_line_costs_only_itself(bad, size):
     text = f'{bad}\n{{"text": "a"}}\n{bad}\n{{"text": "b"}}\n{bad}'
@@ -184,3 +184,86 @@ def test_a_json_record_comes_back_as_it_was_typed():
     assert as_json_line(entry.record, {"resolved_text": "é"}) == (
         '{ "price": 1.10, "big": 1e999, "text": "caf\\u00e9", "resolved_text": "é"}\n'
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,kind,message\n1,text,Hi.\n",
+        "id,kind,message\r\n\r\n1,image,Hi.\r\n\r\n2,Text,Bye.\r\n",
+        "Export,,\nid,kind,message\n1,text,Hi.\n",
+        ",kind,message\n0,text,Hi.\n",
+        "#,kind,message\n0,text,Hi.\n",
+        "id, kind, message\n1, text, Hi.\n",
+        'id,message\n1,"Call, text, or write."\n',
+        'id,message\n1,"Hi.\nCall, text, or write.\n"\n',
+        "id;message\n1;Call, text, or write.\n",
+        "message\nHi.\ntext\n",
+    ],
+)
+def test_a_row_that_says_text_is_no_header(text):
+    (error,) = entries(text, "a.csv")
+    assert '"message". Name the one that holds the text with --text-field' in str(error)
+
+
+@pytest.mark.parametrize(
+    "title", ["Survey\n", "Survey,\n,\n", "Made on May 1, 2020\n\n", "# a,b\n", "sep=,\n"]
+)
+def test_a_title_is_no_header(title):
+    assert texts(f"{title}id,text\n1,Hi.\n", "a.csv") == ["Hi."]
+
+
+def test_where_a_title_looks_like_a_header_the_message_gives_both_remedies():
+    (error,) = entries("Author,Ann\nid,text\n1,Hi.\n", "a.csv")
+    assert "--text-field. If line 2 is the header, remove the lines above it." in str(error)
+
+
+def test_the_only_column_may_hold_its_own_name():
+    assert texts("text\nHi.\ntext\n", "a.csv") == ["Hi.", "text"]
+
+
+def test_a_second_run_changes_only_its_own_column():
+    before = 'n,resolved_text,text,-x\n-5,old,"a", =1\n"+44 1",old,b\n'
+    assert table(before, "a.csv") == 'n,resolved_text,text,-x\n-5,A,"a", =1\n"+44 1",B,b,\n'
+
+
+def test_cells_keep_their_values_under_another_separator():
+    before = '\ufeffSurvey,\n-n,-n,text\n-5, @b,"a, b"\n'
+    after = '\ufeffSurvey\t\n-n\t-n\ttext\tresolved_text\n-5\t" @b"\ta, b\tA, B\n'
+    assert table(before, "a.csv", tabs=True) == after
+
+
+@given(
+    st.lists(st.lists(st.text('=-+@5 ,\t"\n', max_size=4), max_size=3), min_size=1, max_size=3),
+    st.sampled_from(",;"),
+    st.booleans(),
+)
+def test_no_cell_changes_in_a_second_run_a_short_row_or_a_tsv(rows, delimiter, tabs):
+    file, names = io.StringIO(), ["text", "a", "resolved_text", "b"]
+    csv.writer(file, delimiter=delimiter).writerows([names, *(["x", *row] for row in rows)])
+    written = io.StringIO(table(file.getvalue(), "a.csv", tabs=tabs), newline="")
+    padded = ([*row, "", "", ""] for row in rows)
+    assert list(csv.reader(written, delimiter="\t" if tabs else delimiter)) == [
+        names,
+        *(["x", a, "X", b] for a, _, b, *_ in padded),
+    ]
+
+
+NUMBERS = '{"id":0.10000000000000000001,"resolved_text" : %s,"x":[1e400,{}],"text":"a","n":"-5"}'
+
+
+def test_json_values_stay_as_typed_in_a_second_run_a_table_and_an_id():
+    (entry,) = entries(NUMBERS % '"old"', "a.json")
+    assert as_json_line(entry.record, {"resolved_text": "A"}) == NUMBERS % '"A"' + "\n"
+    assert entry.document.id == "0.10000000000000000001"
+    assert table(NUMBERS % 0, "a.json").endswith('\n0.10000000000000000001,A,"[1e400,{}]",a,-5\n')
+
+
+@given(
+    st.dictionaries(st.text('a}":,', max_size=3), st.none() | st.text('}", :') | st.floats(0, 1))
+)
+def test_a_json_record_gains_or_renews_only_its_field(others):
+    for record in ({"text": "a"} | others, {"resolved_text": 1} | others | {"text": "a"}):
+        (entry,) = entries(json.dumps(record, indent=1), "a.json")
+        written = json.loads(as_json_line(entry.record, {"resolved_text": "A"}))
+        assert list(written.items()) == list((record | {"resolved_text": "A"}).items())
