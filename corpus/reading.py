@@ -13,9 +13,10 @@ from antecede.corpus.builder import name_after
 from antecede.corpus.detection import detect, of_record, of_records, suffix_of
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
+from antecede.corpus.formats import mail
 from antecede.corpus.formats.plain import as_plain, from_text
-from antecede.corpus.io.charsets import check_encoding
-from antecede.corpus.io.decoding import checked, lines_of, read_blocks, with_unix_ends
+from antecede.corpus.io.charsets import check_encoding, marked
+from antecede.corpus.io.decoding import checked, decoded, lines_of, read_bytes, with_unix_ends
 from antecede.corpus.io.folders import files_under, names_of
 from antecede.corpus.records import fields, json_objects, tables
 from antecede.corpus.records.fields import Entry, Record
@@ -34,7 +35,7 @@ JSON = {"jsonlines": "jsonlines", "dali-plural": "jsonlines", "json": "native"}
 XML = {"mmax2": "mmax2", "mas-xml": "masxml"}
 _MODULES = PROSE | COLUMNS | JSON | XML
 RECORDS = ("jsonl", "csv")
-READERS = (*_MODULES, *RECORDS)
+READERS = (*_MODULES, *RECORDS, "email")
 ALIASES = {
     "txt": "text",
     "md": "markdown",
@@ -46,6 +47,7 @@ ALIASES = {
     "preco": "jsonlines",
     "mmax": "mmax2",
     "masxml": "mas-xml",
+    "eml": "email",
     "ndjson": "jsonl",
     "tsv": "csv",
 }
@@ -66,7 +68,23 @@ class Reader:
     encoding: str | None = None
 
     def entries_in(self, file: Path | int) -> Entries:
-        return self.entries(read_blocks(file, self.source, self.encoding))
+        """An e-mail is read as bytes, since each of its parts has an encoding of its own."""
+        try:
+            blocks = read_bytes(file, self.source)
+            blocks = chain([head := next(blocks, b"")], blocks)
+            if self._is_mail(head):
+                yield Entry(mail.read(blocks, self.name, self.source, self.encoding))
+            else:
+                yield from self._read(decoded(blocks, self.source, self.encoding))
+        except InputError as error:
+            yield error
+
+    def _is_mail(self, head: bytes) -> bool:
+        if marked(head) or head.find(b"\0", 0, 4) >= 0:  # An editor has saved it as text.
+            return False
+        if self.format:
+            return ALIASES.get(self.format, self.format) == "email"
+        return mail.recognises(head.decode("latin-1"), suffix_of(self.source))
 
     def entries(self, blocks: Iterable[str]) -> Entries:
         try:
@@ -89,8 +107,13 @@ class Reader:
             yield from map(_entry, tables.read(lines, self.source, self.text_field, self.name))
         elif format in (*JSON, "jsonl"):
             yield from self._read_json(chain([text], blocks), self.format and format)
+        elif format == "email":
+            data = map(str.encode, checked(chain([text], blocks), self.source))
+            yield Entry(mail.read(data, self.name, self.source, None))
         elif format in PROSE:
-            whole = "".join(checked(chain([text], blocks), self.source, limits.DOCUMENT_CHARACTERS))
+            embeds = format in ("html", "markdown")
+            longest = limits.XML_CHARACTERS if embeds else limits.DOCUMENT_CHARACTERS
+            whole = "".join(checked(chain([text], blocks), self.source, longest))
             read = as_plain if format == "text" else _function(format, "from_text")
             yield Entry(read(whole, self.name, self.source))
         else:
@@ -115,7 +138,6 @@ class Reader:
 
     def _read_json(self, blocks: Iterable[str], format: str | None) -> Entries:
         objects = json_objects.records(with_unix_ends(blocks), self.source)
-        has_had_text = False
         for number, found in enumerate(objects, 1):
             if isinstance(found, InputError):
                 yield found
@@ -124,11 +146,7 @@ class Reader:
             try:
                 if own == "jsonl":
                     name = f"{self.name}-{number}"
-                    record = fields.from_json(
-                        found, self.source, self.text_field, name, optional=has_had_text
-                    )
-                    has_had_text = True
-                    yield _entry(record)
+                    yield _entry(fields.from_json(found, self.source, self.text_field, name))
                 else:
                     read = _function(own, "read_record")
                     yield self._named(read(found.record, self.source, found.line, number))

@@ -189,7 +189,7 @@ def _checked(document: Document, gold_mentions: bool) -> Document:
             f"{document.source or document.id}: plain text has no gold mentions. Give an "
             "annotated file, or leave --gold-mentions out."
         )
-    limits.check_words(document.text, document.source or document.id)
+    limits.check_words(document)
     return document.with_heads() if gold_mentions else document
 
 

@@ -99,25 +99,20 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(found)
 
 
-def from_json(
-    found: Found, source: str, text_field: str | None, default_id: str, *, optional: bool
-) -> Record:
-    """An `optional` text may be left out, as some programs do with a null."""
+def from_json(found: Found, source: str, text_field: str | None, default_id: str) -> Record:
     written = re.sub(r"\n[ \t]*", " ", found.written)
     record, names = Record(found.record, source, found.line, written), list(found.record)
-    if optional and names and not matching(names, text_field or "text"):
-        return with_text(record, None, default_id)
     if written.count(f'"{text_field or "text"}"') > 1:  # A dictionary hides a repeated key.
         names = [key for key, _ in values_in(written)]
     field = text_field_in(names, text_field, "field", source, found.line)
     return with_text(record, field, default_id)
 
 
-def with_text(record: Record, field: str | None, default_id: str) -> Record:
-    text = record.fields.get(field, False) if field else None
+def with_text(record: Record, field: str, default_id: str) -> Record:
+    text = record.fields.get(field)
     if text != text:  # Python writes a missing value of pandas as NaN.
         text = None
-    if not isinstance(text, str | None):
+    if field not in record.fields or not isinstance(text, str | None):
         raise record.fault(f'this record has no "{field}" string. Give it one, or remove it.')
     names = {_plain(name): name for name in record.fields if name != field}
     given = (_as_id(record, names[key]) for key in _IDENTIFIERS if key in names)

@@ -103,17 +103,17 @@ def test_a_pandas_column_may_have_gaps(resolver, dtype):
 
 
 def test_a_record_without_a_text_comes_back_in_its_place(run, tmp_path):
-    lines = ['{"text":null}', '{"text":"Hi."}', '{"text":NaN}', '{"n":4}']
+    lines = ['{"text":null}', '{"text":"Hi."}', '{"text":NaN}']
     (tmp_path / "a.jsonl").write_text("\n".join(lines))
     done = run("resolve", "a.jsonl", "--to", "jsonl")
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.splitlines() == [
         f'{line[:-1]}, "resolved_text": {answer}}}'
-        for line, answer in zip(lines, ["null", '"Hi."', "null", "null"], strict=True)
+        for line, answer in zip(lines, ["null", '"Hi."', "null"], strict=True)
     ]
     table = run("convert", "a.jsonl", "--to", "csv", "--chunks", "0:3").stdout
-    assert table.splitlines()[1:3] == [",,,", 'Hi.,,Hi.,"[""Hi.""]"']
-    assert [result.text for result in antecede.read(tmp_path / "a.jsonl")] == ["", "Hi.", "", ""]
+    assert table.splitlines()[1:3] == [",,", 'Hi.,Hi.,"[""Hi.""]"']
+    assert [result.text for result in antecede.read(tmp_path / "a.jsonl")] == ["", "Hi.", ""]
 
 
 def test_merged_tables_keep_their_cells(run, tmp_path):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from antecede import InputError, InputWarning
 from antecede.corpus import limits
+from antecede.corpus.formats.plain import from_text
 from antecede.corpus.io.decoding import decoded, lines_of, read_pieces, read_text
 from antecede.corpus.reading import Reader
 
@@ -155,9 +156,29 @@ def test_an_endless_input_is_refused_at_its_limit(monkeypatch, format, block):
 
 def test_the_word_limit_counts_punctuation(monkeypatch):
     monkeypatch.setattr(limits, "DOCUMENT_WORDS", 4)
-    limits.check_words("Go on, Al", "a")
+    limits.check_words(from_text("Go on, Al", "a"))
     with pytest.raises(InputError, match="a: this document has more than 4 words"):
-        limits.check_words("Go on, Al.", "a")
+        limits.check_words(from_text("Go on, Al.", "a"))
+
+
+EMBEDDED = ["<script>{}</script>", "<style>{}</style>", '<img src="data:image/png;base64,{}">']
+
+
+@pytest.mark.parametrize("embedded", EMBEDDED)
+def test_only_the_words_that_are_read_count(resolve, embedded):
+    page = f"<html><p>Tom sold his car.</p>{embedded.format('a/b+' * 300_000)}"
+    assert resolve(page).find("his").entity.name == "Tom"
+
+
+@pytest.mark.parametrize("embedded", EMBEDDED)
+def test_what_a_page_embeds_counts_only_towards_the_limit_of_a_file(monkeypatch, embedded):
+    monkeypatch.setattr(limits, "DOCUMENT_CHARACTERS", 100)
+    monkeypatch.setattr(limits, "XML_CHARACTERS", 1_000)
+    limits.check_markup(f"{embedded.format('a' * 900)}<p>Hi.", "a", "a")
+    with pytest.raises(InputError, match="more than 100 characters"):
+        limits.check_markup(f"{embedded.format('a')}<p>{'Hi. ' * 25}", "a", "a")
+    with pytest.raises(InputError, match="more than 1,000 characters"):
+        limits.check_markup(embedded.format("a" * 1_000), "a", "a")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])

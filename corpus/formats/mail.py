@@ -1,0 +1,86 @@
+"""Read an e-mail: its body as plain text, with the sender as its speaker."""
+
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from email import errors, message_from_bytes, policy
+from email.headerregistry import HeaderRegistry
+from email.message import Message
+from typing import cast
+
+from antecede.corpus import limits
+from antecede.corpus.document import Document
+from antecede.corpus.errors import InputError, InputWarning
+from antecede.corpus.formats import html
+from antecede.corpus.formats.parts.replies import name_in, paragraphs_of
+from antecede.corpus.io.charsets import labelled
+from antecede.corpus.io.decoding import check_text, decoded
+
+# The parser of addresses fails on some that people send, so every header is read as text.
+_POLICY = policy.default.clone(header_factory=HeaderRegistry(use_default_map=False))
+_DAMAGE = (
+    errors.NoBoundaryInMultipartDefect,
+    errors.StartBoundaryNotFoundDefect,
+    errors.CloseBoundaryNotFoundDefect,
+    errors.InvalidBase64LengthDefect,
+)
+_HEADERS = re.compile(r"(?:[\w.-]+:.*\n(?:[ \t].*\n)*)+")
+_BY_A_PROGRAM = re.compile(r"(?im)^(?:mime-version|message-id|received|content-type):")
+
+
+def recognises(start: str, suffix: str) -> bool:
+    """Without the suffix, by headers that nobody types at the top of a memo."""
+    top = found[0] if (found := _HEADERS.match(start)) else ""
+    return suffix == ".eml" or bool(re.search("(?im)^from:", top) and _BY_A_PROGRAM.search(top))
+
+
+def read(blocks: Iterable[bytes], identifier: str, source: str, encoding: str | None) -> Document:
+    data = bytearray()
+    for block in blocks:
+        data += block
+        if len(data) > limits.RECORD_CHARACTERS:
+            raise limits.too_long(source, 1, "this e-mail", limits.RECORD_CHARACTERS)
+    try:
+        message = message_from_bytes(data.lstrip(), policy=_POLICY)
+        texts = [text for text in _texts(message, source, encoding) if text.strip()]
+        is_damaged = any(isinstance(d, _DAMAGE) for part in message.walk() for d in part.defects)
+    except RecursionError:
+        is_damaged = True
+    if is_damaged:
+        raise InputError.at(source, 1, "this e-mail is damaged or cut off. Save it again.")
+    text = "\n\n".join([*(text.rstrip() for text in texts[:-1]), *texts[-1:]])
+    limits.check_length(len(text), identifier, source)
+    sender = name_in(str(message.get("From", "")))
+    return Document(identifier, text, paragraphs=paragraphs_of(text, sender), source=source)
+
+
+def _texts(part: Message, source: str, encoding: str | None) -> Iterator[str]:
+    """Those that a mail program shows as the message."""
+    kind = part.get_content_type()
+    if part.get_content_disposition() == "attachment" or not (
+        kind in ("text/plain", "text/html") or kind.startswith("multipart/")
+    ):
+        if "Content-ID" not in part or part.get_content_disposition() == "attachment":
+            message = f"{source}: skipped the attachment {part.get_filename() or kind}."
+            warnings.warn(f"{message} To read it, save it as a file.", InputWarning, stacklevel=2)
+    elif kind.startswith("text/"):
+        yield _text(part, source, encoding)
+    elif part.is_multipart():
+        parts = cast(list[Message], part.get_payload())
+        shown = (_texts(own, source, encoding) for own in parts)
+        if kind == "multipart/alternative":  # The plainest comes first, but may be empty.
+            yield from next((own for own in map(list, shown) if "".join(own).strip()), [])
+        else:
+            yield from (text for own in shown for text in own)
+
+
+def _text(part: Message, source: str, encoding: str | None) -> str:
+    charset = part.get_content_charset("us-ascii")  # Programs say so of any text.
+    encoding = encoding or (None if charset == "us-ascii" else labelled(charset))
+    blocks = decoded([cast(bytes, part.get_payload(decode=True))], source, encoding)
+    text = check_text("".join(blocks), f"{source}, in its body", 1).removeprefix("\ufeff")
+    if part.get_content_subtype() == "plain":
+        return re.sub("\r\n?", "\n", text)
+    page = html.from_text(text, source, source)
+    lines = (" ".join(line.split()) for line in (page.visible or page).text.split("\n"))
+    return "\n\n".join(filter(None, lines))

@@ -1,0 +1,131 @@
+"""An e-mail is its decoded body, and its sender says it."""
+
+from email.message import EmailMessage
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import antecede
+from antecede import InputError, InputWarning
+from antecede.corpus.formats import mail
+
+BODY = "I met Zoë at the café. “Hello,” she said.\n"
+
+
+def letter(body=BODY, sender="Ida Holm <ida@example.org>", **options):
+    message = EmailMessage()
+    message["From"], message["Subject"] = sender, "News"
+    message.set_content(body, **options)
+    return message
+
+
+def read(message, encoding=None):
+    return mail.read([bytes(message)], "a", "a.eml", encoding)
+
+
+def said(message):
+    document = read(message)
+    return [
+        (own.speaker, " ".join(document.text[own.start : own.end].replace(">", "").split()))
+        for own in document.paragraphs
+    ]
+
+
+@given(
+    st.text(alphabet="aé€ =.\n", max_size=120).map("A{}z\n".format),
+    st.sampled_from(["utf-8", "windows-1252", "iso-8859-15"]),
+    st.sampled_from(["8bit", "base64", "quoted-printable"]),
+)
+def test_the_body_is_decoded_however_it_was_sent(body, charset, transfer):
+    assert read(letter(body, charset=charset, cte=transfer)).text == body
+
+
+@pytest.mark.parametrize(
+    ("header", "name"),
+    [
+        ("Ida Holm <ida@example.org>", "Ida Holm"),
+        ('"Holm, Ida" <ida@example.org>', "Ida Holm"),
+        ('"Acme, Inc." <post@example.org>', "Acme, Inc."),
+        ("=?iso-8859-2?q?Micha=B3?=\n Nowak <m@example.org>", "Michał Nowak"),
+        ("Zoë <zoe@example.org>", "Zoë"),
+        ("ida@example.org (Ida Holm)", "Ida Holm"),
+        ("<ida@example.org>", "ida@example.org"),
+        ("", ""),
+    ],
+)
+def test_the_sender_is_the_speaker(header, name):
+    assert said(f"From: {header}\n\nHi.".encode()) == [(name, "Hi.")]
+
+
+def test_a_charset_that_is_missing_or_wrong_follows_the_rule_for_files():
+    assert read("From: Al\n\nCafé".encode()).text == "Café"
+    with pytest.warns(InputWarning, match="Windows-1252"):
+        assert read(b"From: Al\n\nCaf\xe9").text == "Café"
+    wrong = b"Content-Type: text/plain; charset=utf-8\n\nDvo\xf8\xe1k"
+    assert read(wrong, "cp1250").text == "Dvořák"
+    with pytest.raises(InputError, match="--encoding"):
+        read(wrong)
+
+
+@pytest.mark.parametrize(("plain", "text"), [("Plain.\n", "Plain.\n"), ("\n", "Rich.")])
+def test_one_of_the_alternatives_is_read(plain, text):
+    (message := letter(plain)).add_alternative("<p>Rich.</p>", subtype="html")
+    assert read(message).text == text
+
+
+def test_a_body_in_html_gives_the_text_that_shows():
+    page = "<style>p {}</style><p>Tom &amp; <b>Al</b>\nleft.</p><div>I stayed.</div>"
+    assert read(letter(page, subtype="html")).text == "Tom & Al left.\n\nI stayed."
+
+
+def test_text_around_a_picture_is_read_and_an_attachment_is_named():
+    message = letter("Before.\n")
+    message.add_attachment(b"\0", "image", "png", disposition="inline", cid="<1>")
+    message.add_attachment("After.\n", disposition="inline")
+    message.add_attachment("Not this.", filename="notes.txt")
+    with pytest.warns(InputWarning, match="skipped the attachment notes.txt") as caught:
+        assert (read(message).text, len(caught)) == ("Before.\n\nAfter.\n", 1)
+
+
+def test_a_message_that_is_cut_off_is_refused():
+    (message := letter()).add_alternative("<p>Rich.</p>", subtype="html")
+    with pytest.raises(InputError, match=r"a\.eml:1: this e-mail is damaged or cut off"):
+        read(bytes(message)[:-60])
+
+
+@pytest.mark.parametrize(
+    "quoted",
+    [
+        "On Fri, 3 May 2024 at 09:15, Bo Lund <bo2@example.org> wrote:\n> I am\n> late.\n",
+        "On 5/3/24 9:15 AM, Bo Lund <\nbo@example.org> wrote:\n\n> I am late.\n",
+        "> On May 3, 2024, at 9:15 AM, Bo Lund <bo@example.org> wrote:\n>\n> I am late.\n",
+        "-----Original Message-----\nFrom: Lund, Bo\nSent: Friday\nSubject: Hi\n\nI am late.\n",
+    ],
+)
+def test_a_quoted_message_is_its_own_writers(quoted):
+    assert said(letter(f"I can wait.\n\n{quoted}")) == [
+        ("Ida Holm", "I can wait."),
+        ("Bo Lund", "I am late."),
+    ]
+
+
+def test_an_answer_between_quotations_is_the_senders():
+    assert said(letter("> I am late.\nI can wait.\n>> Why?\n")) == [
+        ("Unnamed 1", "I am late."),
+        ("Ida Holm", "I can wait."),
+        ("Unnamed 2", "Why?"),
+    ]
+
+
+@pytest.mark.parametrize("name", ["a.eml", "1714.host"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_saved_message_is_found_by_its_name_or_its_headers(tmp_path, name, encoding):
+    (tmp_path / name).write_bytes(bytes(letter()).decode().replace("\n", "\r\n").encode(encoding))
+    assert [result.text for result in antecede.read(tmp_path / name)] == [BODY]
+
+
+def test_the_command_writes_the_body_with_its_senders_name(run, tmp_path):
+    (tmp_path / "a.eml").write_bytes(bytes(letter("I sold the car.\n", cte="base64")))
+    done = run("resolve", "a.eml", "--to", "text", "--speakers", "--confidence", "0")
+    assert done.stdout == "Ida Holm sold the car.\n"
