@@ -1,133 +1,155 @@
 """WebAnno TSV 3, as GUM, GUMBridge and INCEpTION write it."""
 
 import re
+import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from antecede.corpus.builder import DocumentBuilder, add_member, name_after
 from antecede.corpus.document import Bridge, Document, Markable, text_order
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, InputWarning
+from antecede.corpus.formats.parts.webanno_layers import (
+    Layer,
+    Row,
+    coreference_layers,
+    is_link,
+    unescaped,
+)
 
-_ROW = re.compile(r"([0-9]+)-([0-9]+)(\.[0-9]+)?")
+_ROW = re.compile(r"[0-9]+-[0-9]+(\.[0-9]+)?")
 _OFFSETS = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _LABELLED = re.compile(r"(.*?)(?:(?<!\\)\[([0-9]+)\])?")
-_SOURCE = re.compile(r"([0-9]+-[0-9]+)(?:\.[0-9]+)?(?:\[([0-9]+)_([0-9]+)\])?")
+_SOURCE = re.compile(r"([0-9]+-[0-9]+(?:\.[0-9]+)?)(?:\[([0-9]+)_([0-9]+)\])?")
 _ATTRIBUTES = {"entity": "etype"}
 _SPLIT = ("bridge", "bridge:aggr")
 
-
-@dataclass(slots=True)
-class _Layer:
-    kind: str
-    name: str
-    features: list[str]
-    column: int
+Place = tuple[int, int]
+"""A token's number, and an offset in its form."""
 
 
 @dataclass(slots=True)
 class _Marks:
-    """A mention's key is its number, or without one its word's."""
+    """A mention's key is its number, or without one its row's."""
 
     mentions: dict[str, Markable] = field(default_factory=dict)
+    extents: dict[str, tuple[Place, Place]] = field(default_factory=dict)
     edges: list[tuple[str, str, str, int]] = field(default_factory=list)
     """The type, the keys of the two ends, and the line."""
 
+    def extend(self, key: str, extent: tuple[Place, Place]) -> Markable:
+        start, end = self.extents.get(key, extent)
+        self.extents[key] = min(start, extent[0]), max(end, extent[1])
+        return self.mentions.setdefault(key, Markable((), key))
+
 
 def read(lines: Iterable[str], source: str) -> Iterator[Document]:
-    builder, layers, marks = (
-        DocumentBuilder(name_after(source), source, "webanno"),
-        list[_Layer](),
-        _Marks(),
-    )
+    layers, tokens, marks = list[Layer](), list[Row](), _Marks()
     rows = list(_rows(lines, source, layers))
-    for (number, cells), (_, following) in pairwise([*rows, (0, ["0-0", "0-0"])]):
-        end, start = cells[1].partition("-")[2], following[1].partition("-")[0]
-        builder.add_word(_unescaped(cells[2]), int(start) != int(end))
-        try:
-            _read_marks(marks, layers, cells, len(builder.words) - 1, number)
-        except ValueError as error:
-            raise InputError.at(source, number, f"{error}. Export the file again.") from None
-        if cells[0].partition("-")[0] != following[0].partition("-")[0]:
-            builder.end_sentence(number)
-    yield _linked(builder.finish(), marks)
+    links, spans = coreference_layers(layers, rows, source)
+    for row in rows:
+        if not row.is_piece:
+            tokens.append(row)
+        if not tokens:
+            raise InputError.at(source, row.line, "this piece has no word. Export the file again.")
+        start, end = (_offset_in(tokens[-1], edge) for edge in (row.start, row.end))
+        if not row.is_piece:
+            start, end = 0, len(row.form)
+        if start < end:
+            extent = (len(tokens) - 1, start), (len(tokens) - 1, end)
+            _read_spans(marks, links, spans, row, extent)
+        if links and links.kind == "RL":
+            marks.edges += _relations(links, row, source)
+    _warn_of_other_relations(marks, source)
+    yield _linked(_with_words(tokens, marks, source), marks)
 
 
-def _rows(
-    lines: Iterable[str], source: str, layers: list[_Layer]
-) -> Iterator[tuple[int, list[str]]]:
-    """Each word's line and cells. The header's layers are added to the list."""
+def _rows(lines: Iterable[str], source: str, layers: list[Layer]) -> Iterator[Row]:
+    """The header's layers are added to the list."""
     width = 3
     for number, line in enumerate(lines, 1):
         line = line.strip("\r\n\ufeff ")
         if line.startswith(("#T_SP=", "#T_CH=", "#T_RL=")):
             name, *features = line[6:].strip().split("|")
-            layers.append(_Layer(line[3:5], name, features or [""], width))
+            layers.append(Layer(line[3:5], name, features or [""], width, number))
             width += len(layers[-1].features)
         elif line.strip() and not line.startswith("#"):
             cells = line.split("\t")
             row = _ROW.fullmatch(cells[0])
-            if (
-                not row
-                or len(cells) < width
-                or not _OFFSETS.fullmatch(cells[1])
-                or not cells[2].strip()
-            ):
+            offsets = len(cells) >= width and _OFFSETS.fullmatch(cells[1])
+            if not (row and offsets and (row[1] or cells[2].strip())):
                 raise InputError.at(
                     source,
                     number,
                     f"a word's line has its number, its offsets and {width - 2} more cells, "
                     "between tabs. This one may have been cut off. Export the file again.",
                 )
-            if not row[3]:  # A piece of a word repeats what its word's line says.
-                yield number, cells
+            yield Row(number, cells, int(offsets[1]), int(offsets[2]), unescaped(cells[2]))
 
 
-def _unescaped(value: str) -> str:
-    return re.sub(r"\\(\W|_)", r"\1", value)
+def _offset_in(token: Row, offset: int) -> int:
+    """The file's offsets are Java's, in which an emoji counts twice."""
+    units = token.form.encode("utf-16-le", "replace")[: 2 * max(offset - token.start, 0)]
+    return len(units.decode("utf-16-le", "ignore"))
 
 
-def _items(cell: str) -> list[str]:
-    return [] if cell.strip() in ("_", "") else re.split(r"(?<!\\)\|", cell.strip())
-
-
-def _read_marks(
-    marks: _Marks, layers: list[_Layer], cells: list[str], index: int, line: int
+def _read_spans(
+    marks: _Marks, links: Layer | None, spans: Layer | None, row: Row, extent: tuple[Place, Place]
 ) -> None:
-    """Of the first layer of chains, or else the first of relations with its spans."""
-    chain = next((layer for layer in layers if layer.kind == "CH"), None)
-    relation = next((layer for layer in layers if layer.kind == "RL"), None)
-    if chain:
-        for item in _items(cells[chain.column + chain.features.index("referenceRelation")]):
+    if links and links.kind == "CH":
+        for item in row.items(links.labels):
             key = item.rpartition("->")[2]
-            _extend(marks, key, index).entity = key.partition("-")[0]
-        return
-    base = relation.features[-1].removeprefix("BT_") if relation else ""
-    spans = next((own for own in layers if own.kind == "SP" and base in ("", own.name)), None)
-    for place, feature in enumerate(spans.features if spans else (), spans.column if spans else 0):
-        for label, number in (
-            m.groups() for m in map(_LABELLED.fullmatch, _items(cells[place])) if m
-        ):
-            mention = _extend(marks, number or cells[0], index)
+            marks.extend(key, extent).entity = key.partition("-")[0]
+    for column, feature in enumerate(spans.features if spans else (), spans.column if spans else 0):
+        for label, number in (m.groups() for m in map(_LABELLED.fullmatch, row.items(column)) if m):
+            mention = marks.extend(number or row.cells[0], extent)
             if label not in ("*", ""):
-                mention.attributes[_ATTRIBUTES.get(feature, feature)] = _unescaped(label)
-    if relation:
-        others = _items(cells[relation.column + len(relation.features) - 1])
-        types = (
-            _items(cells[relation.column]) if len(relation.features) > 1 else ["*"] * len(others)
+                mention.attributes[_ATTRIBUTES.get(feature, feature)] = unescaped(label)
+
+
+def _relations(layer: Layer, row: Row, source: str) -> Iterator[tuple[str, str, str, int]]:
+    others = [*map(_SOURCE.fullmatch, row.items(layer.column + len(layer.features) - 1))]
+    types = row.items(layer.labels) if len(layer.features) > 1 else ["*"] * len(others)
+    if len(types) != len(others) or not all(others):
+        message = (
+            "each relation needs a type and a source, such as 3-2[7_4]. Export the file again."
         )
-        if len(types) != len(others) or not all(found := [*map(_SOURCE.fullmatch, others)]):
-            raise ValueError("each relation needs a type and a source, such as 3-2[7_4]")
-        for kind, other in zip(types, filter(None, found), strict=True):
-            ends = ((other[2] or "0", other[1]), (other[3] or "0", cells[0]))
-            one, two = (word if number == "0" else number for number, word in ends)
-            marks.edges.append((_unescaped(kind), one, two, line))
+        raise InputError.at(source, row.line, message)
+    for kind, other in zip(types, filter(None, others), strict=True):
+        ends = ((other[2] or "0", other[1]), (other[3] or "0", row.cells[0]))
+        one, two = (word if number == "0" else number for number, word in ends)
+        yield unescaped(kind), one, two, row.line
 
 
-def _extend(marks: _Marks, key: str, index: int) -> Markable:
-    mention = marks.mentions.setdefault(key, Markable(((index, index + 1),), key))
-    mention.spans = ((mention.start, index + 1),)
-    return mention
+def _warn_of_other_relations(marks: _Marks, source: str) -> None:
+    if others := [(kind, line) for kind, _, _, line in marks.edges if not is_link(kind)]:
+        warnings.warn(
+            f"{source}:{others[0][1]}: these relations are not read as coreference: "
+            f'{", ".join(sorted(dict(others)))}. Label any that is as "coref".',
+            InputWarning,
+            stacklevel=2,
+        )
+
+
+def _with_words(tokens: list[Row], marks: _Marks, source: str) -> Document:
+    """A token is cut where a mention begins or ends inside it."""
+    builder, cuts = DocumentBuilder(name_after(source), source, "webanno"), defaultdict(set)
+    for number, offset in (place for extent in marks.extents.values() for place in extent):
+        cuts[number].add(offset)
+    words_before: dict[Place, int] = {}
+    for number, (token, following) in enumerate(pairwise([*tokens, None])):
+        assert token
+        size, is_spaced = len(token.form), not following or following.start != token.end
+        for start, end in pairwise(sorted({0, size, *cuts[number]})):
+            words_before[number, start] = len(builder.words)
+            builder.add_word(token.form[start:end], is_spaced and end == size)
+        words_before[number, size] = len(builder.words)
+        if not following or following.sentence != token.sentence:
+            builder.end_sentence(token.line)
+    for key, (first, last) in marks.extents.items():
+        marks.mentions[key].spans = ((words_before[first], words_before[last]),)
+    return builder.finish()
 
 
 def _linked(document: Document, marks: _Marks) -> Document:
@@ -147,9 +169,9 @@ def _linked(document: Document, marks: _Marks) -> Document:
             message = "this relation leads to a span that is missing. Export the whole file again."
             raise InputError.at(document.source, line, message)
         earlier, later = sorted((marks.mentions[one], marks.mentions[two]), key=text_order)
-        if kind.startswith("bridg"):
+        if kind.lower().startswith("bridg"):
             bridges.append((kind, earlier, later))
-        elif entity(earlier) != entity(later):
+        elif is_link(kind) and entity(earlier) != entity(later):
             merged[entity(later)] = entity(earlier)
     for mention in document.mentions:
         entity(mention)

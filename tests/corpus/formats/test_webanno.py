@@ -79,6 +79,7 @@ def test_a_fault_is_named(old, new, message):
         read(TSV.replace(old, new))
 
 
+@pytest.mark.filterwarnings("ignore::antecede.InputWarning")
 @pytest.mark.parametrize("seed", range(200))
 def test_damage_gives_a_document_or_a_message(seed):
     chance = random.Random(seed)
@@ -94,3 +95,66 @@ def test_damage_gives_a_document_or_a_message(seed):
         assert str(error).startswith("a.tsv:")
     else:
         assert all(0 <= m.start < m.end <= len(document.words) for m in document.mentions)
+
+
+def tsv(layers, rows):
+    cells = (row.strip().replace(" ", "\t") for row in rows.strip().splitlines())
+    return "\n".join(["#FORMAT=WebAnno TSV 3.3", *(f"#T_{own}" for own in layers), "", *cells])
+
+
+def chains(document):
+    return [[document.text_of(m.spans) for m in own] for own in document.entities().values()]
+
+
+PHRASES = "SP=custom.Phrase|kind"
+TREES = (
+    "SP=core.api.lexmorph.POS|tag",
+    "RL=core.api.syntax.Dependency|type|BT_core.api.lexmorph.POS",
+)
+
+
+@pytest.mark.parametrize("name", ["Coreference", "Link"])
+def test_dependencies_are_not_coreference(name):
+    layers = [TREES[0], PHRASES, TREES[1], f"RL=custom.{name}|note|type|BT_custom.Phrase"]
+    rows = """1-1 0-2 Bo NNP person nsubj 1-2 _ _ _
+        1-2 3-7 lost VBD _ root 1-2 _ _ _
+        1-3 8-11 his PRP$ person nmod 1-4 sure anaphoric 1-1
+        1-4 12-15 hat NN _ obj 1-2 _ _ _"""
+    assert chains(read(tsv(layers, rows))) == [["Bo", "his"]]
+
+
+def test_a_treebank_has_no_mentions():
+    assert not read(tsv(TREES, "1-1 0-2 Bo NNP nsubj 1-2\n1-2 3-6 ran VBD root 1-2")).mentions
+
+
+def test_another_relation_in_the_coreference_layer_is_left_out_with_a_warning():
+    rows = "1-1 0-2 Bo person _ _\n1-2 3-6 his person coref 1-1\n1-3 7-11 firm org owns 1-1"
+    with pytest.warns(antecede.InputWarning, match="a.tsv:7: .* not read as coreference: owns"):
+        document = read(tsv([PHRASES, "RL=custom.Coref|type|BT_custom.Phrase"], rows))
+    assert chains(document) == [["Bo", "his"], ["firm"]]
+
+
+@pytest.mark.parametrize(("first", "second"), [("likes", "owns"), ("coref", "ana")])
+def test_a_doubt_about_the_layer_lists_the_layers_and_labels(first, second):
+    layers = [PHRASES, "RL=One|type|BT_custom.Phrase", "RL=Two|type|BT_custom.Phrase"]
+    text = tsv(layers, f"1-1 0-2 Bo x _ _ _ _\n1-2 3-6 his x {first} 1-1 {second} 1-1")
+    with pytest.raises(antecede.InputError, match=rf"a.tsv:3: .*One \({first}\); Two \({second}\)"):
+        read(text)
+    assert chains(read(text.replace("One", "Coref").replace(first, "coref"))) == [["Bo", "his"]]
+
+
+@pytest.mark.parametrize(
+    ("layers", "cells"),
+    [
+        (["CH=Link|referenceType|referenceRelation"], ["_ _", "*[1] *->1-1", "*[1] *->1-2"]),
+        ([PHRASES, "RL=Coref|type|BT_custom.Phrase"], ["_ _ _", "x _ _", "x coref 1-1.1"]),
+    ],
+)
+@pytest.mark.parametrize(("token", "start"), [("pro-Chile", 4), ("😀Chile!", 2), ("Chile-born", 0)])
+def test_a_token_is_cut_around_a_mention_inside_it(layers, cells, token, start):
+    end = len(token.encode("utf-16-le")) // 2
+    rows = f"""1-1 0-{end} {token} {cells[0]}
+        1-1.1 {start}-{start + 5} Chile {cells[1]}
+        1-2 {end + 1}-{end + 3} it {cells[2]}"""
+    document = read(tsv(layers, rows))
+    assert (document.text, chains(document)) == (f"{token} it", [["Chile", "it"]])
