@@ -1,20 +1,22 @@
 """CoNLL-U, with coreference as CorefUD and GUM write it in the MISC column."""
 
 import re
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
+from urllib.parse import quote, unquote
 
 from antecede.corpus.builder import add_member
 from antecede.corpus.document import ANNOTATION, Bridge, Document, Markable, text_order
-from antecede.corpus.errors import InputError
+from antecede.corpus.errors import InputError, InputWarning
 from antecede.corpus.formats.parts.brackets import OpenBrackets, brackets_by_word, joined
 from antecede.corpus.formats.parts.rows import RowReader, comments_of, one_line, rows_of
 from antecede.corpus.formats.parts.sentence_breaks import warn_of_crossing
 
 _FIELDS = ANNOTATION + "global.Entity"
 _DEFAULT_FIELDS = "eid-etype-head-other"
-_OWNED = re.compile("Entity=|Bridge=|Split(?:Ante)?=|NonReferring=")
+_OWNED = re.compile("Entity=|Bridge(?:Type)?=|Split(?:Ante)?=|NonReferring=")
 _BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
 _BRACKETS = re.compile(r"(?:\([^()]+(?![^()])\)?|[^()]+\))+")
 _PART = re.compile(r"(.+)\[([0-9]{1,4})/([0-9]{1,4})\]")
@@ -47,6 +49,7 @@ class _Reader(RowReader):
         self.unfinished: dict[str, list[tuple[Markable, int]]] = defaultdict(list)
         self.heads: list[tuple[Markable, str, int]] = []
         self.links: list[tuple[str, str, int, int]] = []
+        self.full_types: dict[tuple[int, str, str], str] = {}
 
     def annotate(self, index: int, columns: list[str], line: int) -> None:
         if not _OWNED.search(columns[9]):
@@ -61,6 +64,9 @@ class _Reader(RowReader):
                 self.document.mentions.append(mention)
             elif key in ("Bridge", "SplitAnte", "Split"):
                 self.links += [(key, link, index, line) for link in value.split(",")]
+            elif key == "BridgeType":
+                for link in filter(None, map(_LINK.fullmatch, value.split(","))):
+                    self.full_types[index, link[1], link[2]] = unquote(link[3] or "")
             else:
                 kept.append(item)
         self.document.words[index].columns["misc"] = "|".join(kept) or "_"
@@ -144,7 +150,9 @@ class _Reader(RowReader):
             mentions = self.document.mentions
             anaphor = min(numbers[link[2]], key=lambda n: abs(mentions[n].start - index))
             if key == "Bridge":
-                self.document.bridges.append(Bridge(anaphor, link[1], link[3] or ""))
+                given, full = link[3] or "", self.full_types.get((index, link[1], link[2]), "")
+                relation = full if given in ("", _letters(full)) else given
+                self.document.bridges.append(Bridge(anaphor, link[1], relation))
             elif link[1] != link[2]:
                 mentions[anaphor].status = "split"
                 add_member(self.document, link[2], link[1])
@@ -195,18 +203,50 @@ def _items_by_word(
         for number, span in enumerate(mention.spans, 1):
             part = f"{label}[{number}/{len(mention.spans)}]" if len(mention.spans) > 1 else label
             parts.append((span, (part, _opening(mention, part, fields))))
-        if mention.status == "split":
-            for member in document.members.get(mention.entity, []):
-                items[mention.start]["SplitAnte"].append(f"{labels[member]}<{label}")
-    for bridge in document.bridges:
-        anaphor = document.mentions[bridge.anaphor]
-        if anaphor.entity is not None and bridge.entity in labels:
-            link = f"{labels[bridge.entity]}<{labels[anaphor.entity]}"
-            relation = re.sub(r"[\s|,]", "_", bridge.relation)
-            items[anaphor.start]["Bridge"].append(f"{link}:{relation}" if relation else link)
+    for index, key, link in (*_splits(document, labels), *_bridges(document, labels)):
+        items[index][key].append(link)
     for index, brackets in brackets_by_word(parts).items():
         items[index]["Entity"] = ["".join(brackets.spelled(itemgetter(0), itemgetter(1)))]
     return items
+
+
+def _splits(document: Document, labels: dict[str, str]) -> Iterator[tuple[int, str, str]]:
+    """CorefUD lists an entity's members once, and wants two or more."""
+    anaphors = {m.entity: m for m in reversed(document.mentions) if m.status == "split"}
+    for entity, members in document.members.items():
+        if (anaphor := anaphors.get(entity)) and len(members) > 1:
+            for member in members:
+                yield anaphor.start, "SplitAnte", f"{labels[member]}<{labels[entity]}"
+        elif anaphor and members:
+            warnings.warn(
+                f'{document.source or document.id}: "{document.text_of(anaphor.spans)}" has a '
+                "split antecedent with one member, which CorefUD does not allow, so that link is "
+                "left out. Add its other members, or make the two one entity.",
+                InputWarning,
+                stacklevel=2,
+            )
+
+
+def _bridges(document: Document, labels: dict[str, str]) -> Iterator[tuple[int, str, str]]:
+    """CorefUD allows two entities one type, of letters alone. `BridgeType` holds any other."""
+    relations: dict[str, dict[int, str]] = defaultdict(dict)
+    for bridge in document.bridges:
+        anaphor = document.mentions[bridge.anaphor]
+        if anaphor.entity not in (None, bridge.entity) and bridge.entity in labels:
+            link = f"{labels[bridge.entity]}<{labels[anaphor.entity or '']}"
+            relations[link].setdefault(anaphor.start, bridge.relation)
+    for link, by_word in relations.items():
+        short, *others = set(map(_letters, by_word.values()))
+        short = "" if others else short
+        for index, relation in by_word.items():
+            yield index, "Bridge", f"{link}:{short}" if short else link
+            if relation != short:
+                yield index, "BridgeType", f"{link}:{quote(relation, safe=';')}"
+
+
+def _letters(relation: str) -> str:
+    """Of the first, where a bridge has several types."""
+    return re.sub("[^a-z]", "", relation.partition(";")[0].lower())
 
 
 def _opening(mention: Markable, label: str, fields: list[str]) -> str:

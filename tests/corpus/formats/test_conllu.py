@@ -1,10 +1,13 @@
+import re
+
 import pytest
 from contents import values
 from trees import STORY, parsed
 from trees import conllu as rows
 
-from antecede import InputError
+from antecede import InputError, InputWarning
 from antecede.corpus import limits
+from antecede.corpus.document import Bridge
 from antecede.corpus.formats import conllu
 from antecede.corpus.reading import read_string
 
@@ -105,3 +108,40 @@ def test_line_ends_and_spacing_change_nothing(saved):
 def test_a_fault_is_reported_with_its_file_and_line(text, message):
     with pytest.raises(InputError, match=f"story.conllu{message}"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "relation", ["", "part", "entity-meronomy", "set-member;other", "Poss inv|50%,é", "7"]
+)
+def test_a_bridges_type_is_written_as_corefud_allows_and_read_back_whole(relation):
+    (story,) = read(STORY)
+    story.bridges[0].relation = relation
+    written = conllu.write(story)
+    assert re.search(r"\tBridge=e4<e5(:[a-z]+)?\|", written)
+    assert ("BridgeType" in written) == (relation not in ("", "part"))
+    assert read(written)[0].bridges == story.bridges
+    assert conllu.write(read(written)[0]) == written
+
+
+@pytest.mark.parametrize(
+    ("misc", "relation"),
+    [("e4<e5:set-member", "set-member"), ("e4<e5:part|BridgeType=e4<e5:set-member", "part")],
+)
+def test_a_type_that_only_bridge_has_is_read_as_it_stands(misc, relation):
+    assert read(STORY.replace("e4<e5", misc))[0].bridges[0].relation == relation
+
+
+def test_two_entities_have_one_type_of_bridge_and_none_has_a_bridge_to_itself():
+    (story,) = read(STORY)
+    vet, *_, her = (n for n, mention in enumerate(story.mentions) if mention.entity == "e1")
+    kept = [Bridge(vet, "e2", "part"), Bridge(her, "e2", "other")]
+    story.bridges = [*kept, kept[0], Bridge(her, "e1")]
+    written = conllu.write(story)
+    assert re.findall(r"Bridge=([^|]+)", written) == ["e2<e1", "e2<e1"]
+    assert read(written)[0].bridges == kept
+
+
+def test_a_split_antecedent_with_one_member_is_left_out_with_a_warning():
+    (story,) = read(STORY.replace("e2<e3", "e1<e3"))
+    with pytest.warns(InputWarning, match='"They" has a split antecedent with one member'):
+        assert "SplitAnte" not in conllu.write(story)
