@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -77,17 +77,28 @@ def _named(table: MentionTable, rows: list[int]) -> Iterator[tuple[int, Named]]:
     known = {word for words in of_people if words[1:] for word in words}
     of_people |= {w for w, own in scores.items() if known >= set(w) and fmean(own) > 0.1}
     distinct = {name for name in names.values() if name.words in of_people}
-    by_word = defaultdict(set)
-    for name in distinct:
-        for word in name.words:
-            by_word[word].add(name)
-    fuller = {
-        name: {other for other in by_word[name.words[-1]] if is_short_for(name, other)}
-        for name in distinct
-    }
+    fuller = dict(fuller_names(distinct))
     fullest = {n for n in distinct if all(_fullness(own) <= _fullness(n) for own in fuller[n])}
     named = {n: Named(n, frozenset(fuller[n] & fullest or {n})) for n in distinct}
     return ((row, named[name]) for row, name in names.items() if name in named)
+
+
+def fuller_names(names: set[Name]) -> Iterator[tuple[Name, set[Name]]]:
+    """Each name, with those that have its last word and that it can be short for.
+
+    Indexes narrow them down word by word, since thousands of people may share a surname.
+    """
+    having, beginning = defaultdict(set), defaultdict(set)
+    for name in names:
+        for word in name.words:
+            having[word].add(name)
+            for prefix in accumulate(word):
+                beginning[prefix].add(name)
+    for name in names:
+        others = having[name.words[-1]]
+        for word in sorted(name.words[:-1], key=lambda word: len(beginning[word])):
+            others = (others & beginning[word]) | (others & having[word[0]])
+        yield name, {other for other in others if is_short_for(name, other)}
 
 
 def _is_whole(mention: Phrase) -> bool:

@@ -61,6 +61,8 @@ class Candidates:
         self._scores = list(map(_score, self._mentions))
         self._phrases: dict[int, Wording | None] = {}
         self._namesakes: dict[str, dict[tuple[str | None, str], Wording]] = {}
+        self._fullest: dict[tuple[str, frozenset[str]], dict[str | None, Wording]] = {}
+        self._named: dict[str, dict[str, set[str | None]]] = {}
         self._worded: dict[int, Phrases] = {}
 
     def __iter__(self) -> Iterator[Candidate]:
@@ -189,18 +191,40 @@ class Candidates:
 
     def _disambiguated(self, entity: str | None, phrase: Wording) -> Wording:
         """In this text, "Roy" is "Dana Roy" in full, unless there is a Tom Roy."""
-        namesakes = self._called(phrase.short.rpartition(" ")[2].lower())
-        if phrase.is_personal and len(phrase.full.split()) == len(phrase.heads):
-            fuller = {key: p for key, p in namesakes.items() if p.heads > phrase.heads}
-            longest = max((p.heads for p in fuller.values()), key=len, default=frozenset())
-            own = [p for (named, _), p in fuller.items() if named == entity and p.is_personal]
-            if own and all(p.heads <= longest for p in fuller.values()):
-                return replace(phrase, full=own[0].full, short=phrase.full)
+        last = phrase.short.rpartition(" ")[2].lower()
+        is_bare = phrase.is_personal and len(phrase.full.split()) == len(phrase.heads)
+        if is_bare and (fuller := self._fuller(last, phrase.heads).get(entity)):
+            return replace(phrase, full=fuller.full, short=phrase.full)
         is_shared = any(
-            named != entity and other.full not in (phrase.full, phrase.short)
-            for (named, _), other in namesakes.items()
+            full not in (phrase.full, phrase.short) and bearers != {entity}
+            for full, bearers in self._bearers(last).items()
         )
         return replace(phrase, short=phrase.full) if is_shared else phrase
+
+    def _fuller(self, last: str, heads: frozenset[str]) -> dict[str | None, Wording]:
+        """Each entity's first name with more than those words, if all such can be one name."""
+        if (last, heads) not in self._fullest:
+            # The rarest word finds them soonest, where thousands share a surname.
+            rarest = min((last, *sorted(heads)), key=lambda word: len(self._called(word)))
+            fuller = [
+                (entity, other)
+                for (entity, _), other in self._called(rarest).items()
+                if other.heads > heads and last in other.heads
+            ]
+            longest = max((other.heads for _, other in fuller), key=len, default=frozenset())
+            is_one = all(other.heads <= longest for _, other in fuller)
+            self._fullest[last, heads] = {
+                entity: other for entity, other in reversed(fuller) if is_one and other.is_personal
+            }
+        return self._fullest[last, heads]
+
+    def _bearers(self, head: str) -> dict[str, set[str | None]]:
+        """Each name with that head word, and the entities that have it."""
+        if head not in self._named:
+            self._named[head] = defaultdict(set)
+            for entity, full in self._called(head):
+                self._named[head][full].add(entity)
+        return self._named[head]
 
     def _called(self, head: str) -> dict[tuple[str | None, str], Wording]:
         """The entities that are called by that head word, and how."""
