@@ -3,6 +3,7 @@
 spaCy imports this for every pipeline, so importing it declares the factory and does nothing else.
 """
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -36,6 +37,7 @@ _KEY, _TEXT, _OPTIONS = "antecede", "antecede-text", "antecede-rewriting"
         "once_per": None,
         "name_form": "full",
         "names": None,
+        "speakers": False,
     },
 )
 def make_component(
@@ -49,11 +51,12 @@ def make_component(
     once_per: Any,
     name_form: str,
     names: dict[Any, Any] | None,
+    speakers: bool,
 ) -> "Component":
     from antecede.corpus.rewriting.options import Rewriting
 
     by_string: dict[Any, str] = {str(old): new for old, new in (names or {}).items()}
-    rewriting = asdict(Rewriting(confidence, once_per, name_form, by_string))
+    rewriting = asdict(Rewriting(confidence, once_per, name_form, by_string, speakers))
     # A saved pipeline has a copy of the model, and the folder that its config names may be gone.
     is_saved = model is not None and nlp.meta.get(_KEY, {}).get(name) == model
     loading = {"integration": integration, "style": style}
@@ -118,6 +121,8 @@ class Component:
         # Plain data, so that the document can be stored and sent between processes.
         doc.user_data[_KEY], doc.user_data[_OPTIONS] = result.to_dict(), self._rewriting
         doc.user_data[_TEXT] = result.resolved_text(**_options(doc))
+        for earlier in [key for key in doc.spans if re.fullmatch(rf"{_KEY}_\d+", key)]:
+            del doc.spans[earlier]
         doc.spans[_KEY] = [_span(doc, mention) for mention in result.mentions]
         for entity in (entity for entity in result.entities if len(entity.mentions) > 1):
             doc.spans[f"{_KEY}_{entity.id}"] = [_span(doc, mention) for mention in entity.mentions]
@@ -158,9 +163,19 @@ def _span(doc: Doc, mention: "Mention") -> Span:
 _READ: "WeakKeyDictionary[Doc, tuple[Any, Result, dict[Any, Mention]]]" = WeakKeyDictionary()
 
 
+def _own_data(doc: Doc) -> dict[Any, Any]:
+    """`Span.as_doc` copies its parent's data, whose offsets and text are not the part's."""
+    record = doc.user_data.get(_KEY)
+    is_checked = doc in _READ and _READ[doc][0] is record
+    if record is not None and not is_checked and record["text"] != doc.text:
+        for key in (_KEY, _TEXT, _OPTIONS):
+            doc.user_data.pop(key, None)
+    return doc.user_data
+
+
 def _read(doc: Doc) -> "tuple[Result | None, dict[Any, Mention]]":
     """The result, and its mentions by their offsets and by their heads'."""
-    if (record := doc.user_data.get(_KEY)) is None:
+    if (record := _own_data(doc).get(_KEY)) is None:
         return None, {}
     from antecede.api.result import Result
     from antecede.corpus.formats.native import from_record
@@ -191,12 +206,12 @@ def _edits(doc: Doc) -> "list[Edit] | None":
 
 
 def _resolved_text(doc: Doc) -> str | None:
-    return doc.user_data.get(_TEXT)
+    return _own_data(doc).get(_TEXT)
 
 
 def _set_resolved_text(doc: Doc, text: str) -> None:
     """Another package may find the name registered, and write its own text there."""
-    doc.user_data[_TEXT] = text
+    _own_data(doc)[_TEXT] = text
 
 
 def _resolved_chunk(span: Span) -> str | None:

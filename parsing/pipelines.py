@@ -1,9 +1,9 @@
 """A spaCy or Stanza document as one of ours, with its own text, tokens and any trees."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import Any
 
 from antecede.corpus.document import ROOT, Document
@@ -44,10 +44,21 @@ def document_of_stanza(doc: Any) -> Document:
     has_trees = all(
         word.deprel and word.upos for sentence in doc.sentences for word in sentence.words
     )
+    text, starts = _text_of_stanza(doc)
     sentences = (
-        [t for token in sentence.tokens for t in words_of(token, 0)] for sentence in doc.sentences
+        [word for token in sentence.tokens for word in words_of(token, next(starts))]
+        for sentence in doc.sentences
     )
-    return _document(doc.text, sentences, has_trees)
+    return _document(text, sentences, has_trees)
+
+
+def _text_of_stanza(doc: Any) -> tuple[str, Iterator[int]]:
+    """With where each token starts. A document made from CoNLL-U has its tokens and no text."""
+    tokens = list(doc.iter_tokens())
+    if isinstance(doc.text, str) and all(token.start_char is not None for token in tokens):
+        return doc.text, (token.start_char for token in tokens)
+    pieces = [token.text + token.spaces_after for token in tokens]
+    return "".join(pieces).rstrip(), accumulate(map(len, pieces), initial=0)
 
 
 def _document(text: str, sentences: Iterable[list[Token]], has_trees: bool) -> Document:

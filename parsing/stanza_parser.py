@@ -58,13 +58,18 @@ class StanzaParser(Parser):
             for sentence in parsed.sentences:
                 yield (
                     number,
-                    [t for token in sentence.tokens for t in words_of(token, found.start())],
+                    [
+                        word
+                        for token in sentence.tokens
+                        for word in words_of(token, found.start() + token.start_char)
+                    ],
                 )
 
 
-def words_of(token: Any, offset: int) -> Iterator[Token]:
+def words_of(token: Any, start: int) -> Iterator[Token]:
     """A token's words, which share its characters out: "can" and "not" for "cannot"."""
-    start, last = offset + token.start_char, offset + token.end_char
+    is_placed = token.start_char is not None and token.end_char is not None
+    last = start + (token.end_char - token.start_char if is_placed else len(token.text))
     for still_to_come, word in zip(reversed(range(len(token.words))), token.words, strict=True):
         end = (
             max(start, min(start + len(word.text), last - still_to_come)) if still_to_come else last

@@ -138,3 +138,35 @@ def test_a_document_that_the_component_has_not_seen_has_nothing():
 def test_a_bad_value_is_refused_when_the_component_is_made(config, error):
     with pytest.raises(error):
         pipeline(**config)
+
+
+CHAT = "Ida: I lost the map.\nBo: Maria Lopez lost her map too. She told her son."
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"speakers": True},
+        {"confidence": 1},
+        {"once_per": "paragraph"},
+        {"once_per": [[0, 20]]},
+        {"name_form": "short"},
+        {"names": {"Maria Lopez": "Kim"}},
+    ],
+    ids=str,
+)
+def test_each_rewriting_option_is_taken(options):
+    doc = pipeline(**{"confidence": 0} | options)(CHAT)
+    result, stored = doc._.antecede, Doc(doc.vocab).from_bytes(doc.to_bytes())
+    assert doc._.resolved_text == result.resolved_text(**{"confidence": 0} | options)
+    assert doc._.resolved_text != result.resolved_text(0)
+    assert [e.text for e in stored._.antecede_edits] == [e.text for e in doc._.antecede_edits]
+    assert doc[:5]._.resolved_text.startswith("Ida: Ida" if "speakers" in options else "Ida: I ")
+
+
+def test_a_part_of_a_document_does_not_answer_with_the_wholes_result():
+    doc = (nlp := pipeline())(TEXT)
+    part = doc[6:].as_doc(copy_user_data=True)
+    assert (part._.resolved_text, part._.antecede, part[0]._.antecede) == (None, None, None)
+    assert nlp.get_pipe("antecede")(part)._.antecede.text == part.text
+    assert doc._.antecede.text == doc[:].as_doc(copy_user_data=True)._.antecede.text == TEXT

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 import toy_corpus
+import trees
 
 from antecede import ModelError
 from antecede.corpus.formats import conllu
@@ -46,9 +47,9 @@ def resources(stanza, tmp_path_factory):
     text.write_text("\n\n".join(document.text for document in documents))
     labels.write_text("\n\n".join(map(token_ends, documents)))
     mwt.write_text("[]")
-    trees = f"--train_file {treebank} --eval_file {treebank} --output_file {folder / 'out'}"
+    files = f"--train_file {treebank} --eval_file {treebank} --output_file {folder / 'out'}"
     small = (
-        f"{trees} --max_steps 60 --eval_interval 30 --no_pretrain --no_char --hidden_dim 32 "
+        f"{files} --max_steps 60 --eval_interval 30 --no_pretrain --no_char --hidden_dim 32 "
         "--lang en --num_layers 1 --dropout 0 --word_dropout 0 --lr 0.01 --deep_biaff_hidden_dim 32"
     )
     jobs = {
@@ -60,7 +61,7 @@ def resources(stanza, tmp_path_factory):
             "--lang en --steps 100 --eval_steps 50 --max_seqlen 100 --batch_size 8 --lr0 0.01",
         ),
         "pos": (tagger, small),
-        "lemma": (lemmatizer, f"{trees} --dict_only"),
+        "lemma": (lemmatizer, f"{files} --dict_only"),
         "depparse": (parser, small),
     }
     for name, (module, options) in jobs.items():
@@ -109,3 +110,18 @@ def test_the_processor_resolves_a_stanza_document(resources, stages):
     )
     for doc in (nlp(TEXT), *nlp.bulk_process([TEXT])):
         assert doc.antecede.find("She").entity.name == "Anna"
+
+
+def test_a_document_from_conllu_is_resolved_with_its_own_trees(stanza):
+    from stanza.utils.conll import CoNLL
+
+    from antecede.stanza_processor import AntecedeProcessor
+
+    rows = trees.conllu("""
+        Anna/NNP/3/nsubj 's/VBZ/3/aux left/VBN/0/root/SpaceAfter=No ././3/punct
+        She/PRP/2/nsubj waved/VBD/0/root""")
+    rows = "1-2\tAnna's" + "\t_" * 8 + "\n" + rows
+    result = AntecedeProcessor({}, None, None).process(CoNLL.conll2doc(input_str=rows)).antecede
+    assert result.text == "Anna's left. She waved"
+    assert [word.relation for word in result.document.words][:2] == ["nsubj", "aux"]
+    assert result.find("She").entity.name == "Anna"
