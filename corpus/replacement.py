@@ -42,3 +42,7 @@ class Proposals:
     items: tuple[Proposal, ...]
     confidence: float
     """The score that a name needs, unless the user gives another."""
+    outdated: frozenset[int] = frozenset()
+    """Where the pronouns start whose names a correction of the stored links has made wrong."""
+    relinked: frozenset[int] = frozenset()
+    """Those of them that were themselves given another entity."""

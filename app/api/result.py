@@ -17,6 +17,7 @@ from antecede.corpus.reading import ALIASES, RECORDS
 from antecede.corpus.records.fields import as_json_line, record_for
 from antecede.corpus.records.table_writer import TableWriter
 from antecede.corpus.rewriting import edits
+from antecede.corpus.rewriting.corrections import renewed
 from antecede.corpus.rewriting.options import Offsets, Rewriting
 from antecede.corpus.rewriting.proposals import by_weakest_link
 from antecede.corpus.writing import RESULT_WRITERS, REWRITTEN
@@ -29,12 +30,16 @@ if TYPE_CHECKING:
 def with_proposals(document: Document, *, speakers: bool = False) -> Document:
     """Annotation and older results offer no replacements, so their links are made to give some.
 
-    Those for `speakers` need trees, since the verbs change with their subjects.
+    So are those that were corrected by hand. Replacements for `speakers` need trees, since the
+    verbs change with their subjects.
     """
-    parsed = document
-    if document.mentions and not document.has_trees and (speakers or not document.proposals):
+    parsed, proposals = document, document.proposals
+    is_lacking = not proposals or bool(proposals.outdated)
+    if document.mentions and not document.has_trees and (speakers or is_lacking):
         parsed = shipped.load_parser("builtin").parse(document)
-    proposals = document.proposals or by_weakest_link(parsed, shipped.lexicon().is_person)
+    if is_lacking:
+        fresh = by_weakest_link(parsed, shipped.lexicon().is_person)
+        proposals = renewed(proposals, fresh) if proposals else fresh
     return replace(parsed if speakers else document, proposals=proposals)
 
 

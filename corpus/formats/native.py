@@ -10,10 +10,11 @@ from antecede.corpus.errors import InputError
 from antecede.corpus.formats import html, markdown, plain
 from antecede.corpus.formats.parts import stored_entities
 from antecede.corpus.formats.parts.rows import find_cycle
-from antecede.corpus.formats.parts.stored_proposals import proposals_of, record_of
+from antecede.corpus.formats.parts.stored_proposals import checksum_of, proposals_of, record_of
 from antecede.corpus.limits import check_length
 from antecede.corpus.naming import entity_names
 from antecede.corpus.records.json_objects import JsonObject, dump, index, shaped_as, string
+from antecede.corpus.rewriting.corrections import checked
 
 FORMAT = 1
 
@@ -100,6 +101,8 @@ def _record(document: Document) -> JsonObject:
         record["quotations"] = stored_entities.quotation_records(document, numbers)
     if document.proposals:
         record["replacements"] = record_of(document.proposals, numbers)
+        if not document.proposals.outdated:
+            record["replacements"]["checksum"] = checksum_of(record)
     return record
 
 
@@ -190,8 +193,6 @@ def from_record(record: JsonObject, source: str = "") -> Document:
         if clause := item.get("clause"):
             mention.clause = span(clause["start"], clause["end"])
         document.mentions.append(mention)
-    if "replacements" in record:
-        document.proposals = proposals_of(record["replacements"], len(document.text), label)
     for entity in record["entities"]:
         if "name" in entity:
             document.names[label(entity["id"])] = string(entity["name"])
@@ -205,6 +206,10 @@ def from_record(record: JsonObject, source: str = "") -> Document:
     linked = {e for plural, members in document.members.items() for e in (plural, *members)}
     if (linked | {bridge.entity for bridge in document.bridges}) - set(document.entities()):
         raise ValueError("an entity that is linked to has no mention")
+    if "replacements" in record:
+        stored = proposals_of(record["replacements"], len(document.text), label)
+        is_untouched = record["replacements"].get("checksum") == checksum_of(record)
+        document.proposals = stored if is_untouched else checked(document, stored)
     return document
 
 

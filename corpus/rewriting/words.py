@@ -73,6 +73,9 @@ class Words:
             return form
         if known := self._usual_spellings.get(lower):
             return known
+        is_bare = word.xpos == "NN" and word.relation == "nsubj" and not self.dependents(index)
+        if is_bare and self.is_person(lower) and not (is_shouted or sentence.heading):
+            return form  # It serves as a name: "*Tenant* shall pay", "*Mother* knows".
         return lower if word.lemma[:1].islower() and not word.xpos.startswith("NNP") else form
 
     def is_among_capitals(self, index: int) -> bool:

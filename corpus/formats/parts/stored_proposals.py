@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from typing import Any
+from zlib import crc32
 
 from antecede.corpus.records.json_objects import JsonObject, index, string
 from antecede.corpus.replacement import Name, Part, Proposal, Proposals
@@ -27,6 +28,14 @@ def record_of(proposals: Proposals, numbers: Mapping[str | None, int]) -> JsonOb
         if proposal.entity in numbers
     ]
     return {"confidence": proposals.confidence, "pronouns": pronouns}
+
+
+def checksum_of(result: JsonObject) -> int:
+    """Of a whole result's links, to tell whether they have been corrected since it was written."""
+    mentions = [
+        (m.get("start"), m.get("end"), m["entity"], m.get("type")) for m in result["mentions"]
+    ]
+    return crc32(repr([mentions, [entity["members"] for entity in result["entities"]]]).encode())
 
 
 def proposals_of(record: JsonObject, size: int, label: Callable[[Any], str]) -> Proposals:
