@@ -3,9 +3,7 @@
 import re
 
 from antecede.corpus.document import Document
-from antecede.corpus.limits import check_length
-from antecede.corpus.prose.elements import Elements
-from antecede.corpus.prose.page import Page
+from antecede.corpus.prose.page import Html, Page
 
 _PAGE = re.compile(
     r"(?is)\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?:(?!-->).)*-->\s*)*<(?:!doctype\s+)?html\b"
@@ -22,9 +20,8 @@ def recognises(start: str, suffix: str) -> bool:
 
 
 def from_text(text: str, identifier: str, source: str = "") -> Document:
-    check_length(len(text), identifier, source)
+    from antecede.corpus.prose.elements import shown
+
     page = Page(text)
-    elements = Elements(page)
-    elements.read(0, text)
-    elements.close_to(1)
+    page.add_runs(shown(text, [Html(text)]))
     return page.document(identifier, source, "html")

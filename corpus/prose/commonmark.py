@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
+from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,16 +14,25 @@ from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
-from mdit_py_plugins.front_matter import front_matter_plugin
 
 from antecede.corpus.errors import InputError
-from antecede.corpus.prose.elements import Elements
-from antecede.corpus.prose.page import Page
+from antecede.corpus.prose.page import Html, Page, Run
 
 Rule = Callable[[StateInline, bool], bool]
 
 _NESTING = 100
-_TOML_FRONT_MATTER = re.compile(r"(?s)\A\+\+\+ *\n.*?\n\+\+\+ *$", re.MULTILINE)
+_PARAGRAPH, _HEADING = (Html("<p>", -1), Html("</p>", -1)), (Html("<h1>", -1), Html("</h1>", -1))
+_BREAK = Html("<hr>", -1)
+"""Tags that stand nowhere in the text."""
+_YAML = r"""
+    -{3,}[ ]*\n
+    (?= (?:\#.*\n)* [ ]*[\w"'$][^:\s]*(?:[ ][^:\s]+)?:\s    # A key comes first,
+      | (?:\#.*\n|[ ]*\n)* [a-z][\w.-]*:\s )                # in lower case after a blank line,
+    (?: (?:[ \t\#\]}].* | -(?:[ ].*)? | [\w"'$][^:\n]{0,40}:.*)? \n)*?   # and no line is prose.
+    (?:-{3,}|\.{3})
+"""
+_TOML = r"""\+{3}[ ]*\n (?= (?:\#.*\n|[ ]*\n)* (?:\[|[ ]*[\w".-]+[ ]*=) ) (?:.*\n)*? \+{3}"""
+_FRONT_MATTER = re.compile(rf"\A\ufeff?(?:{_YAML}|{_TOML})[ \t]*$", re.VERBOSE | re.MULTILINE)
 _EXTENSIONS = re.compile(
     r"\A\[[ xX]\](?=\s)|\A\[![A-Z]+\]|\A:::.*|:::\s*\Z|\{[#:][^{}\n]{1,200}\}|\[\^[^\]\s]{1,50}\]"
     r"|\{%[^\n%]{1,200}%\}|\{\{[<%][^\n{}]{1,200}\}\}"
@@ -40,12 +50,23 @@ class _Mark(NamedTuple):
 
 
 def page_of(text: str, source: str) -> Page:
+    parts, page = list(_parts(text, source)), Page(text)
+    if any(isinstance(part, Html) and part.start >= 0 for part in parts):
+        from antecede.corpus.prose.elements import shown
+
+        page.add_runs(shown(text, parts))
+    else:
+        page.add_runs(part for part in parts if isinstance(part, Run))
+    return page
+
+
+def _parts(text: str, source: str) -> Iterator[Html | Run]:
+    """The prose and the HTML, with the tags that Markdown's own blocks stand for."""
     # Each change keeps the offsets, which markdown-it's own normalisation would not.
     clean = text.replace("\r\n", " \n").replace("\r", "\n").replace("\0", " ")
-    clean = _TOML_FRONT_MATTER.sub(lambda found: re.sub(".", " ", found[0]), clean)
+    clean = _FRONT_MATTER.sub(lambda found: re.sub(".", " ", found[0]), clean)
     lines = [0, *(found.end() for found in re.finditer("\n", clean)), len(clean)]
-    page, references = Page(text), dict[str, object]()
-    elements, done = Elements(page), 0
+    references, done = dict[str, object](), 0
     tokens = _parser().parse(clean.removeprefix("\ufeff"), references)
     for before, token in pairwise([Token("", "", 0), *tokens]):
         if token.level >= _NESTING - 1:
@@ -61,13 +82,15 @@ def page_of(text: str, source: str) -> Page:
         end = lines[min(max(token.map[1], token.map[0] + 1), len(lines) - 1)]
         skipped, content = _in_place(token.content, clean[start:end], before.tag in ("td", "th"))
         done = start + skipped + len(content)
-        page.begin(heading=before.type in ("heading_open", "admonition_title_open"))
         if token.type == "html_block":
-            elements.read(start + skipped, content)
-        else:
-            _add_inline(page, elements, start + skipped, content, references)
-    elements.close_to(1)
-    return page
+            yield from (_BREAK, Html(content, start + skipped))
+            continue
+        heading = before.type in ("heading_open", "admonition_title_open")
+        opening, closing = _HEADING if heading else _PARAGRAPH
+        yield opening
+        for part in _inline(start + skipped, content, references):
+            yield part._replace(block=done, heading=heading) if isinstance(part, Run) else part
+        yield closing
 
 
 def _in_place(content: str, source: str, is_cell: bool) -> tuple[int, str]:
@@ -83,37 +106,32 @@ def _in_place(content: str, source: str, is_cell: bool) -> tuple[int, str]:
     return len(joined) - len(joined.lstrip()), joined.lstrip()
 
 
-def _add_inline(
-    page: Page, elements: Elements, offset: int, content: str, references: dict[str, object]
-) -> None:
-    depth, written = elements.depth, 0
-    acting = {"br", "img", "li", "p", *re.findall(r"</(\w+)", content.lower())}
+def _inline(offset: int, content: str, references: dict[str, object]) -> Iterator[Html | Run]:
+    acting, done = {"br", "img", "li", "p", *re.findall(r"</(\w+)", content.lower())}, 0
     for start, end, rule, tokens in _marks(content, references):
-        if start < written:
+        if start < done:
             continue
-        _add_lines(elements, offset, content, written, start)
-        written = end
+        yield from _lines(offset + done, content[done:start])
+        written, span, done = content[start:end], (offset + start, offset + end), end
         if rule == "html_inline":
             # A sentence that names a tag, as in "the <title> element", hides nothing.
-            opening = re.match(r"<(\w+)", content[start:end].lower())
+            opening = re.match(r"<(\w+)", written.lower())
             if not opening or opening[1] in acting:
-                elements.read(offset + start, content[start:end])
-        elif not elements.is_prose:
-            elements.add_text(offset + start, offset + end)
+                yield Html(written, offset + start)
         elif rule in ("backticks", "math_inline"):
-            page.add_code(offset + start, offset + end, tokens[-1].content)
+            yield Run(*span, escape(tokens[-1].content), code=offset + end)
         elif rule == "autolink":
-            page.add_code(offset + start, offset + end, content[start + 1 : end - 1])
+            yield Run(*span, escape(written[1:-1]), code=offset + end)
         elif rule == "escape":
-            page.add(offset + start, offset + end, content[start + 1])
-    _add_lines(elements, offset, content, written, len(content))
-    elements.close_to(depth)
+            yield Run(*span, written[1])
+    yield from _lines(offset + done, content[done:])
 
 
-def _add_lines(elements: Elements, offset: int, content: str, start: int, end: int) -> None:
-    """Text, without the marks and indentation at the start of each line."""
-    for found in re.finditer(r"(?:^|(?<=\n) *)([^\n]*\n?)", content[start:end]):
-        elements.add_text(offset + start + found.start(1), offset + start + found.end(1))
+def _lines(offset: int, text: str) -> Iterator[Run]:
+    """Without the marks and indentation at the start of each line."""
+    for found in re.finditer(r"(?:^|(?<=\n) *)([^\n]*\n?)", text):
+        if found[1]:
+            yield Run(offset + found.start(1), offset + found.end(1), found[1])
 
 
 def _marks(content: str, references: dict[str, object]) -> Iterator[_Mark]:
@@ -148,7 +166,7 @@ def _with_offsets(name: str, rule: Rule) -> Rule:
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": _NESTING}).enable(["table", "strikethrough"])
-    parser.use(front_matter_plugin).use(footnote_plugin).use(deflist_plugin).use(admon_plugin)
+    parser.use(footnote_plugin).use(deflist_plugin).use(admon_plugin)
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False)
     parser.disable(["inline", "text_join", "fragments_join", "footnote_tail", "footnote_inline"])
     ruler = parser.inline.ruler

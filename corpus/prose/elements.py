@@ -1,153 +1,137 @@
-"""Lay HTML out on a page as a browser would: blocks, inline elements, and what stays hidden."""
+"""Find what a browser shows of HTML, in the tree that justhtml builds by the standard.
+
+justhtml's own offsets will not do: it joins the text on both sides of a stray tag into one node,
+and keeps malformed markup as text when it is asked for them. So each run of text is given a
+number in the source, and the numbers are read back from the tree.
+"""
 
 import re
-from collections import Counter
-from html import unescape
-from html.parser import HTMLParser
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from antecede.corpus.prose.page import Page
+from justhtml import Element, JustHTML, Node, Text
+
+from antecede.corpus.prose.page import Html, Run
 
 _HEADINGS = frozenset("h1 h2 h3 h4 h5 h6".split())
 _BLOCKS = _HEADINGS | frozenset(
-    "address article aside blockquote body button caption center dd details dialog div dl dt "
-    "fieldset figcaption figure footer form header hgroup hr legend li main menu nav ol p pre "
-    "section summary table tbody td tfoot th thead tr ul".split()
+    "address article aside blockquote button caption center dd details dialog dir div dl dt "
+    "fieldset figcaption figure footer form header hgroup hr legend li listing main menu nav ol p "
+    "plaintext pre search section summary table tbody td tfoot th thead tr ul xmp".split()
 )
 _HIDDEN = frozenset(
-    "audio canvas datalist iframe noembed noframes noscript object pre rp rt script select style "
-    "svg template textarea title video xml xmp".split()
+    "annotation datalist noembed noframes noscript rp rt script style template title".split()
 )
+_UNREAD = frozenset(
+    "audio canvas embed iframe img input listing meter object plaintext pre progress select svg "
+    "textarea video xmp".split()
+)
+"""These take up room on the page, but hold no prose."""
 _CODE = frozenset("code kbd math samp tt var".split())
-_VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
-_CELLS = frozenset(("td", "th"))
-_ENDED_BY = {
-    **dict.fromkeys(("p", *_HEADINGS), _BLOCKS - {"button"}),
-    **dict.fromkeys(("dd", "dt"), frozenset(("dd", "dt"))),
-    **dict.fromkeys(("rp", "rt"), frozenset(("rp", "rt"))),
-    **dict.fromkeys(_CELLS, _CELLS | {"tr", "tbody", "tfoot"}),
-    "li": frozenset(("li",)),
-    "tr": frozenset(("tr", "tbody", "tfoot")),
-    "option": frozenset(("option",)),
-}
-"""The start tags that end an element whose own end tag was left out."""
-_UNDISPLAYED = re.compile(r"(?i)(?<![-\w])(?:display\s*:\s*none|visibility\s*:\s*hidden)")
+_OPENS_CODE = re.compile(rf"(?is)<(?:{'|'.join(_CODE)})\b(?!.{{0,200}}<(?:{'|'.join(_BLOCKS)})\b)")
+_DECLARATION = re.compile(r"(?:^|;)\s*(display|visibility)\s*:\s*([-\w]+)")
 _FOOTNOTE = re.compile(r"reference|footnote|noteref")
 
-
-class _Element(NamedTuple):
-    tag: str
-    block: int
-    """The place, among the open elements, of the innermost block."""
-    hidden: bool
-    heading: bool
-    code: bool
-
-
-class Elements(HTMLParser):
-    """Reads ranges of the page's text. An element may stay open from one range to the next."""
-
-    def __init__(self, page: Page) -> None:
-        super().__init__()
-        self._page = page
-        self._open = [_Element("", 0, False, False, False)]
-        self._counts: Counter[str] = Counter()
-        self._lines: list[int] = []
-        self._text_start: int | None = None
-        self._code: list[tuple[int, int]] = []
-
-    @property
-    def depth(self) -> int:
-        return len(self._open)
-
-    @property
-    def is_prose(self) -> bool:
-        return not (self._open[-1].hidden or self._open[-1].code)
-
-    def read(self, start: int, source: str) -> None:
-        """`source` stands at `start` in the page's text."""
-        self.reset()
-        self._lines = [start, *(start + found.end() for found in re.finditer("\n", source))]
-        self.feed(source)
-        # What is left is text, unless it is a tag or a comment that the file breaks off in.
-        if not re.match(r"<[!?/a-zA-Z]", self.rawdata):
-            self.close()
-        self._end_text()
-
-    def add_text(self, start: int, end: int, *, one_line: bool = False) -> None:
-        if self.is_prose:
-            self._page.add_escaped(start, end, one_line=one_line)
-        elif not self._open[-1].hidden:
-            self._code.append((start, end))
-
-    def close_to(self, depth: int) -> None:
-        while len(self._open) > depth:
-            closed, around = self._open.pop(), self._open[-1]
-            self._counts[closed.tag] -= 1
-            if closed.code and not around.code and self._code:
-                code = "".join(self._page.visible.given[start:end] for start, end in self._code)
-                self._page.add_code(self._code[0][0], self._code[-1][1], unescape(code))
-                self._code = []
-            if closed.tag in _BLOCKS and not around.hidden:
-                self._page.begin(heading=around.heading)
-
-    def handle_data(self, data: str) -> None:
-        if self._text_start is None:
-            self._text_start = self._offset()
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._end_text()
-        while tag in _ENDED_BY.get(self._open[self._open[-1].block].tag, ()):
-            self.close_to(self._open[-1].block)
-        around, values = self._open[-1], {name: value or "" for name, value in attrs}
-        element = _Element(
-            tag,
-            len(self._open) if tag in _BLOCKS or tag in _ENDED_BY else around.block,
-            around.hidden or _is_hidden(tag, values),
-            around.heading or tag in _HEADINGS,
-            around.code or tag in _CODE,
-        )
-        if tag in _BLOCKS and not element.hidden:
-            self._page.begin(heading=element.heading)
-        elif tag in ("br", "img", "input") and self.is_prose:
-            self._page.add(self._offset(), self._offset(), "\n" if tag == "br" else " ")
-        if tag not in _VOID:
-            self._open.append(element)
-            self._counts[tag] += 1
-
-    def handle_endtag(self, tag: str) -> None:
-        self._end_text()
-        if tag in _HEADINGS:
-            tag = next(filter(self._counts.get, sorted(_HEADINGS)), tag)
-        if self._counts[tag]:
-            self.close_to(next(n for n in range(self.depth)[::-1] if self._open[n].tag == tag))
-        elif tag == "p" and self.is_prose:
-            self._page.begin()
-
-    def handle_comment(self, data: str) -> None:
-        self._end_text()
-
-    handle_decl = handle_pi = unknown_decl = handle_comment  # type: ignore[assignment]
-
-    def parse_marked_section(self, i: int, report: bool = True) -> int:
-        """A browser takes Word's `<![if ...]>` for a comment, where Python may raise an error."""
-        return self.parse_bogus_comment(i)
-
-    def _offset(self) -> int:
-        line, column = self.getpos()
-        return self._lines[line - 1] + column
-
-    def _end_text(self) -> None:
-        if self._text_start is not None:
-            self.add_text(self._text_start, self._offset(), one_line=True)
-            self._text_start = None
+_MARK = "\ud800"
+"""Stands on both sides of a run's number. No character reference can spell half a surrogate."""
+_SPACE = " \t\n\f\r"
+_SPACES = str.maketrans(_SPACE, " " * len(_SPACE))
+_RUN = re.compile(rf"(?:\A|>)[{_SPACE}]*(?=((?![{_SPACE}])(?:[^<>]+|<(?![a-zA-Z/!?]))+>?|>))")
+"""What may be text. A number does no harm where it turns out to be in a script or an attribute."""
+_XHTML = re.compile(r"\A\s*<\?xml|<html\s[^<>]{0,500}/1999/xhtml")
+_EMPTY_ELEMENT = re.compile(r"<(?!br\b)([a-z]\w*)(\s[^<>]*)?/>")
 
 
-def _is_hidden(tag: str, attributes: dict[str, str]) -> bool:
-    return (
-        tag in _HIDDEN
-        or "hidden" in attributes
-        or bool(_UNDISPLAYED.search(attributes.get("style", "")))
-        or (tag == "dialog" and "open" not in attributes)
-        or (tag == "sup" and bool(_FOOTNOTE.search(attributes.get("class", ""))))
+class _Style(NamedTuple):
+    """What an element inherits."""
+
+    visible: bool = True
+    heading: bool = False
+    code: int = 0
+
+
+def shown(text: str, parts: Iterable[Html | Run]) -> list[Run]:
+    """The runs that show, in the order of `text`, even where a browser moves one out of a table."""
+    source, runs = _numbered(parts)
+    if _XHTML.search(source):  # There, `<title/>` is closed.
+        source = _EMPTY_ELEMENT.sub(r"<\1\2></\1>", source)
+    placed = _placed(text, JustHTML(source, sanitize=False).root, runs)
+    return sorted(placed, key=lambda run: run.start)
+
+
+def _numbered(parts: Iterable[Html | Run]) -> tuple[str, list[Run]]:
+    source, runs = list[str](), list[Run]()
+    for part in parts:
+        if isinstance(part, Run):
+            source.append(f"{_MARK}{len(runs)}{_MARK}")
+            runs.append(part)
+            continue
+        html, done = re.sub(r"\A\ufeff", " ", part.source).replace(_MARK, "\ufffd"), 0
+        for found in _RUN.finditer(html):
+            source += [html[done : found.end()], f"{_MARK}{len(runs)}{_MARK}"]
+            written, done = found[1].rstrip(_SPACE).translate(_SPACES), found.end()
+            runs.append(Run(part.start + done, part.start + done + len(written), written))
+        source.append(html[done:])
+    return "".join(source), runs
+
+
+def _placed(text: str, root: Node, runs: list[Run]) -> Iterator[Run]:
+    block, gap, end, opened = 0, "", 0, set[int]()
+    for data, style in _flow(root):
+        block += data is None
+        for place, piece in enumerate((data or "").split(_MARK)):
+            if place % 2 == 0:
+                gap += piece[-1] if piece.endswith((" ", "\n")) else ""
+            elif not style.visible:
+                gap += " "
+            else:
+                run = runs[int(piece)]
+                # A browser opens an unclosed `<code>` again in later paragraphs, which are prose.
+                if style.code and _OPENS_CODE.search(text, end, run.start):
+                    opened.add(style.code)
+                code = style.code if style.code in opened else run.code
+                yield run._replace(gap=gap, block=block, heading=style.heading, code=code)
+                gap, end = "", run.end
+
+
+def _flow(root: Node) -> Iterator[tuple[str | None, _Style]]:
+    """The tree's text, with a line end for `br` alone, and `None` at each edge of a block."""
+    waiting: list[tuple[Node | Text | None, _Style]] = [(root, _Style())]
+    while waiting:
+        node, style = waiting.pop()
+        if node is None:
+            yield None, style
+        elif isinstance(node, Text):
+            yield (node.data or "").translate(_SPACES), style
+        elif not isinstance(node, Element):
+            waiting += [(child, style) for child in reversed(node.children or ())]
+        elif (display := _display(node)) != "none":
+            edge = [] if display.startswith(("inline", "contents", "ruby")) else [(None, style)]
+            inside = _style(node, style._replace(code=0) if edge else style)
+            children = [] if node.name in _UNREAD else [(c, inside) for c in node.children or ()]
+            waiting += [*edge, *reversed(children), *edge]
+            if node.name == "br" or node.name in _UNREAD:
+                yield "\n" if node.name == "br" else " ", style
+
+
+def _display(element: Element) -> str:
+    tag, attributes = element.name, element.attrs
+    if tag in _HIDDEN or (tag == "sup" and _FOOTNOTE.search(attributes.get("class") or "")):
+        return "none"
+    is_hidden = "hidden" in attributes or (tag == "dialog" and "open" not in attributes)
+    usual = "none" if is_hidden else "block" if tag in _BLOCKS else "inline"
+    return _declared(element).get("display", usual)
+
+
+def _style(element: Element, around: _Style) -> _Style:
+    visibility = _declared(element).get("visibility")
+    return _Style(
+        visibility == "visible" or (around.visible and visibility not in ("hidden", "collapse")),
+        around.heading or element.name in _HEADINGS,
+        around.code or (id(element) if element.name in _CODE else 0),
     )
+
+
+def _declared(element: Element) -> dict[str, str]:
+    """The last value of each property, as in CSS."""
+    return dict(_DECLARATION.findall((element.attrs.get("style") or "").lower()))

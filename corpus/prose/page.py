@@ -2,18 +2,47 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
 from html import unescape
+from html.entities import html5
+from itertools import groupby
+from typing import NamedTuple
 
 from antecede.corpus.document import Document, Paragraph
+from antecede.corpus.limits import check_length
 from antecede.corpus.prose.turns import with_turns
 from antecede.corpus.prose.visible import Visible
 
-_ENTITY = re.compile(r"&(?:#[0-9]{1,9};?|#[xX][0-9a-fA-F]{1,9};?|\w{2,32};?)")
+_WITHOUT_SEMICOLON = "|".join(sorted((name for name in html5 if name[-1] != ";"), reverse=True))
+_ENTITY = re.compile(
+    rf"&(?:#[0-9]{{1,9}};?|#[xX][0-9a-fA-F]{{1,9}};?|\w{{2,32}};|{_WITHOUT_SEMICOLON})"
+)
 _ADDRESS = re.compile(
     r"(?:\b(?:https?|ftp|file)://|\bwww\.|\bmailto:)[^\s<>\"`]*[^\s<>\"`.,;:!?)\]'’”]"
     r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+"
 )
-_ONE_LINE = str.maketrans("\r\n", "  ")
+
+
+class Run(NamedTuple):
+    """A range of a marked-up text that may show."""
+
+    start: int
+    end: int
+    written: str
+    """What it shows as, once its character references are decoded."""
+    block: int = 0
+    heading: bool = False
+    code: int = 0
+    """Runs that share a number other than 0 are one word."""
+    gap: str = ""
+    """The space or line end before it."""
+
+
+class Html(NamedTuple):
+    """Source that only a browser's rules can lay out."""
+
+    source: str
+    start: int = 0
 
 
 class Page:
@@ -28,17 +57,31 @@ class Page:
         self.visible.add(start, end, shown)
         self._paragraphs[-1].end = self.visible.length
 
-    def add_escaped(self, start: int, end: int, *, one_line: bool = False) -> None:
+    def add_escaped(self, start: int, end: int, written: str | None = None) -> None:
         """Text with character references."""
-        text = self.visible.given
-        for found in [*_ENTITY.finditer(text, start, end), None]:
-            stop = found.start() if found else end
-            self.add(start, stop, text[start:stop].translate(_ONE_LINE) if one_line else None)
-            if found:
-                self.add(*found.span(), unescape(found[0]))
-                start = found.end()
+        written, done = self.visible.given[start:end] if written is None else written, 0
+        for found in _ENTITY.finditer(written):
+            self.add(start + done, start + found.start(), written[done : found.start()])
+            self.add(start + found.start(), start + found.end(), unescape(found[0]))
+            done = found.end()
+        self.add(start + done, end, written[done:])
 
-    def add_code(self, start: int, end: int, code: str) -> None:
+    def add_runs(self, runs: Iterable[Run]) -> None:
+        block = None
+        for _, together in groupby(runs, lambda run: (run.block, run.code or -run.end)):
+            first, *rest = together
+            if first.block != block:
+                self.begin(heading=first.heading)
+            else:
+                self.add(first.start, first.start, first.gap)
+            block = first.block
+            if first.code:
+                code = "".join(run.gap + unescape(run.written) for run in (first, *rest))
+                self._add_code(first.start, (first, *rest)[-1].end, code)
+            else:
+                self.add_escaped(first.start, first.end, first.written)
+
+    def _add_code(self, start: int, end: int, code: str) -> None:
         """One word, in backticks, so that `it` is taken for no English word."""
         first = self.visible.length
         self.add(start, end, f"`{' '.join(code.split())}`")
@@ -54,6 +97,7 @@ class Page:
         self._paragraphs.append(Paragraph(place, place, heading, speaker))
 
     def document(self, identifier: str, source: str, markup: str) -> Document:
+        check_length(self.visible.length, identifier, source)
         text = self.visible.text
         paragraphs = with_turns(
             text, [p for p in self._paragraphs if text[p.start : p.end].strip()]
