@@ -2,22 +2,39 @@
 
 import re
 from collections.abc import Iterator
+from html import unescape
 from itertools import count
 
 from antecede.corpus.document import Document, Paragraph
 from antecede.corpus.errors import InputError
-from antecede.corpus.limits import check_length
 from antecede.corpus.prose.page import Page
 
 _START = re.compile(r"\ufeff?\s*(?:WEBVTT(?!\S)|\d+[ \t]*[\r\n]+\d+:\d\d:\d\d[,.]\d+ *--> *\d)")
-_TIMING = re.compile(r"(?m)^[ \t]*\d[\d:.,]*[ \t]*-[- ] *>[ \t]*\d.*$")
-_SUBRIP_TIME = re.compile(r"\d+:\d\d:\d\d[,.]\d+")
-_WEBVTT_TIME = re.compile(r"(?<![\d:])(?:\d+:)?[0-5]\d:[0-5]\d\.\d{3}")
-_UNSPOKEN = re.compile(
-    r"<v(?:\.[^\s<>]*)?\s+(?P<voice>[^<>]{1,200})>|</?[a-zA-Z0-9][^<>]{0,200}>|\{\\[^{}]{0,200}\}"
-    r"|(?P<sound>\[[^\[\]]{0,200}\]|\([A-Z ]{3,60}\)|[♪♫]+)"
+_TIMING = re.compile(
+    r"""^[ \t]*(?:
+        \d+:.{0,20}[-–—][- ]*>
+      | (?!NOTE)\S{0,20}[ \t]*[-–—][- ]*>[ \t]*\d+:\d
+      | \d+:\d\d:\d\d,\d+[^\w\n]+\d+:\d\d
+    ).*""",
+    re.VERBOSE | re.MULTILINE,
 )
-_CHANGE = re.compile(r"(?:<[a-z]>|\{\\\w+\})*(?:>>+|(?:&gt;){2,}|[-–](?![-\d]))\s*")
+"""Meant as a cue's times, whether or not they can be read."""
+_NO_CUE = re.compile(r"\s*(?:(?:WEBVTT|NOTE|STYLE|REGION)\b.*(?:\n(?!.*-->).*\S.*)*\s*)*")
+_TAG = r"</?(?:[a-zA-Z][^<>\n]{0,200}|\d[\d:.]+)>|\{(?:/?[biu]|(?:\\|[a-zA-Z]:)[^{}\n]{0,200})\}"
+_UNSPOKEN = re.compile(
+    rf"""
+      <v(?:\.[^\s<>]*)?[ \t]+(?P<voice>[^<>\n]{{1,200}})> | (?P<silence></v>)
+    | (?P<change> ^(?:(?!<v)(?:{_TAG}))*[-–](?![-\d]) | (?<![^\s>}}])(?:>>+|(?:&gt;){{2,}}) )[ \t]*
+    | <r[tp]\b.{{0,200}}?(?:</r[tp]>|(?=</ruby>)|$)   # How a word is pronounced.
+    | (?P<sound>
+          \[[^\[\]]{{0,400}}\] | \([A-Z][A-Z\s\0,'-]{{2,200}}\) | [♪♫]+
+        | (?:^|(?<=[>}}])|(?<=[-.?!>][ ])) \([^()]{{1,200}}\)   # Not an aside within a sentence.
+      )
+    | {_TAG} | \0+
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_WORD_TIME = re.compile(r"<\d\d:[\d:.]+><c>")
 _STOP = re.compile(r"[.?!…][\"'”’)]*\s*$")
 
 
@@ -26,70 +43,77 @@ def recognises(start: str, suffix: str) -> bool:
 
 
 def from_text(text: str, identifier: str, source: str = "") -> Document:
-    check_length(len(text), identifier, source)
-    page, unnamed, said = Page(text), count(1), ""
-    is_rolling = bool(re.search(r"<\d\d:[\d:.]+><c>", text))
-    for start, line in _spoken_lines(text, source or identifier):
-        before, said = said, _UNSPOKEN.sub("", line).strip()
-        if is_rolling and said == before:  # Automatic captions show each line again.
-            continue
-        end = start + len(line)
-        if change := _CHANGE.match(line):
+    spoken = _spoken(text, source or identifier)
+    page, unnamed, done = Page(text), count(1), 0
+    for found in _UNSPOKEN.finditer(spoken):
+        page.add_escaped(done, found.start(), spoken[done : found.start()])
+        done = found.end()
+        if found["voice"] or found["silence"]:
+            page.begin(speaker=" ".join(unescape(found["voice"] or "").split()))
+        elif found["change"]:
             page.begin(speaker=f"Unnamed {next(unnamed)}")
-            start += change.end()
-        for found in _UNSPOKEN.finditer(text, start, end):
-            page.add_escaped(start, found.start())
-            if found["voice"]:
-                page.begin(speaker=" ".join(found["voice"].split()))
-            elif found["sound"]:
-                page.add(*found.span(), " ")
-            start = found.end()
-        page.add_escaped(start, end)
-        page.add(end, end, "\n")
+        elif found["sound"]:
+            page.add(*found.span(), "\n" if "\n" in found[0] else " ")
+    page.add_escaped(done, len(spoken), spoken[done:])
     document = page.document(identifier, source, "")
     document.paragraphs = _joined_across_cues(page.visible.text, document.paragraphs)
     return document
 
 
-def _spoken_lines(text: str, source: str) -> Iterator[tuple[int, str]]:
+def _spoken(text: str, source: str) -> str:
+    """The cues' lines at their own offsets, each after a line end, with NUL for all the rest."""
+    is_rolling, said, done, pieces = bool(_WORD_TIME.search(text)), "", 0, []
+    for start, line in _lines(text, source):
+        before, said = said, re.sub(_TAG, "", line).strip()
+        # Automatic captions show each line again, without its words' times.
+        if not is_rolling or said != before or _WORD_TIME.search(line):
+            pieces.append(f"\n{line}".rjust(start + len(line) - done, "\0"))
+            done = start + len(line)
+    return "".join(pieces)
+
+
+def _lines(text: str, source: str) -> Iterator[tuple[int, str]]:
     """Each line of each cue, after its offset. The libraries give none, so it is looked up."""
     clean = re.sub("\r(?!\n)", "\n", text).replace("\ufeff", " ")
-    timings = list(_TIMING.finditer(clean))
-    is_webvtt = clean.lstrip().startswith("WEBVTT")
-    cues = _webvtt_cues(clean) if is_webvtt else _subrip_cues(clean, source)
+    cues_in = _webvtt_cues if clean.lstrip().startswith("WEBVTT") else _subrip_cues
+    timings, cues, done = list(_TIMING.finditer(clean)), cues_in(clean), 0
     if len(cues) != len(timings):
-        time = _WEBVTT_TIME if is_webvtt else _SUBRIP_TIME
-        odd = (found.start() for found in timings if len(time.findall(found[0])) != 2)
+        head = "WEBVTT\n\n" if cues_in is _webvtt_cues else "1\n"
+        odd = (found.start() for found in timings if not cues_in(f"{head}{found[0]}\nx"))
         raise _malformed(source, clean, next(odd, 0))
     for timing, lines in zip(timings, cues, strict=True):
-        start = timing.end()
+        # The line above the times may be the cue's name.
+        _check_no_cue(source, clean, done, clean.rfind("\n", done, max(timing.start() - 1, 0)))
+        done = timing.end()
         for line in filter(None, map(str.strip, lines)):
-            start = clean.index(line, start)
-            yield start, line
-            start += len(line)
+            done = clean.index(line, done) + len(line)
+            yield done - len(line), line
+    _check_no_cue(source, clean, done, len(clean))
 
 
 def _webvtt_cues(text: str) -> list[list[str]]:
     import webvtt
 
-    # A line of spaces before a cue is meant as a blank one.
-    text = re.sub(r"(?m)^[ \t\r]+$(?=\n(?:.*\n)?.*-->)", "", text.lstrip())
+    # A line of spaces before a cue or a note is meant as a blank one.
+    text = re.sub(r"(?m)^[ \t\r]+$(?=\n(?:NOTE\s|(?:.*\n)?.*-->))", "", text.lstrip())
+    return [cue.lines for cue in webvtt.from_string(text).captions]
+
+
+def _subrip_cues(text: str) -> list[list[str]]:
+    import srt
+
     try:
-        return [cue.lines for cue in webvtt.from_string(text).captions]
-    except webvtt.errors.MalformedCaptionError:
+        return [cue.content.split("\n") for cue in srt.parse(re.sub(r"(?m)^[ \t]+", "", text))]
+    except srt.SRTParseError:
         return []
 
 
-def _subrip_cues(text: str, source: str) -> list[list[str]]:
-    import srt
-
-    text = re.sub(r"(?m)^[ \t]+", "", text)
-    if text.strip() and not _TIMING.search(text):
-        raise _malformed(source, text, 0)
-    try:
-        return [cue.content.split("\n") for cue in srt.parse(text.rstrip())]
-    except srt.SRTParseError as error:
-        raise _malformed(source, text, error.expected_start) from None
+def _check_no_cue(source: str, text: str, start: int, end: int) -> None:
+    """The libraries pass over words that have no times above them."""
+    rest = text[start : max(start, end)]
+    stray = _NO_CUE.sub("", rest, count=1)
+    if stray.strip() and not stray.strip().isdigit():
+        raise _malformed(source, text, start + len(rest) - len(stray))
 
 
 def _malformed(source: str, text: str, offset: int) -> InputError:
@@ -97,7 +121,8 @@ def _malformed(source: str, text: str, offset: int) -> InputError:
         source,
         text.count("\n", 0, offset) + 1,
         "these captions cannot be read from here. A cue needs times such as 00:00:01.000 --> "
-        "00:00:02.500, and a WebVTT file begins with WEBVTT. Mend it, or use --from text.",
+        "00:00:02.500, with its words directly below them, and a WebVTT file begins with WEBVTT. "
+        "Mend it, or use --from text.",
     )
 
 
