@@ -1,6 +1,8 @@
 """The ways in which a transcript, a script or a chat export says who speaks, and when."""
 
 import re
+from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from antecede.corpus.prose.english import is_first_name
@@ -40,6 +42,8 @@ _FORMS = [
     ("headed", r"{bold}\[?{name}\]?{bold},?(?:\s[-–—·|])?\s{{1,40}}{time}{gap}$"),
     # [9:00 AM] Ann, above the words
     ("headed", r"{time}\s{{1,9}}(?:[-–—|]\s)?{name}{gap}$"),
+    # Ann said:, above the words
+    ("said", r"{bold}{name}\ssaid{bold}:{bold}{gap}$"),
     # DR LEE (smiling): Come in
     ("colon", r"(?:>>\s?|-\s?)?{bold}{name}{aside}{bold}{colon}"),
     # [Ann]: Hello
@@ -53,12 +57,32 @@ _FORMS = [
     # ANN (V.O.), above the words
     ("bare", r"{bold}{name}{aside}{bold}\.?{gap}$"),
 ]
+_ANY_NAME = r"(?P<name>(?!\d+[-/.]\d+[-/.]\d|\[[^\]]*\][:：])[^\s:：][^:：\r\n]{0,79}?)"
 _PATTERNS = [(form, re.compile(("{gap}" + shape).format(**_PARTS))) for form, shape in _FORMS]
+_BARE = len(_FORMS) - 1
 _SIGN = re.compile(r"[:：<\[]|\s[-–—]\s|[A-Z]\.\s")
 """Every form but the last has one of these. Most lines of prose have none."""
 LEADING_TIME = re.compile(r"{gap}{time}(?:\s[-–—|](?=\s))?(?:\s+|$)".format(**_PARTS))
 DATED = re.compile(rf"\W*{_DATE}")
 _PARTICLES = frozenset("al bin da de del der di du la le of the van von".split())
+_CLAUSE = re.compile(
+    r"\b(?:i|you|s?he|it|we|they|me|us|him|them|this|that|these|is|are|was|were|be|do|did|ha[sdv]e?"
+    r"|said|says?|asked|told|wrote|replied|follows|following)\b(?![-/\w])"
+    r"|^(?:I|You|S?[Hh]e|It|We|They|This|That|Here|There|What|And|But|So|For|In|If|My|As)[ '’][a-z]"
+    r"|\s(?:at|on|by|to|for|until|around|about|then)$|[a-z]{4}\.\s|[?!]\s|^[\"“*•#]|^\d+[.)]\s"
+    r"|^(?:INT|EXT)\b"
+)
+"""A sentence, a list item or a scene's heading, which no name looks like."""
+
+
+class Shape(NamedTuple):
+    """All of a label but its name and time."""
+
+    pattern: int
+    mark: str
+    """What stands before a name that has no time, such as `**` or `>>`."""
+    is_above: bool
+    """The words begin on the next line."""
 
 
 class Label(NamedTuple):
@@ -66,9 +90,10 @@ class Label(NamedTuple):
 
     name: str
     form: str
-    """`timed`, `nick`, `headed` (timed, above the words), `colon`, `weak` or `bare`."""
+    """`timed`, `nick`, `headed` (timed, above the words), `said`, `colon`, `weak` or `bare`."""
     end: int
     """Where the line's words begin."""
+    shape: Shape
 
     @property
     def key(self) -> str:
@@ -76,11 +101,44 @@ class Label(NamedTuple):
 
 
 def label_of(line: str) -> Label | None:
-    for form, pattern in _PATTERNS if _SIGN.search(line) else _PATTERNS[-1:]:
+    """A label whose name is spelled as names usually are."""
+    for number in range(0 if _SIGN.search(line) else _BARE, len(_FORMS)):
+        form, pattern = _PATTERNS[number]
         if (found := pattern.match(line)) and _is_name(found["name"], form, line):
-            name = " ".join(found["name"].strip("_\u200e\u202a\u202c").split())
-            return Label(name, form, found.end())
+            return _label(found, number)
     return None
+
+
+def any_label_of(line: str, patterns: Iterable[int]) -> Label | None:
+    """A label with any name, such as "bob99" or "Bo | Acme", but not "Here is my point"."""
+    for number in patterns:
+        if found := _with_any_name(number).match(line):
+            name, time = re.sub(r"\(.*\)", "", found["name"]), found.groupdict().get("time")
+            small = [word for word in name.split() if word.islower() and word not in _PARTICLES]
+            if len(small) <= 3 and ((time and DATED.match(time)) or not _CLAUSE.search(name)):
+                return _label(found, number)
+    return None
+
+
+def unusual_label_of(line: str, below: str) -> Label | None:
+    """The same in any form, though a name alone on its line needs a time below it."""
+    if LEADING_TIME.fullmatch(below):
+        return any_label_of(line, [_BARE])
+    is_marked = _SIGN.search(line) and not LEADING_TIME.fullmatch(line)
+    return any_label_of(line, range(_BARE)) if is_marked else None
+
+
+@cache
+def _with_any_name(number: int) -> re.Pattern[str]:
+    parts = _PARTS | {"name": _ANY_NAME, "handle": _ANY_NAME}
+    return re.compile(("{gap}" + _FORMS[number][1]).format(**parts))
+
+
+def _label(found: re.Match[str], number: int) -> Label:
+    name = " ".join(found["name"].strip("_\u200e\u202a\u202c").split())
+    before = "" if "time" in found.groupdict() else found.string[: found.start("name")]
+    shape = Shape(number, re.sub(r"[^-*>]", "", before), not found.string[found.end() :].strip())
+    return Label(name, _FORMS[number][0], found.end(), shape)
 
 
 def _is_name(name: str, form: str, line: str) -> bool:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from antecede.corpus.document import Paragraph
 from antecede.corpus.prose import english
 from antecede.corpus.prose.labels import BRACKETED_TIME, DATED, LEADING_TIME, Label
-from antecede.corpus.prose.speakers import Line, speakers_in
+from antecede.corpus.prose.shapes import speakers_in
+from antecede.corpus.prose.speakers import Line
 
 _LINE = re.compile(r"[^\r\n\u2029]+")
 _UNSPOKEN = re.compile(
