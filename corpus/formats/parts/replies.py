@@ -12,8 +12,8 @@ from antecede.corpus.prose.english import is_first_name
 _MARKS = re.compile(r"(?m)^(?: {0,3}>(?!From ))+")
 _INTRODUCTION = re.compile(
     r"""(?mx)^[ ]*(?:
-        On[ ].{0,80}\d(?:\s?[AaPp][Mm])?,?\s(?P<writer>[^\d<\n]{1,80}(?:<[^<>]{1,200}>)?|\S+@\S+)
-        \s+wrote:[ ]*$
+        On[ ].{0,80}\d(?:\s?[AaPp][Mm])?,?\s
+        (?P<writer>[^\d<]{1,80}<[^<>]{1,200}>|[^\d<\n]{1,80}|\S+@\S+)\s+wrote:[ ]*$
       | (?:(?:[-_]{3}.{0,60}|Begin[ ]forwarded[ ]message:)\s{1,9})? From:[ ](?P<sender>.{1,300})
         (?:\s{1,9}^[ ]*(?:Sent|Date|To|Cc|Reply-To|Subject):.*)+
     )"""

@@ -99,6 +99,7 @@ def test_a_message_that_is_cut_off_is_refused():
     [
         "On Fri, 3 May 2024 at 09:15, Bo Lund <bo2@example.org> wrote:\n> I am\n> late.\n",
         "On 5/3/24 9:15 AM, Bo Lund <\nbo@example.org> wrote:\n\n> I am late.\n",
+        "On Fri, May 3, 2024 at 9:15\u202fAM Bo\nLund <bo@example.org>\nwrote:\n> I am late.\n",
         "> On May 3, 2024, at 9:15 AM, Bo Lund <bo@example.org> wrote:\n>\n> I am late.\n",
         "-----Original Message-----\nFrom: Lund, Bo\nSent: Friday\nSubject: Hi\n\nI am late.\n",
     ],
