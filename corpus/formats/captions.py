@@ -7,6 +7,7 @@ from itertools import count
 
 from antecede.corpus.document import Document, Paragraph
 from antecede.corpus.errors import InputError
+from antecede.corpus.limits import check_length
 from antecede.corpus.prose.page import Page
 
 _START = re.compile(r"\ufeff?\s*(?:WEBVTT(?!\S)|\d+[ \t]*[\r\n]+\d+:\d\d:\d\d[,.]\d+ *--> *\d)")
@@ -43,6 +44,7 @@ def recognises(start: str, suffix: str) -> bool:
 
 
 def from_text(text: str, identifier: str, source: str = "") -> Document:
+    check_length(len(text), identifier, source)
     spoken = _spoken(text, source or identifier)
     page, unnamed, done = Page(text), count(1), 0
     for found in _UNSPOKEN.finditer(spoken):

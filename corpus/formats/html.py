@@ -3,6 +3,7 @@
 import re
 
 from antecede.corpus.document import Document
+from antecede.corpus.limits import check_markup
 from antecede.corpus.prose.page import Html, Page
 
 _PAGE = re.compile(
@@ -22,6 +23,7 @@ def recognises(start: str, suffix: str) -> bool:
 def from_text(text: str, identifier: str, source: str = "") -> Document:
     from antecede.corpus.prose.elements import shown
 
+    check_markup(text, identifier, source)
     page = Page(text)
     page.add_runs(shown(text, [Html(text)]))
     return page.document(identifier, source, "html")

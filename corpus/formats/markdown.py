@@ -3,6 +3,7 @@
 import re
 
 from antecede.corpus.document import Document
+from antecede.corpus.limits import check_markup
 
 _SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd")
 _SIGNS = re.compile(r"(?m)\A---\r?\n\w+:|^(?:```|~~~)[\w-]*\r?$|\w\]\((?:https?://|[./#])\S+\)")
@@ -17,4 +18,5 @@ def recognises(start: str, suffix: str) -> bool:
 def from_text(text: str, identifier: str, source: str = "") -> Document:
     from antecede.corpus.prose.commonmark import page_of
 
+    check_markup(text, identifier, source)
     return page_of(text, source or identifier).document(identifier, source, "markdown")

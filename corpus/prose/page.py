@@ -9,7 +9,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from antecede.corpus.document import Document, Paragraph
-from antecede.corpus.limits import check_length
 from antecede.corpus.prose.turns import with_turns
 from antecede.corpus.prose.visible import Visible
 
@@ -97,7 +96,6 @@ class Page:
         self._paragraphs.append(Paragraph(place, place, heading, speaker))
 
     def document(self, identifier: str, source: str, markup: str) -> Document:
-        check_length(self.visible.length, identifier, source)
         text = self.visible.text
         paragraphs = with_turns(
             text, [p for p in self._paragraphs if text[p.start : p.end].strip()]

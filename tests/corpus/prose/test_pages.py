@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from layouts import layout, parse, prose
 
+from antecede import InputError
 from antecede.corpus.formats import html, markdown
 
 
@@ -141,3 +142,9 @@ def test_the_html_parser_is_imported_only_for_html():
         "sys.exit('justhtml' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@pytest.mark.parametrize("format", [html, markdown])
+def test_too_much_prose_is_refused_before_it_is_laid_out(format):
+    with pytest.raises(InputError, match="which is the limit"):
+        format.from_text("<p>Ann left.</p>\n\n" * 500_000, "a")
