@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 from pathlib import PurePath
 
 from antecede.corpus.builder import COMPRESSED
-from antecede.corpus.formats import captions, html, mail, markdown
+from antecede.corpus.formats import captions, html, mail, markdown, marked
 from antecede.corpus.records import tables
 from antecede.corpus.records.json_objects import Found, JsonObject, records
 
@@ -44,6 +44,8 @@ def detect(start: str, source: str, text_field: str | None = None) -> str:
     start, suffix = start[:200_000].lstrip("\ufeff").lstrip(), suffix_of(source)
     if start.startswith("#FORMAT=WebAnno TSV"):
         return "webanno"
+    if suffix == ".marked" or marked.recognises(start):
+        return "marked"
     if mail.recognises(start, suffix):
         return "email"
     if found := of_records(start, suffix, text_field):

@@ -20,6 +20,9 @@ Status = Literal["new", "old", "split", "non-referring"]
 ANNOTATION = "annotation:"
 """Begins the names of columns and metadata that mean nothing once the mentions are replaced."""
 
+MARKED = ANNOTATION + "marked"
+"""In the metadata of a document that was read in the `marked` format."""
+
 SUSPENDING = frozenset("and or nor to".split())
 """What follows the hyphen of "pre- and post-war"."""
 
@@ -143,6 +146,15 @@ class Bridge:
     score: float | None = None
 
 
+class Mark(NamedTuple):
+    """A mention in a text that has no words yet, as a range of characters."""
+
+    start: int
+    end: int
+    label: str
+    """Its entity's number, or `expletive`, `clause` or `generic`."""
+
+
 class Profile(NamedTuple):
     """What an entity's mentions say of it."""
 
@@ -200,6 +212,8 @@ class Document:
     """What a resolver offers in place of the pronouns."""
     visible: VisibleText | None = field(default=None, compare=False)
     """What shows of markup or captions. Until they are parsed, `paragraphs` index this."""
+    marks: list[Mark] | None = None
+    """Those of a marked text, each before any inside it. Parsing makes them its mentions."""
 
     @property
     def has_trees(self) -> bool:
@@ -300,8 +314,16 @@ class Document:
             quotations=[],
             bridging=False,
             proposals=None,
+            marks=None,
             metadata=_unannotated(self.metadata),
         )
+
+    def without_trees(self) -> "Document":
+        """The words with no tags or trees, as in a corpus that has none."""
+        words = [
+            Word(w.form, w.start, w.end, empty=w.empty, verbatim=w.verbatim) for w in self.words
+        ]
+        return replace(self, words=words)
 
     def without_verbatim_mentions(self) -> "Document":
         """Code is an antecedent only to keep "it" from a wrong one, so a result leaves it out."""

@@ -30,9 +30,10 @@ COLUMNS = {
     "conll-2012": "conll2012",
     "conll-ua": "conllua",
     "webanno": "webanno",
+    "marked": "marked",
 }
 JSON = {"jsonlines": "jsonlines", "dali-plural": "jsonlines", "json": "native"}
-XML = {"mmax2": "mmax2", "mas-xml": "masxml"}
+XML = {"mmax2": "xml.mmax2", "mas-xml": "xml.masxml"}
 _MODULES = PROSE | COLUMNS | JSON | XML
 RECORDS = ("jsonl", "csv")
 READERS = (*_MODULES, *RECORDS, "email")

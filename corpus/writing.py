@@ -13,6 +13,7 @@ from antecede.corpus.formats import (
     conllu,
     conllua,
     jsonlines,
+    marked,
     native,
     view,
 )
@@ -50,6 +51,7 @@ WRITERS: dict[str, Writer] = {
     "conll-ua": conllua.write,
     "jsonlines": jsonlines.write,
     "dali-plural": jsonlines.write_indexed,
+    "marked": marked.write,
 }
 RESULT_WRITERS = WRITERS | {"json": native.write_result}
 """For predictions, whose JSON does not repeat the input's trees and columns."""
@@ -72,6 +74,7 @@ SUFFIXES = {
     "conll-ua": ".conllua",
     "jsonlines": ".jsonlines",
     "dali-plural": ".jsonlines",
+    "marked": ".marked",
 }
 
 
@@ -80,7 +83,8 @@ def losses(document: Document, written: str, format: str) -> list[str]:
     if format in ("view", "html", "json", "cast", *REWRITTEN) or not document.words:
         return []
     try:
-        copy = next(read_string(written, document.source, format))
+        copies = read_string(written, document.source, format)
+        copy = marked.kept(document) if format == "marked" else next(copies)
     except InputError:
         return ["mentions that cross one another"]
     before, after = _facts(document), _facts(copy)
@@ -113,7 +117,8 @@ def _facts(whole: Document) -> dict[str, list[object]]:
         "speakers": ["_".join(s.speaker.split()) for s in sentences if s.speaker],
         "addressees": [s.addressee for s in sentences if s.addressee],
         "comments": [comment for sentence in sentences for comment in sentence.comments],
-        "some coreference links": list(chains.values()),
+        "some coreference links": [chain for chain in chains.values() if chain[1:]],
+        "singletons": [chain for chain in chains.values() if not chain[1:]],
         "non-referring types": [(place[m], m.type) for m in mentions if m.type],
         "coordination marks": [place[m] for m in mentions if m.coordination],
         "gaps in discontinuous mentions": [m.spans for m in mentions if len(m.spans) > 1],

@@ -9,6 +9,7 @@ from sys import intern
 from typing import NamedTuple
 
 from antecede.corpus.document import ROOT, Document, Sentence, Word
+from antecede.corpus.marks import cut_at_marks, with_mentions
 from antecede.parsing.passage import PLACEHOLDER, Passage, passages_in
 from antecede.parsing.spelling import plain_spelling
 
@@ -52,8 +53,15 @@ class Parser(ABC):
 
     def _parse_together(self, documents: Sequence[Document]) -> list[Document]:
         given = iter(self._reparse([own for own in documents if own.words]))
-        plain = iter(self._parse_plain([own for own in documents if not own.words]))
+        plain = map(self._with_mentions, self._parse_plain([d for d in documents if not d.words]))
         return [next(given if document.words else plain) for document in documents]
+
+    def _with_mentions(self, parsed: Document) -> Document:
+        """A marked text's. Where a mark ends inside a token, that is cut and parsed again."""
+        if parsed.marks is None:
+            return parsed
+        cut = cut_at_marks(parsed)
+        return with_mentions(parsed if cut is parsed else next(self._reparse([cut])))
 
     def _reparse(self, documents: list[Document]) -> Iterator[Document]:
         """Keep the words and sentences. Enhanced dependencies go with the trees they enhanced."""

@@ -29,7 +29,7 @@ def read_examples(
     if not documents:
         raise InputError(f"{given[0]}: there is no document here. Give an annotated corpus.")
     for document in documents:
-        if not document.words:
+        if not document.words and document.marks is None:
             raise InputError(
                 f"{document.source}: this is plain text, with no annotation to learn from or "
                 "score against. Give an annotated corpus."
@@ -44,7 +44,9 @@ def read_examples(
         # The trees of a partly labelled passage are a parser's already.
         anew = reparse and not (auxiliary and any(map(is_judged, document.mentions)))
         parsed = with_trees(document, parser, reparse=anew)
-        examples.append(Example.of(document, parsed, auxiliary=auxiliary))
+        # A marked text gets its words from the parser, whose trees are no gold annotation.
+        gold = document if document.marks is None else parsed.without_trees()
+        examples.append(Example.of(gold, parsed, auxiliary=auxiliary))
     return with_markings(examples)
 
 

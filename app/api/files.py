@@ -1,11 +1,13 @@
-"""Read files as they are, with neither a model nor a parser."""
+"""Read files as they are, without a model. Only a marked text needs the parser."""
 
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
 from antecede.api.result import Result
+from antecede.corpus.document import Document
 from antecede.corpus.reading import read_paths
+from antecede.shipped import load_parser
 
 AnyPath = str | PathLike[str]
 Paths = AnyPath | Iterable[AnyPath]
@@ -13,6 +15,11 @@ Paths = AnyPath | Iterable[AnyPath]
 
 def as_paths(paths: Paths) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
+
+
+def with_marks_placed(document: Document) -> Document:
+    """A marked text has no words, and so no mentions, until it is parsed."""
+    return document if document.marks is None else load_parser("builtin").parse(document)
 
 
 def read(
@@ -23,4 +30,5 @@ def read(
     encoding: str | None = None,
 ) -> Iterator[Result]:
     """Stored results, or a corpus's own annotation, one document at a time."""
-    return map(Result, read_paths(as_paths(paths), format, text_field, encoding))
+    documents = read_paths(as_paths(paths), format, text_field, encoding)
+    return map(Result, map(with_marks_placed, documents))

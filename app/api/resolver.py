@@ -184,7 +184,7 @@ def _from_item(text: object, id: str) -> Document:
 
 
 def _checked(document: Document, gold_mentions: bool) -> Document:
-    if gold_mentions and document.text.strip() and not document.words:
+    if gold_mentions and document.text.strip() and not document.words and document.marks is None:
         raise InputError(
             f"{document.source or document.id}: plain text has no gold mentions. Give an "
             "annotated file, or leave --gold-mentions out."

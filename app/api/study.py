@@ -12,7 +12,7 @@ from tqdm import tqdm
 from antecede import choices
 from antecede.api.evaluate import trained_for
 from antecede.api.examples import read_in_setting
-from antecede.api.files import AnyPath, Paths, as_paths
+from antecede.api.files import AnyPath, Paths, as_paths, with_marks_placed
 from antecede.api.findings.folder import Study, record_of
 from antecede.api.resolver import Resolver, load_model
 from antecede.classifiers.estimators import LEARNERS, Detector
@@ -180,7 +180,7 @@ def _resolved(examples: list[Example], model: Model, options: Options) -> list[D
 def _read_output(examples: list[Example], path: Any, encoding: str | None) -> list[Document]:
     found = [
         jsonlines.predictions(document).without_empty_nodes()
-        for document in read_paths([path], encoding=encoding)
+        for document in map(with_marks_placed, read_paths([path], encoding=encoding))
     ]
     return [
         response for _, response in pair_documents([example.gold for example in examples], found)

@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 from typing import Any
 
+from antecede.api.files import with_marks_placed
 from antecede.api.result import with_proposals
 from antecede.batch.output import writing
 from antecede.batch.rewriter import Rewriter
@@ -40,6 +41,9 @@ def write_converted(batch: Batch, rewriter: Rewriter, settings: str, *, by_suffi
 
 def _ready_for(format: str, speakers: bool, document: Document) -> Any:
     """Plain text is parsed on its way to a format that needs words."""
+    if format == "marked" and document.marks is not None:
+        return document
+    document = with_marks_placed(document)
     if format == "html":
         from antecede.viewer.page import section_of
 

@@ -11,7 +11,6 @@ from antecede.batch.resuming import stamp
 from antecede.corpus.collector import spare_models
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError, UsageError
-from antecede.corpus.reading import read_paths
 from antecede.shipped import RESOLVER
 
 if TYPE_CHECKING:
@@ -87,7 +86,7 @@ def stated(genders: list[str] | None, aliases: list[str] | None) -> tuple[Pairs,
 
 @cache
 def _gold(path: Path, encoding: str | None) -> dict[str, Document]:
-    documents = [*read_paths([path], encoding=encoding)]
+    documents = [own.document for own in antecede.read(path, encoding=encoding)]
     return {gold.letters: gold for gold in reversed(documents) if gold.words}
 
 

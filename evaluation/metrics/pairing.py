@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from antecede.corpus.document import Document, Markable, move
+from antecede.corpus.document import MARKED, Document, Markable, move
 from antecede.corpus.errors import InputError, InputWarning
 
 _MOST_NAMED = 20
@@ -29,7 +29,7 @@ def pair_documents(
     ]
     faults += [f"{d.id} is missing from the response" for n, d in wanted.items() if n not in found]
     faults += [f"{d.id} is missing from the key" for n, d in found.items() if n not in wanted]
-    pairs = [(document, found[name]) for name, document in wanted.items() if name in found]
+    pairs = [_aligned(document, found[name]) for name, document in wanted.items() if name in found]
     faults += filter(None, (_difference(*pair) for pair in pairs))
     if faults:
         more = [f"and {len(faults) - _MOST_NAMED} more"] * (len(faults) > _MOST_NAMED)
@@ -41,6 +41,13 @@ def pair_documents(
     for wanted_one, found_one in pairs:
         _check_zeros(wanted_one, found_one)
     return pairs
+
+
+def _aligned(key: Document, response: Document) -> tuple[Document, Document]:
+    """A marked text has no words of its own, so it is enough that the two have one text."""
+    if MARKED in key.metadata | response.metadata and key.text.rstrip() == response.text.rstrip():
+        return key, on_words_of(key, replace(response.with_heads(), text=key.text))
+    return key, response
 
 
 def _check_zeros(key: Document, response: Document) -> None:

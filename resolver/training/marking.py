@@ -1,4 +1,4 @@
-"""Tell from a corpus's annotation whether it marks all of its mentions. No format says so."""
+"""Tell from a corpus's annotation whether it marks all of its mentions. Few formats say so."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 import numpy as np
 
+from antecede.corpus.document import MARKED
 from antecede.resolver.training.labels import Example, Marking, gold_expletives
 
 _MOST_NOUNS = 0.65
@@ -27,7 +28,9 @@ def with_markings(examples: Sequence[Example]) -> list[Example]:
     for corpus in corpora.values():
         shares = (_shares(corpus, found) for found in (_marked_nouns, _singletons, _marked_its))
         for example, nouns, singletons, its in zip(corpus, *shares, strict=True):
-            if nouns < _MOST_NOUNS:
+            if MARKED in example.gold.metadata:
+                markings[example] = "linked"
+            elif nouns < _MOST_NOUNS:
                 only_links = singletons < _FEW_SINGLETONS and its >= _MOST_ITS
                 markings[example] = "linked" if only_links else "some"
     return [replace(e, marking=markings.get(e, "all")) for e in examples]

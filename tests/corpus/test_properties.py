@@ -18,7 +18,9 @@ from antecede.corpus.io.decoding import checked, decoded
 from antecede.corpus.reading import read_paths, read_string
 from antecede.corpus.writing import PLACELESS, RESULT_WRITERS, WRITERS
 
-READABLE = [format for format in WRITERS if format not in ("view", "text", "edits", "cast")]
+READABLE = [
+    format for format in WRITERS if format not in ("view", "text", "edits", "cast", "marked")
+]
 _STORY = next(read_string(STORY, "story"))
 SEEDS = {
     "conllu": STORY,
@@ -30,6 +32,7 @@ SEEDS = {
     "result": native.write_result(_STORY),
     "mas-xml": samples.MAS_XML,
     "mmax2": samples.MMAX_LEVEL,
+    "marked": "== a ==\n[Al]#1 met [[his]#1 vet]#2 \\[sic\\]. [They]#3 sat.\n#3 = #1 + #2\n",
     "jsonl": '{"id": 1, "text": "Hi."}\n{"text": "ANN: Bye."}\n',
     "csv": 'id,text\n1,"Hi, you."\n2,Bye.\n',
     "text": "# Title\n\nANN: Hi.\n---\nBO: Bye.\n* one\n",

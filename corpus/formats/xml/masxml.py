@@ -11,7 +11,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from antecede.corpus.builder import DocumentBuilder, add_member, name_after
 from antecede.corpus.document import Document, Markable, text_order
 from antecede.corpus.errors import InputWarning
-from antecede.corpus.formats.parts.xml_tree import Element, parse_xml
+from antecede.corpus.formats.xml.tree import Element, parse_xml
 
 Judgement = dict[str, str]
 """An `<anchor>`'s attributes, and the number of its `<interpretation>`."""

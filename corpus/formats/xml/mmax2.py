@@ -11,7 +11,7 @@ from antecede.corpus.builder import DocumentBuilder, add_member, name_after
 from antecede.corpus.document import Bridge, Document, Markable, Span, text_order
 from antecede.corpus.formats.parts.brackets import joined
 from antecede.corpus.formats.parts.sentence_breaks import find_sentences
-from antecede.corpus.formats.parts.xml_tree import Element, parse_xml
+from antecede.corpus.formats.xml.tree import Element, parse_xml
 from antecede.corpus.io.decoding import read_text
 
 _CHAINS = ("coref_set", "coref_class")

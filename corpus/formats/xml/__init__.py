@@ -1,0 +1,1 @@
+"""The formats of annotation that are XML."""
