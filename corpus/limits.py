@@ -48,8 +48,8 @@ def check_length(size: int, identifier: str, source: str, line: int | None = Non
         raise too_long(source or identifier, line, f"document {identifier}", DOCUMENT_CHARACTERS)
 
 
-def check_markup(text: str, identifier: str, source: str) -> None:
-    """Images, scripts and styles are not read, so they do not count towards a document."""
+def check_markup(text: str, identifier: str, source: str = "") -> None:
+    """Before it is parsed, which is slow. Images, scripts and styles are not read, or counted."""
     if len(text) > XML_CHARACTERS:
         raise too_long(source or identifier, None, f"document {identifier}", XML_CHARACTERS)
     if len(text) > DOCUMENT_CHARACTERS:
@@ -61,7 +61,6 @@ def check_words(document: Document) -> None:
     text = (document.visible or document).text
     if len(text) <= DOCUMENT_WORDS:
         return
-    check_length(0 if document.words else len(text), document.id, document.source)
     words = document.words or (
         word for own in document.paragraphs for word in _WORD.finditer(text, own.start, own.end)
     )

@@ -115,6 +115,7 @@ class Reader:
             embeds = format in ("html", "markdown")
             longest = limits.XML_CHARACTERS if embeds else limits.DOCUMENT_CHARACTERS
             whole = "".join(checked(chain([text], blocks), self.source, longest))
+            limits.check_markup(whole, self.name, self.source)
             read = as_plain if format == "text" else _function(format, "from_text")
             yield Entry(read(whole, self.name, self.source))
         else:
@@ -133,7 +134,7 @@ class Reader:
                 format or len(text) > _ENOUGH_TO_DETECT or of_records(text, suffix, self.text_field)
             ):
                 break
-            if len(start) > limits.DOCUMENT_CHARACTERS:
+            if not text and len(start) > limits.DOCUMENT_CHARACTERS:
                 raise limits.too_long(self.source, 1, "this file", limits.DOCUMENT_CHARACTERS)
         return start
 
@@ -168,6 +169,7 @@ def _entry(record: Record | InputError) -> Entry | InputError:
     if not record.fields:
         return Entry(None, record)
     try:
+        limits.check_markup(record.text or "", record.id, record.source)
         return Entry(from_text(record.text or "", record.id, record.source), record)
     except InputError as error:
         return record.fault(str(error).removeprefix(f"{record.source}: "))

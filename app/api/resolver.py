@@ -169,12 +169,13 @@ def _from_string(text: str, id: str) -> Document:
             f"resolve takes a string, not {type(text).__name__}. For several texts use "
             "resolve_many, for words resolve_sentences, and for files resolve_files."
         )
+    limits.check_markup(text, id)
     return from_text(text, id)
 
 
 def _from_item(text: object, id: str) -> Document:
     if isinstance(text, str):
-        return from_text(text, id)
+        return _from_string(text, id)
     if text is None or str(text) in ("nan", "<NA>"):  # pandas's NA cannot be compared.
         return from_text("", id)
     raise TypeError(

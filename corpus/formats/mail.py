@@ -81,6 +81,7 @@ def _text(part: Message, source: str, encoding: str | None) -> str:
     text = check_text("".join(blocks), f"{source}, in its body", 1).removeprefix("\ufeff")
     if part.get_content_subtype() == "plain":
         return re.sub("\r\n?", "\n", text)
+    limits.check_markup(text, source, source)
     page = html.from_text(text, source, source)
     lines = (" ".join(line.split()) for line in (page.visible or page).text.split("\n"))
     return "\n\n".join(filter(None, lines))

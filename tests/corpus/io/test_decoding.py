@@ -12,7 +12,7 @@ from antecede import InputError, InputWarning
 from antecede.corpus import limits
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.io.decoding import decoded, lines_of, read_pieces, read_text
-from antecede.corpus.reading import Reader
+from antecede.corpus.reading import Reader, read_string
 
 TEXT = "Zoë said “hello” in the café.\r\nRenée left."
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
@@ -174,11 +174,11 @@ def test_only_the_words_that_are_read_count(resolve, embedded):
 def test_what_a_page_embeds_counts_only_towards_the_limit_of_a_file(monkeypatch, embedded):
     monkeypatch.setattr(limits, "DOCUMENT_CHARACTERS", 100)
     monkeypatch.setattr(limits, "XML_CHARACTERS", 1_000)
-    limits.check_markup(f"{embedded.format('a' * 900)}<p>Hi.", "a", "a")
+    assert next(read_string(f"{embedded.format('a' * 900)}<p>Hi.", "a.html")).paragraphs
     with pytest.raises(InputError, match="more than 100 characters"):
-        limits.check_markup(f"{embedded.format('a')}<p>{'Hi. ' * 25}", "a", "a")
+        next(read_string(f"{embedded.format('a')}<p>{'Hi. ' * 25}", "a.html"))
     with pytest.raises(InputError, match="more than 1,000 characters"):
-        limits.check_markup(embedded.format("a" * 1_000), "a", "a")
+        next(read_string(embedded.format("a" * 1_000), "a.html"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
