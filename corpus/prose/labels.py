@@ -24,7 +24,7 @@ _PARTS = {
     r"(?:[^\W\d_]|(?<=\s)#?\d)[\w\u0300-\u036f'’-]{0,30})",
     "handle": r"(?P<name>[^\s:\[(][^:\r\n]{0,59}?)",
     "aside": r"(?:\s?[\[(][^\])\r\n]{1,60}[\])])?",
-    "bold": r"(?:\*{1,2}|_{1,2})?",
+    "bold": r"(?:\*{1,2}|_{1,2}|\x1b\[[\d;]{0,20}m)?",  # Or a terminal's colour.
     "colon": r"\s?[:：](?:\*{1,2}|_{1,2})?(?:\s+|$|(?=[A-Z][a-z ']))",
 }
 _FORMS = [
@@ -57,7 +57,7 @@ _FORMS = [
     # ANN (V.O.), above the words
     ("bare", r"{bold}{name}{aside}{bold}\.?{gap}$"),
 ]
-_ANY_NAME = r"(?P<name>(?!\d+[-/.]\d+[-/.]\d|\[[^\]]*\][:：])[^\s:：][^:：\r\n]{0,79}?)"
+_ANY_NAME = r"(?P<name>(?!\d+[-/.]\d+[-/.]\d|\[[^\]]*\][:：])[^\s:：\x1b][^:：\r\n\x1b]{0,79}?)"
 _PATTERNS = [(form, re.compile(("{gap}" + shape).format(**_PARTS))) for form, shape in _FORMS]
 _BARE = len(_FORMS) - 1
 _SIGN = re.compile(r"[:：<\[]|\s[-–—]\s|[A-Z]\.\s")

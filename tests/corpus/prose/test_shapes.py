@@ -8,6 +8,7 @@ SHAPES = [
     "{name}: {words}\n\n",
     "{name}:\n{words}\n\n",
     "**{name}:** {words}\n\n",
+    "\x1b[32m{name}\x1b[0m: {words}\n",
     "[{name}] {words}\n",
     "[{name}]: {words}\n",
     "{name} - {words}\n",
@@ -58,7 +59,7 @@ def test_the_other_of_two_speakers_may_have_any_name(shape):
         assert layout(transcript(shape, turns)) == turns
 
 
-@pytest.mark.parametrize("shape", [SHAPES[0], SHAPES[12], SHAPES[13]])
+@pytest.mark.parametrize("shape", [SHAPES[0], SHAPES[13], SHAPES[14]])
 @pytest.mark.parametrize("names", [("kit_77", "x0x0"), ("Author", "Editor"), ("A | B", "C | D")])
 def test_no_name_need_be_usual(shape, names):
     turns = [(names[0], "I rang."), (names[1], "Did you?"), (names[0], "Twice.")]
@@ -96,7 +97,7 @@ def test_a_turn_keeps_its_own_colons(rest):
 
 def test_a_message_that_ends_in_a_time_is_no_label():
     turns = [("Ann", "When?"), ("Bo", "see you at 9:30"), ("Ann", "I will come.")]
-    assert layout(transcript(SHAPES[9], turns)) == turns
+    assert layout(transcript("{name}  0:0{n}\n{words}\n\n", turns)) == turns
 
 
 def test_the_fields_above_a_transcript_are_no_speakers():
