@@ -1,12 +1,14 @@
 """How often a replacement is right, and how many pronouns get one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import sqrt
 
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError
 from antecede.corpus.rewriting.edits import edits
 from antecede.corpus.rewriting.options import Rewriting
+from antecede.corpus.rewriting.proposals import by_weakest_link
 from antecede.evaluation.metrics.bootstrap import interval_of_ratio
 from antecede.evaluation.metrics.counts import Counts, percent
 from antecede.evaluation.metrics.scoring import Report
@@ -28,9 +30,10 @@ def rewrite(pairs: Pairs) -> Report:
         raise InputError(
             "these files have no pronoun with a name to evaluate against. Give a corpus that has."
         )
+    # Found once here, or else again for each point of the curve.
+    responses = [replace(own, proposals=own.proposals or by_weakest_link(own)) for _, own in pairs]
 
     def counts(confidence: float | None) -> list[tuple[int, int]]:
-        responses = (response for _, response in pairs)
         return [_counts(*sides, confidence) for sides in zip(golds, responses, strict=True)]
 
     def figures(by_document: list[tuple[int, int]]) -> Report:
