@@ -2,7 +2,9 @@ import io
 import os
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from command import in_process
@@ -13,6 +15,7 @@ from trees import STORY, parsed
 import antecede
 from antecede.features.context import Knowledge
 from antecede.resolver.stages.mentions import mention_table
+from antecede.resolver.storage import read_model
 from antecede.shipped import RESOLVER
 
 settings.register_profile(
@@ -25,6 +28,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SLOW_FIXTURES = {"shared", "browser", "plain_install", "trained", "importance", "study", "teachers"}
+"""They read corpora, start processes or train, so the tests that use them need no mark."""
+
+
+def pytest_itemcollected(item):
+    if SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker("slow")
+
 
 @pytest.fixture(scope="session")
 def shared():
@@ -33,6 +44,18 @@ def shared():
     if not (folder / "corpora").is_dir():
         pytest.skip("needs the corpora: set ANTECEDE_SHARED to the folder that holds them")
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shipped_model_read_once():
+    """Reading it takes a third of a second, and nothing changes a model."""
+    once = cache(read_model)
+
+    def read(folder, *options):
+        return (once if folder == RESOLVER else read_model)(folder, *options)
+
+    with patch("antecede.api.resolver.read_model", read):
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -70,29 +93,30 @@ def story(tmp_path):
 
 @pytest.fixture(scope="session")
 def without_torch(tmp_path_factory):
-    """A folder that hides it, as in a plain install. spaCy would import it in every command."""
+    """A folder that hides it, as in a plain install. spaCy would import it in every process."""
     folder = tmp_path_factory.mktemp("without-torch")
     (folder / "torch.py").write_text("raise ModuleNotFoundError('hidden', name='torch')\n")
     return folder
 
 
 @pytest.fixture
-def run(tmp_path, without_torch):
+def plain_install(without_torch, monkeypatch):
+    """The processes that a test starts find no torch."""
+    monkeypatch.setenv("PYTHONPATH", str(without_torch), prepend=os.pathsep)
+
+
+@pytest.fixture
+def run(tmp_path, request):
     """Run the command in a scratch folder. No run may end in a traceback.
 
     `stdin` is text or bytes. `process=True` starts a process, which takes a second or more.
     """
 
     def in_a_process(arguments, stdin, folder):
-        paths = ["" if "stanza" in arguments else str(without_torch), os.getenv("PYTHONPATH")]
-        return subprocess.run(
-            [sys.executable, "-m", "antecede", *arguments],
-            input=stdin,
-            capture_output=True,
-            cwd=folder,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
-            check=False,
-        )
+        if "stanza" not in arguments:
+            request.getfixturevalue("plain_install")
+        command = [sys.executable, "-m", "antecede", *arguments]
+        return subprocess.run(command, input=stdin, capture_output=True, cwd=folder, check=False)
 
     def command(*arguments, stdin="", process=False):
         start = in_a_process if process else in_process

@@ -9,6 +9,7 @@ def printed(notebook):
     return [any(own.get("name") != "stderr" for own in cell) for cell in outputs]
 
 
+@pytest.mark.usefixtures("plain_install")
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_shows_its_output_and_its_solution_holds(path, tmp_path, request, monkeypatch):
     nbclient = pytest.importorskip("nbclient", reason="needs the extra `test-more`")

@@ -18,6 +18,7 @@ def small():
     return pytest.importorskip("en_core_web_sm", reason="needs spaCy's en_core_web_sm").load()
 
 
+@pytest.mark.usefixtures("plain_install")
 def test_the_component_is_found_without_importing_antecede():
     code = (
         "import spacy; nlp = spacy.blank('en'); nlp.add_pipe('antecede'); print(nlp('The pilot "

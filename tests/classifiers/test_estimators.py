@@ -1,4 +1,5 @@
 import pickle
+from functools import cache
 
 import numpy as np
 import pytest
@@ -16,6 +17,8 @@ from antecede import Detector, MentionFeatures
 from antecede.classifiers.systems import SYSTEMS
 from antecede.classifiers.tree_kernel import TreeKernel, shared_fragments
 
+instances = cache(antecede.instances)
+
 
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
@@ -23,19 +26,20 @@ def corpus(tmp_path_factory):
 
 
 def held_out_accuracy(detector, corpus, task):
-    mentions, labels, documents = antecede.instances(corpus, task)
+    mentions, labels, documents = instances(corpus, task)
     seen = int((documents < 50).sum())
     fitted = clone(detector).fit(mentions[:seen], labels[:seen])
     assert fitted.predict_proba(mentions[seen:]).sum(axis=1) == pytest.approx(1)
     return fitted.score(mentions[seen:], labels[seen:])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "task"),
     [(name, task) for name, s in SYSTEMS.items() if not s.rule for task in s.tasks],
 )
 def test_every_trainable_system_learns_each_of_its_tasks(corpus, name, task):
-    _, counts = np.unique(antecede.instances(corpus, task).labels, return_counts=True)
+    _, counts = np.unique(instances(corpus, task).labels, return_counts=True)
     assert held_out_accuracy(Detector(name), corpus, task) > counts.max() / counts.sum() + 0.05
 
 
@@ -51,8 +55,9 @@ def test_a_rule_is_an_estimator_too(corpus, name, accuracy):
     assert held_out_accuracy(Detector(name), corpus, "discourse-new") == accuracy
 
 
+@pytest.mark.slow
 def test_a_grid_search_over_a_pipeline_finds_the_useful_features_in_parallel(corpus):
-    mentions, labels, documents = antecede.instances(corpus, "discourse-new")
+    mentions, labels, documents = instances(corpus, "discourse-new")
     pipeline = Pipeline([("detector", Detector("poesio", learner=LogisticRegression()))])
     grid = {
         "detector__features": [["superlative"], ["direct-anaphora"]],
@@ -64,7 +69,7 @@ def test_a_grid_search_over_a_pipeline_finds_the_useful_features_in_parallel(cor
 
 
 def test_features_become_named_columns(corpus):
-    mentions = antecede.instances(corpus, "discourse-new").mentions
+    mentions = instances(corpus, "discourse-new").mentions
     features = MentionFeatures(["length", "relation"]).fit(mentions)
     assert features.get_feature_names_out().tolist() == ["length", "relation=obj", "relation=obl"]
     with pytest.raises(ValueError, match='"lenght" is neither a feature'):
@@ -81,7 +86,7 @@ def test_the_tree_kernel_counts_shared_fragments():
 
 
 def test_the_kernel_matrix_is_a_valid_normalised_one(corpus):
-    mentions = antecede.instances(corpus, "antecedenthood").mentions[:40]
+    mentions = instances(corpus, "antecedenthood").mentions[:40]
     matrix = TreeKernel().fit_transform(mentions)
     assert np.diag(matrix) == pytest.approx(1)
     assert np.linalg.eigvalsh(matrix).min() > -1e-9
@@ -116,7 +121,7 @@ def test_scikit_learns_checks_that_need_no_array_pass(estimator):
 
 @pytest.mark.parametrize("learner", ["lightgbm", "logistic"])
 def test_what_its_other_checks_ask_holds_for_mentions(corpus, learner):
-    mentions, labels, _ = antecede.instances(corpus, "discourse-new")
+    mentions, labels, _ = instances(corpus, "discourse-new")
     detector, named = Detector("poesio", learner=learner), np.where(labels, "new", "old")
     with pytest.raises(NotFittedError):
         detector.predict(mentions)

@@ -90,6 +90,7 @@ def test_a_word_that_is_kept_keeps_its_tree_after_the_result_is_gone(model):
     assert word.children
 
 
+@pytest.mark.usefixtures("plain_install")
 def test_resolving_imports_neither_training_nor_evaluation():
     code = "import sys, antecede; antecede.load().resolve('It rains.'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()

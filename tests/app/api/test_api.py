@@ -11,11 +11,12 @@ from antecede.api import resolver as resolving
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_readmes_command_prints_what_the_readme_shows(run):
     command, shown = re.search(
         r"(antecede resolve --text .*)\n```\n\n```text\n([^`]*)```", README
     ).groups()
-    assert run(*shlex.split(command)[1:]).stdout == shown
+    assert run(*shlex.split(command)[1:], process=True).stdout == shown
 
 
 def test_the_readmes_python_example_runs():

@@ -1,11 +1,25 @@
 """The shipped models keep their accuracy on development data. Test is for reporting only."""
 
-from functools import reduce
+from functools import cache, reduce
 from operator import getitem
+from unittest.mock import patch
 
 import pytest
 
 import antecede
+from antecede.api.examples import read_in_setting
+from antecede.api.files import as_paths
+
+
+@pytest.fixture(scope="module", autouse=True)
+def each_corpus_parsed_once():
+    once = cache(read_in_setting)
+
+    def read(paths, **options):
+        return once(tuple(as_paths(paths)), **options)
+
+    with patch("antecede.api.evaluate.read_in_setting", read):
+        yield
 
 
 @pytest.mark.parametrize(

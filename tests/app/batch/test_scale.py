@@ -56,6 +56,7 @@ def test_short_files_share_a_batch(tmp_path):
     assert (sizes, (tmp_path / "out/toy3.json").read_text()) == ([5], "toy3")
 
 
+@pytest.mark.slow
 def test_records_in_batches_are_answered_as_they_are_alone_with_any_number_of_workers(
     run, tmp_path
 ):
@@ -74,10 +75,11 @@ def test_records_in_batches_are_answered_as_they_are_alone_with_any_number_of_wo
     fault, warning = alone.stderr.splitlines()
     assert (fault[:8], "not look like English" in warning) == ("stdin:2:", True)
     for jobs in (1, 2):
-        done = run("resolve", "stdin", "--to", "json", "-j", jobs)
+        done = run("resolve", "stdin", "--to", "json", "-j", jobs, process=jobs > 1)
         assert (done.returncode, done.stdout, done.stderr) == (1, alone.stdout, alone.stderr)
 
 
+@pytest.mark.usefixtures("plain_install")
 def test_a_cluster_gives_the_same_output_though_a_worker_is_killed(run, tmp_path):
     distributed = pytest.importorskip("distributed", reason="needs the extra `dask`")
     corpus = toy_corpus.write(tmp_path / "in", range(600))

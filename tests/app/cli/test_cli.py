@@ -148,6 +148,7 @@ def test_help_and_score_import_neither_spacy_nor_lightgbm(story, arguments):
     assert "lightgbm" not in imports
 
 
+@pytest.mark.usefixtures("plain_install")
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 @pytest.mark.parametrize(("stop", "status"), [("close", 0), ("interrupt", 130)])

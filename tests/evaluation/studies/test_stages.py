@@ -51,6 +51,7 @@ def test_a_copied_feature_goes_with_its_group_and_every_stage_is_covered():
     assert seen == {*STAGES, "types"}
 
 
+@pytest.mark.slow
 def test_with_training_data_no_learner_is_trained_on_the_group(corpus, tmp_path, monkeypatch):
     from antecede.evaluation.studies.stages import effects
 

@@ -51,6 +51,7 @@ def test_the_same_seed_gives_the_same_numbers_with_any_number_of_threads(corpus,
     assert (again.tables, again.record) == (importance.tables, importance.record)
 
 
+@pytest.mark.slow
 def test_an_ablation_has_each_group_left_out_and_alone_with_the_final_score(corpus):
     rows = antecede.study("ablation", corpus, task="discourse-new", **OPTIONS).rows
     scores = {(row["condition"], row["group"]): row["score"] for row in rows}
@@ -64,6 +65,7 @@ def test_an_ablation_has_each_group_left_out_and_alone_with_the_final_score(corp
     assert all(0 < row["conll"] <= 100 for row in rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", ["coreference", "expletive", "information-status", "split"])
 def test_a_curve_grows_the_training_data_and_then_the_auxiliary(corpus, tmp_path, task):
     others = toy_corpus.write(tmp_path / "others", range(30, 38))
@@ -77,6 +79,7 @@ def test_a_curve_grows_the_training_data_and_then_the_auxiliary(corpus, tmp_path
     assert rows[-1]["score"] > 70
 
 
+@pytest.mark.slow
 def test_a_comparison_finds_the_difference_that_is_there_and_no_other(corpus):
     sets = ["all", "all~position", "proper-name"]
     same, unlike, _ = antecede.study(
@@ -92,6 +95,7 @@ def test_a_comparison_finds_the_difference_that_is_there_and_no_other(corpus):
     assert unlike["p_bootstrap"] < unlike["p_bootstrap_holm"] < 0.01
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "things"),
     [
@@ -233,6 +237,7 @@ def both_noises(anaphor, candidate):
 '''
 
 
+@pytest.mark.slow
 def test_a_users_feature_is_trained_on_and_then_asked_for_by_name(corpus, run, tmp_path):
     (tmp_path / "features.py").write_text(OWN)
     assert run("train", corpus, "--features", "features.py", "-o", "model").returncode == 0
@@ -249,6 +254,7 @@ def test_a_users_feature_is_trained_on_and_then_asked_for_by_name(corpus, run, t
     )
 
 
+@pytest.mark.usefixtures("plain_install")
 def test_an_imported_feature_takes_part_in_a_study(corpus):
     code = (
         f"{OWN}\nimport antecede\nprint(antecede.study('ablation', {str(corpus)!r}, "
@@ -288,6 +294,7 @@ def test_a_faulty_feature_is_explained(corpus, run, tmp_path, body, message):
     assert (done.returncode, message in done.stderr) == (1, True), done.stderr
 
 
+@pytest.mark.slow
 def test_reproduce_sets_the_published_figures_beside_ours(corpus):
     with pytest.warns(InputWarning, match="kabadjov is left out: its second experiment"):
         found = antecede.reproduce(
@@ -307,6 +314,7 @@ def test_reproduce_sets_the_published_figures_beside_ours(corpus):
     assert "Ours: toy, gold trees, 2 folds. Published: GNOME" in str(found)
 
 
+@pytest.mark.slow
 def test_reproduce_has_yus_four_tables(corpus):
     tables = antecede.reproduce(sorted(corpus.iterdir())[:12], papers=["yu"], folds=2).tables
     assert list(tables) == ["yu-1", "yu-2", "yu-3", "yu-4a", "yu-4b"]

@@ -89,6 +89,7 @@ def test_prose_is_not_taken_for_ngrams(tmp_path):
         built(tmp_path, b"it works\t5\nIt works for Ann.", ngrams=True)
 
 
+@pytest.mark.slow
 def test_the_command_builds_a_compact_table_in_parallel(run, tmp_path):
     (tmp_path / "a.txt").write_text(TEXT, encoding="utf-8")
     assert (

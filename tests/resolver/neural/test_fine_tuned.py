@@ -94,6 +94,7 @@ def doubting_its_pronouns(example):
     }
 
 
+@pytest.mark.slow
 def test_it_learns_the_members_and_corrects_a_detector_that_doubts_everything(
     folder, settings, tmp_path
 ):
@@ -158,6 +159,7 @@ def test_a_plural_is_read_once_and_as_it_was_in_training(folder, settings, monke
     assert [seen.count(pieces) for pieces in taught] == [1] * len(taught) != []
 
 
+@pytest.mark.slow
 def test_the_first_phase_runs_once_for_the_same_data_and_gives_the_same_reader(
     folder, settings, monkeypatch
 ):
@@ -180,6 +182,7 @@ def test_the_first_phase_runs_once_for_the_same_data_and_gives_the_same_reader(
     assert all(map(torch.equal, fresh.network.parameters(), cached.network.parameters()))
 
 
+@pytest.mark.slow
 def test_one_option_trains_it_and_its_scores_reach_the_result(folder):
     options = {"preset": "fine-tuned", "encoder": folder / "encoder", "steps": 2, "device": "cpu"}
     antecede.train(folder / "train", scorer="neural", **options).save(folder / "model")

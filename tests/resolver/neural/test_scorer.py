@@ -164,6 +164,7 @@ def test_the_papers_loss_is_content_with_one_member_and_ours_is_not(question):
     assert loss_of(scores, pairs, question, each_member=True) > 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scorer", ["neural", "pairs"])
 def test_a_kind_of_data_that_the_plan_names_and_the_corpora_lack_is_told_once(folder, scorer):
     own = {"encoder": folder / "encoder", "steps": 1, "device": "cpu"} if scorer == "neural" else {}

@@ -72,6 +72,7 @@ def bridged(number):
     )
 
 
+@pytest.mark.slow
 def test_it_is_trained_measured_and_studied(run, tmp_path):
     (corpus := tmp_path / "toy.conllu").write_text("".join(map(bridged, range(30))))
     (test := tmp_path / "test.conllu").write_text("".join(map(bridged, range(30, 34))))
@@ -86,6 +87,7 @@ def test_it_is_trained_measured_and_studied(run, tmp_path):
     assert study.rows[0]["score"] == 100
 
 
+@pytest.mark.slow
 def test_a_corpus_or_a_model_without_bridging_says_so(tmp_path):
     corpus = toy_corpus.write(tmp_path / "toy", range(4))
     with pytest.raises(antecede.InputError, match="at least 2 documents with bridging"):

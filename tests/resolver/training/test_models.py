@@ -43,6 +43,7 @@ def test_the_same_seed_gives_the_same_files_from_the_command(corpus, trained, ru
         "CC0",
         "-o",
         "m",
+        process=True,  # Which has another seed for the order of sets.
     )
     assert done.returncode == 0
     assert (tmp_path / "m/manifest.json").read_text() == (trained / "manifest.json").read_text()
@@ -55,6 +56,7 @@ def test_the_manifest_describes_the_model(trained):
     assert "direct_anaphora" in manifest["learners"]["discourse_new"]["features"]
 
 
+@pytest.mark.slow
 def test_cross_validation_pools_its_seeds(corpus):
     report = antecede.evaluate(
         corpus / "train", task="split", setting="gold-anaphors", folds=2, seeds=2
@@ -63,6 +65,7 @@ def test_cross_validation_pools_its_seeds(corpus):
     assert 90 < report["interval"][0] <= report["lenient"]["f1"] <= report["interval"][1]
 
 
+@pytest.mark.slow
 def test_a_corpus_without_split_antecedents_trains_with_a_warning(corpus, run, tmp_path):
     run("convert", corpus / "test", "-o", "toy.conll")
     with pytest.warns(InputWarning, match="no split antecedents"):

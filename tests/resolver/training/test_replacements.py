@@ -1,5 +1,6 @@
 import re
 
+import pytest
 import toy_corpus
 
 from antecede.api.train import fit_model
@@ -17,6 +18,7 @@ def example(number):
     return Example.of(gold, gold)
 
 
+@pytest.mark.slow
 def test_training_learns_which_replacements_to_trust(knowledge):
     model = fit_model([example(n) for n in range(48)], [], knowledge, seed=0, data=[])
     found = resolve(model, example(100).parsed)
