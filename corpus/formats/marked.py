@@ -189,7 +189,7 @@ def _with_marks(document: Document) -> Document:
     }
     linked = {entity for entity, chain in chains.items() if len(chain) > 1}
     linked |= {entity for plural, own in members.items() for entity in (plural, *own)}
-    numbers = defaultdict[object, str](lambda: str(len(numbers) + 1))
+    numbers: dict[object, str] = defaultdict(lambda: str(len(numbers) + 1))
     marks = []
     for mention in sorted([*mentions, *_other_pronouns(document)], key=text_order):
         if mention.entity in linked:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from itertools import takewhile
 
 from antecede.corpus.document import Document, Markable, text_order
 from antecede.corpus.replacement import Name, Proposal, Proposals
@@ -49,13 +48,14 @@ class _Links:
         self._words: dict[str | None, set[str]] = defaultdict(set)
         self._nested: dict[str | None, set[str | None]] = defaultdict(set)
         self.pronouns: dict[int, Markable] = {}
-        mentions = sorted(document.mentions, key=text_order)
-        for number, mention in enumerate(mentions):
+        around: list[Markable] = []
+        for mention in sorted(document.mentions, key=text_order):
             phrase = document.text_of(mention.spans)
             self._words[mention.entity] |= _words_of(phrase)
-            later = map(mentions.__getitem__, range(number + 1, len(mentions)))
-            inside = takewhile(lambda other, end=mention.end: other.start < end, later)
-            self._nested[mention.entity].update(other.entity for other in inside)
+            around = [outer for outer in around if mention.start < outer.end]
+            for outer in around:
+                self._nested[outer.entity].add(mention.entity)
+            around.append(mention)
             if phrase.lower().replace("’", "'") in THIRD_PERSON:
                 self.pronouns[document.words[mention.start].start] = mention
 
