@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import subprocess
@@ -35,6 +36,10 @@ SLOW_FIXTURES = {"shared", "browser", "plain_install", "trained", "importance", 
 def pytest_itemcollected(item):
     if SLOW_FIXTURES.intersection(item.fixturenames):
         item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or else each full collection walks all of torch, spaCy and the test modules.
 
 
 @pytest.fixture(scope="session")

@@ -64,6 +64,7 @@ def test_with_training_data_no_learner_is_trained_on_the_group(corpus, tmp_path,
     assert ["string" in groups_of(models[n], STAGES) for n in (0, -1)] == [True, False]
 
 
+@pytest.mark.slow
 def test_what_cannot_be_studied_is_explained(corpus):
     with pytest.raises(AntecedeError, match="strnig"):
         antecede.study("stages", corpus, groups=["strnig"], **TREES)

@@ -50,6 +50,7 @@ def test_a_corpus_is_told_by_what_it_marks(tmp_path):
 UNMARKED = "1\tRain\train\tNOUN\tNN\t_\t0\troot\t_\t_\n\n"
 
 
+@pytest.mark.slow
 def test_alone_it_does_not_teach_that_every_it_is_expletive(tmp_path, knowledge):
     examples = corpus(tmp_path / "people", range(40), people_only)
     with pytest.warns(InputWarning) as caught:
@@ -60,6 +61,7 @@ def test_alone_it_does_not_teach_that_every_it_is_expletive(tmp_path, knowledge)
     assert (False, "expletive") not in found
 
 
+@pytest.mark.slow
 def test_beside_a_full_corpus_what_it_leaves_unmarked_teaches_nothing(tmp_path, knowledge):
     full = corpus(tmp_path / "full", range(30))
     mixed = full + corpus(tmp_path / "people", range(100, 190), people_only)

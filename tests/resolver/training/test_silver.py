@@ -39,6 +39,7 @@ def test_each_sentence_with_the_word_is_taken_once():
     assert len(document.sentences) == 1
 
 
+@pytest.mark.slow
 def test_the_expletive_detector_learns_a_verb_that_only_silver_data_has(examples, knowledge):
     def labelled(verb, number, log_odds):
         text = f"It/PRP/2/nsubj {verb}/VBZ/0/root {number}/CD/2/obl\n"
