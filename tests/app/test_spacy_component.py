@@ -16,7 +16,7 @@ TEXT = "Maria Lopez lost her map. She bought another one for her trip."
 
 
 @pytest.fixture
-def script(tmp_path):
+def script(tmp_path, plain_install):
     def run(body):
         start = (
             "import multiprocessing, spacy\n"

@@ -26,9 +26,10 @@ def stanza():
     return pytest.importorskip("stanza", reason="needs the stanza extra")
 
 
+@pytest.mark.slow
 def test_without_the_models_the_message_says_how_to_fetch_them(stanza, run, tmp_path, monkeypatch):
     monkeypatch.setenv("STANZA_RESOURCES_DIR", str(tmp_path))
-    done = run("resolve", "--parser", "stanza", "--text", TEXT)
+    done = run("resolve", "--parser", "stanza", "--text", TEXT, process=True)
     assert done.returncode == 1
     assert "stanza.download('en')" in done.stderr
 
@@ -81,6 +82,7 @@ def token_ends(document):
     return "".join(labels)
 
 
+@pytest.mark.slow
 def test_text_and_given_words_are_resolved_with_stanzas_trees(
     resources, run, tmp_path, monkeypatch
 ):
@@ -89,7 +91,7 @@ def test_text_and_given_words_are_resolved_with_stanzas_trees(
     (tmp_path / "b.jsonl").write_text(
         json.dumps({"sentences": [TEXT.split()[:5], TEXT.split()[5:]]})
     )
-    done = run("resolve", "a.txt", "b.jsonl", "--parser", "stanza", "--to", "conllu")
+    done = run("resolve", "a.txt", "b.jsonl", "--parser", "stanza", "--to", "conllu", process=True)
     from_text, from_words = read_string(done.stdout, "output")
     for document in (from_text, from_words):
         assert [word.form for word in document.words] == TEXT.split()
@@ -99,6 +101,7 @@ def test_text_and_given_words_are_resolved_with_stanzas_trees(
         assert ["Anna", "She"] in chains
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stages", ["tokenize", "tokenize,pos,lemma,depparse"])
 def test_the_processor_resolves_a_stanza_document(resources, stages):
     import stanza
@@ -112,6 +115,7 @@ def test_the_processor_resolves_a_stanza_document(resources, stages):
         assert doc.antecede.find("She").entity.name == "Anna"
 
 
+@pytest.mark.slow
 def test_a_document_from_conllu_is_resolved_with_its_own_trees(stanza):
     from stanza.utils.conll import CoNLL
 

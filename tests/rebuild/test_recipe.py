@@ -59,12 +59,14 @@ def test_a_choice_that_cannot_work_is_refused(corpora, without, own, message):
         inputs.checked(corpora, without, own)
 
 
+@pytest.mark.slow
 def test_the_command_names_what_is_missing(tmp_path):
     command = [sys.executable, "-m", "antecede.rebuild", tmp_path, "--work", tmp_path / "work"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.returncode, "gum: " in done.stderr, "Traceback" in done.stderr) == (1, True, False)
 
 
+@pytest.mark.slow
 def test_it_builds_models_that_resolve_and_records_its_inputs(corpora, tmp_path, monkeypatch):
     for module in ("torch", "transformers", "onnx"):
         pytest.importorskip(module, reason="needs the extra `rebuild`")

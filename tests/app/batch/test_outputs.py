@@ -135,6 +135,7 @@ def test_sigterm_leaves_no_file(tmp_path):
         assert (process.wait(), names(tmp_path)) == (128 + signal.SIGTERM, [])
 
 
+@pytest.mark.usefixtures("plain_install")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_records_on_standard_input_are_answered_as_they_arrive(jobs):
     command = [*COMMAND, "resolve", "--to", "jsonl", "--confidence", "0", "-j", jobs]

@@ -13,6 +13,7 @@ import tiny_bert  # noqa: E402
 from antecede.parsing.builtin.training import train_parsers  # noqa: E402
 
 
+@pytest.mark.slow
 def test_the_recipe_learns_a_toy_treebank(tmp_path):
     *treebank, unseen = (next(read_string(toy_corpus.document(n), "toy")) for n in range(41))
     train_parsers(
