@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
@@ -122,6 +123,8 @@ class Reader:
             most = limits.XML_CHARACTERS if format in XML else float("inf")
             blocks = checked(with_unix_ends(chain([text], blocks)), self.source, most)
             read = _function(format, "read")
+            if format == "mmax2":  # It opens the files of its words and levels.
+                read = partial(read, encoding=self.encoding)
             yield from map(self._named, read(lines_of(blocks, self.source), self.source))
 
     def _start(self, blocks: Iterator[str], format: str | None) -> str:

@@ -11,7 +11,7 @@ from antecede.corpus.formats import html, markdown, plain
 from antecede.corpus.formats.parts import stored_entities
 from antecede.corpus.formats.parts.rows import find_cycle
 from antecede.corpus.formats.parts.stored_proposals import checksum_of, proposals_of, record_of
-from antecede.corpus.limits import check_length
+from antecede.corpus.limits import check_markup
 from antecede.corpus.naming import entity_names
 from antecede.corpus.records.json_objects import JsonObject, dump, index, shaped_as, string
 from antecede.corpus.rewriting.corrections import checked
@@ -150,7 +150,7 @@ def from_record(record: JsonObject, source: str = "") -> Document:
     if "words" not in record and record["mentions"]:
         record = record | _rough_words(record)
     if record.get("words"):
-        check_length(len(text), identifier, source)
+        check_markup(text, identifier, source)
         document = Document(identifier, text, source=source, markup=markup)
     else:
         reader = {"html": html, "markdown": markdown}.get(markup, plain)

@@ -19,8 +19,8 @@ _ROLES = ("type", "nptype", "vptype", "clausetype")
 """Where ParCorFull says that a markable is an antecedent."""
 
 
-def read(lines: Iterable[str], source: str) -> Iterator[Document]:
-    project = _Project(parse_xml("".join(lines), source))
+def read(lines: Iterable[str], source: str, encoding: str | None = None) -> Iterator[Document]:
+    project = _Project(parse_xml("".join(lines), source), encoding)
     builder = DocumentBuilder(name_after(source), source, "mmax2")
     sentences = {project.spans(m)[0][0]: m for m in project.levels.get("sentence", [])}
     for level in ("utterance", "turn"):
@@ -54,8 +54,8 @@ def _value(element: Element, *names: str) -> str:
 
 
 class _Project:
-    def __init__(self, root: Element) -> None:
-        self.folder = Path(root.source).parent
+    def __init__(self, root: Element, encoding: str | None) -> None:
+        self.folder, self.encoding = Path(root.source).parent, encoding
         settings = self.folder / "common_paths.xml"
         paths = self._parse(settings) if settings.exists() else Element("", {}, str(settings), 1)
         name = next((words.text.strip() for words in root.find("words")), "")
@@ -88,7 +88,7 @@ class _Project:
         return next((f for f in usual if f.is_dir() and any(f.glob(pattern))), self.folder)
 
     def _parse(self, path: Path) -> Element:
-        return parse_xml(read_text(path), str(path))
+        return parse_xml(read_text(path, self.encoding), str(path))
 
     def spans(self, element: Element) -> tuple[Span, ...]:
         text = element.attributes.get("span", "")
