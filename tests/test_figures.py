@@ -3,6 +3,7 @@
 import sys
 
 import numpy as np
+import pytest
 from places import ROOT
 
 sys.path.append(str(ROOT / "benchmarks"))
@@ -43,6 +44,7 @@ def test_a_stopped_run_goes_on_and_writes_only_what_it_measured(tmp_path, monkey
     assert page.read_text() == old.replace("old", "| LAS | words |\n|---|---|\n| 90.0 | 1,200 |", 1)
 
 
+@pytest.mark.slow
 def test_a_process_is_not_charged_for_its_parents_memory():
     ballast = np.ones(30_000_000)
     assert cost_of("-c", "pass").megabytes < ballast.nbytes / 2**21

@@ -121,11 +121,14 @@ def test_any_result_is_consistent_and_can_be_written_and_read_in_every_format(re
         )
         assert (mention.information_status is None) == (mention.status == "non-referring")
         assert mention.status != "split" or mention.entity.members
-    for format in set(RESULT_WRITERS) - {"view", "text", "edits", "cast"}:
+    for format in set(RESULT_WRITERS) - {"view", "text", "edits", "cast", "marked"}:
         (read,) = read_string(result.to(format), "a")
         assert "".join(word.form for word in read.words) == "".join(words)
+    (read,) = read_string(result.to("marked"), "a", "marked")  # It has text, and no words.
+    assert read.text.split() == words
 
 
+@pytest.mark.slow
 @given(st.lists(st.lists(st.sampled_from(WORDS), max_size=15), max_size=5))
 def test_a_result_does_not_depend_on_the_other_documents_in_its_batch(model, texts):
     documents = [with_trees(from_text(" ".join(words), "a"), "builtin") for words in texts]

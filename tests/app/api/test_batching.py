@@ -48,7 +48,7 @@ def test_an_endless_iterator_is_read_only_a_little_ahead(resolver, text):
     assert next(numbers) <= CHARACTERS / max(len(text), 20) + 2
 
 
-@pytest.mark.parametrize(("bad", "fault"), [("Fail.", InputError), (None, TypeError)])
+@pytest.mark.parametrize(("bad", "fault"), [("Fail.", InputError), (7, TypeError)])
 def test_a_bad_text_costs_only_itself(resolver, batches, bad, fault):
     results = resolver.resolve_many(["Ann left.", bad, "Bo stayed."])
     assert next(results).text == "Ann left."

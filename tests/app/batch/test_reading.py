@@ -17,7 +17,7 @@ from antecede.cli.main import cli
 CZECH = "Mr. Dvořák left."
 
 
-@pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.parametrize("jobs", ["1", pytest.param("2", marks=pytest.mark.slow)])
 def test_an_assumed_encoding_is_said_once_and_a_named_one_is_used(run, tmp_path, jobs):
     (tmp_path / "a.csv").write_bytes(f"id,text\n1,{CZECH}\n".encode("cp1250"))
     command = ("resolve", "a.csv", "--to", "csv", "-j", jobs)

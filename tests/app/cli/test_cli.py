@@ -51,7 +51,7 @@ def test_an_empty_file_or_text_is_an_empty_result(run, tmp_path):
         assert (done.returncode, [r["mentions"] for r in results(done.stdout)]) == (0, [[]])
 
 
-@pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.parametrize("jobs", ["1", pytest.param("2", marks=pytest.mark.slow)])
 def test_bad_files_are_reported_and_the_others_written_in_order(run, story, tmp_path, jobs):
     (tmp_path / "cut.conllu").write_text(STORY + STORY[:100])
     (tmp_path / "last.conllu").write_text(STORY.replace("id = story", "id = last"))
