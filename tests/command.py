@@ -16,6 +16,13 @@ from antecede.cli.main import main
 from antecede.features.registry import FEATURES
 
 HIDDEN_BY_PYTHON = (DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning)
+IN_SMALL_BATCHES = [
+    sys.executable,
+    "-c",
+    "from antecede.batch import running; running.CHARACTERS = 4_000\n"
+    "from antecede.cli.main import main; main()",
+]
+"""A process that has many batches still to do after a small input's first."""
 
 
 def in_process(arguments, stdin, folder):

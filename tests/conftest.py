@@ -39,7 +39,9 @@ def pytest_itemcollected(item):
 
 
 def pytest_collection_finish():
-    gc.freeze()  # Or else each full collection walks all of torch, spaCy and the test modules.
+    """Or else the collector walks torch, spaCy and whole corpora again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -3,11 +3,11 @@
 import json
 import os
 import subprocess
-import sys
 from functools import partial
 
 import pytest
 import toy_corpus
+from command import IN_SMALL_BATCHES
 
 from antecede.batch import Batch, Work, inputs_of
 
@@ -82,7 +82,7 @@ def test_records_in_batches_are_answered_as_they_are_alone_with_any_number_of_wo
 @pytest.mark.usefixtures("plain_install")
 def test_a_cluster_gives_the_same_output_though_a_worker_is_killed(run, tmp_path):
     distributed = pytest.importorskip("distributed", reason="needs the extra `dask`")
-    corpus = toy_corpus.write(tmp_path / "in", range(600))
+    corpus = toy_corpus.write(tmp_path / "in", range(100))
     options = {
         "n_workers": 2,
         "threads_per_worker": 1,
@@ -91,9 +91,7 @@ def test_a_cluster_gives_the_same_output_though_a_worker_is_killed(run, tmp_path
     }
     with distributed.LocalCluster(**options) as cluster:
         command = [
-            sys.executable,
-            "-m",
-            "antecede",
+            *IN_SMALL_BATCHES,
             "resolve",
             corpus,
             "--to",

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from command import IN_SMALL_BATCHES
 from trees import STORY
 
 COMMAND = [sys.executable, "-m", "antecede"]
@@ -153,8 +154,8 @@ def test_help_and_score_import_neither_spacy_nor_lightgbm(story, arguments):
 @pytest.mark.parametrize("jobs", ["1", "2"])
 @pytest.mark.parametrize(("stop", "status"), [("close", 0), ("interrupt", 130)])
 def test_a_closed_pipe_and_ctrl_c_end_quietly(story, stop, status, jobs):
-    story.write_text(STORY * 2_000)
-    command = [*COMMAND, "resolve", story, "--to", "json", "-j", jobs]
+    story.write_text(STORY * 400)
+    command = [*IN_SMALL_BATCHES, "resolve", story, "--to", "json", "-j", jobs]
     with subprocess.Popen(
         command,
         stdout=subprocess.PIPE,
