@@ -1,10 +1,11 @@
 """Where the shipped models are, and the parsers by name."""
 
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from antecede.corpus.errors import check_choice
+from antecede.corpus.errors import ModelError, check_choice
 from antecede.parsing.parser import Parser
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 MODELS = Path(__file__).parent / "models"
 RESOLVER = MODELS / "resolver"
 PLURALS = Path(__file__).parent / "data" / "plurals.tsv"
+EVERYDAY = PLURALS.with_name("everyday")
 PARSERS = ("builtin", "stanza", "spacy:NAME")
 
 
@@ -33,6 +35,11 @@ def lexicon() -> "Lexicon":
 def load_parser(name: str) -> Parser:
     """Imports the parser's library, which takes longer than anything else at start-up."""
     if check_parser(name).startswith("spacy:"):
+        if not find_spec("spacy"):
+            raise ModelError(
+                f"--parser {name} needs spaCy, which is not installed. In Antecede's folder, run: "
+                'pip install ".[spacy]"'
+            )
         from antecede.parsing.spacy_parser import SpacyParser
 
         return SpacyParser.named(name.removeprefix("spacy:"))

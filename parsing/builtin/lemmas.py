@@ -46,6 +46,11 @@ class Lemmatizer:
         }
         return cls(table, endings)
 
+    def with_irregular(self, words: Iterable[tuple[str, str, str]]) -> "Lemmatizer":
+        """With (form, tag, lemma) from a dictionary, for the words that the treebank lacks."""
+        listed = {f"{tag} {form}": lemma for form, tag, lemma in words}
+        return Lemmatizer(listed | self.words, self.endings)
+
     @classmethod
     def load(cls, path: Path) -> "Lemmatizer":
         return cls(**json.loads(path.read_bytes()))

@@ -1,4 +1,4 @@
-"""The built-in parser: spaCy's tokenizer, and the networks that `training` makes.
+"""The built-in parser: a tokenizer, and the networks that `training` makes.
 
 Each step is done for many sentences before the next begins, so that its code and its weights stay
 in the processor's cache.
@@ -17,10 +17,10 @@ from antecede.corpus.document import ROOT, Document
 from antecede.corpus.errors import ModelError
 from antecede.parsing.builtin.arcs import best_heads
 from antecede.parsing.builtin.lemmas import Lemmatizer
-from antecede.parsing.builtin.repairs import PLAIN_VERB, Analysis, verbs_in_names, with_whole_names
-from antecede.parsing.builtin.runtime import Graph, encoded
-from antecede.parsing.builtin.tokens import SENTENCE_END, Stretch, Tokenizer, passages
-from antecede.parsing.builtin.vocabulary import MOST_PIECES, Pieces, Vocabulary
+from antecede.parsing.builtin.runtime import Graph
+from antecede.parsing.builtin.stretches import LONGEST_STRETCH, SENTENCE_END, Stretch, stretches
+from antecede.parsing.builtin.tokenizer import is_title, shares_its_stop
+from antecede.parsing.builtin.vocabulary import Vocabulary
 from antecede.parsing.parser import Parser, Token
 
 _LONGEST_SENTENCE = 40
@@ -28,6 +28,8 @@ _LONGEST_SENTENCE = 40
 _WORDS_AT_ONCE = 8_000
 """It bounds a long document's memory."""
 
+Analysis = tuple[str, str, str, str, int, str]
+"""A word's lemma, two tags, features, head and relation."""
 Scores = NDArray[np.float32]
 Item = TypeVar("Item", bound=Sized)
 
@@ -37,20 +39,17 @@ class BuiltinParser(Parser):
         try:
             self._vocabulary = Vocabulary.load(folder / "vocabulary.json")
             lemmatizer = Lemmatizer.load(folder / "lemmas.json")
-            self._segmenter, self._encoder, self._analyser, self._labeller = (
-                Graph(folder / f"{name}.onnx")
-                for name in ("segmenter", "encoder", "analyser", "labeller")
+            self._segmenter, self._analyser, self._labeller = (
+                Graph(folder / f"{name}.onnx") for name in ("segmenter", "analyser", "labeller")
             )
         except Exception as error:  # ONNX Runtime's errors have no nearer base class.
             raise ModelError(
                 f"{folder}: the built-in parser is missing or damaged ({type(error).__name__}). "
                 "Install Antecede again."
             ) from error
-        self._tokenizer = Tokenizer()
         self._tags = [tags.split("\t") for tags in self._vocabulary.tags]
         self._root = self._vocabulary.relations.index("root")
         known = frozenset(self._vocabulary.pieces)
-        self._lemmas = lemmatizer.words
         self._lemma = lru_cache(maxsize=10_000)(partial(lemmatizer.lemma, known=known))
 
     def parse_all(self, documents: Sequence[Document]) -> list[Document]:
@@ -62,14 +61,10 @@ class BuiltinParser(Parser):
             yield from [[Token(*word) for word in words] for words in self._parsed(some)]
 
     def parse_texts(self, texts: Sequence[str]) -> Iterator[tuple[int, list[Token]]]:
-        cut = (
-            Stretch.of(number, text, offsets)
-            for number, text in enumerate(texts)
-            for offsets in passages(text, self._tokenizer.offsets(text))
-        )
+        cut = (own for number, text in enumerate(texts) for own in stretches(number, text))
         for some in _chunks(cut):
-            spellings = [self._vocabulary.spelled(own.forms)[:, None] for own in some]
-            odds = [self._segmenter(spellings=own)[0] for own in spellings]
+            rows = [self._vocabulary.numbered(own.forms)[:, None] for own in some]
+            odds = [self._segmenter(words=own)[0] for own in rows]
             sentences = [
                 s for own, o in zip(some, odds, strict=True) for s in own.cut(_starts(own.forms, o))
             ]
@@ -77,41 +72,24 @@ class BuiltinParser(Parser):
             yield from [(sentence.text, _placed(words, sentence)) for sentence, words in parsed]
 
     def _parsed(self, sentences: Sequence[list[str]]) -> list[list[Analysis]]:
-        return list(map(self._repaired, sentences, self._by_network(sentences)))
-
-    def _repaired(self, forms: list[str], words: list[Analysis]) -> list[Analysis]:
-        if verbs := verbs_in_names(forms, words, self._lemmas):
-            plain = [PLAIN_VERB if place in verbs else form for place, form in enumerate(forms)]
-            (words,) = self._by_network([plain])
-            for place in verbs:
-                words[place] = (self._lemma(forms[place], "VBD"), *words[place][1:])
-        return with_whole_names(words)
-
-    def _by_network(self, sentences: Sequence[list[str]]) -> list[list[Analysis]]:
-        parts = [(n, *part) for n, forms in enumerate(sentences) for part in self._parts(forms)]
-        vectors = encoded(self._encoder, [pieces for *_, pieces in parts])
-        spellings = [self._vocabulary.spelled(forms)[:, None] for _, forms, _ in parts]
-        inputs = zip(vectors, spellings, strict=True)
-        scores = [self._analyser(vectors=v[:, None], spellings=s) for v, s in inputs]
+        parts = [
+            (number, forms[start : start + LONGEST_STRETCH])
+            for number, forms in enumerate(sentences)
+            for start in range(0, len(forms), LONGEST_STRETCH)
+        ]
+        rows = [self._vocabulary.numbered(forms)[:, None] for _, forms in parts]
+        scores = [self._analyser(words=own) for own in rows]
         trees = [best_heads(arcs[0]) for _, arcs, _, _ in scores]
         labels = [
             self._labeller(dependents=dependents[0], heads=governors[0, heads])[0]
             for (*_, dependents, governors), heads in zip(scores, trees, strict=True)
         ]
         parsed: list[list[Analysis]] = [[] for _ in sentences]
-        for (number, forms, _), (tags, *_), heads, own in zip(
+        for (number, forms), (tags, *_), heads, own in zip(
             parts, scores, trees, labels, strict=True
         ):
             parsed[number] += self._analyses(forms, tags[0], heads, own, len(parsed[number]))
         return parsed
-
-    def _parts(self, forms: list[str]) -> Iterator[tuple[list[str], Pieces]]:
-        """The sentence, or if it is too long for the encoder, its halves."""
-        if len((pieces := self._vocabulary.in_pieces(forms)).numbers) <= MOST_PIECES:
-            yield forms, pieces
-        else:
-            yield from self._parts(forms[: len(forms) // 2])
-            yield from self._parts(forms[len(forms) // 2 :])
 
     def _analyses(
         self, forms: list[str], tags: Scores, heads: list[int], labels: Scores, first: int
@@ -138,14 +116,15 @@ def _chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 def _starts(forms: list[str], odds: Scores) -> list[int]:
     """Where the writer uses stops, no sentence ends between two words without a mark."""
-    starts = (np.flatnonzero(odds[1:] > 0) + 1).tolist()
+    starts = [n + 1 for n in np.flatnonzero(odds[1:] > 0).tolist() if not is_title(forms[n])]
     if starts and sum(map(forms.count, SENTENCE_END)) * _LONGEST_SENTENCE >= len(forms):
         starts = [n for n in starts if not (forms[n - 1].isalnum() and forms[n].isalnum())]
-    return [0, *starts]
+    stopped = (n for n, form in enumerate(forms[:-1], 1) if form[-1] == "." != form)
+    return sorted({0, *starts, *(n for n in stopped if shares_its_stop(*forms[n - 1 : n + 1]))})
 
 
 def _placed(words: list[Analysis], sentence: Stretch) -> list[Token]:
-    """The words with their offsets, and with the emoji between them put back."""
+    """The words with their offsets, and with the emoji and citation marks between them put back."""
     offsets, spoken = sentence.offsets, sentence.spoken
     if len(spoken) == len(offsets):
         return list(map(Token._make, map(add, words, offsets)))

@@ -7,9 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
-from itertools import accumulate, chain
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,17 +20,10 @@ Numbers = NDArray[np.int64]
 
 SPELLINGS = 3
 """A word is known by itself in lower case, by its ending and by its shape."""
+NUMBERS = SPELLINGS + 2
+"""And by its first and last piece."""
 _REPEATS = re.compile(r"(.)\1\1+")
-MOST_PIECES = 500
-"""In one run of the encoder, which has no more positions."""
 _PIECES_OF_A_WORD = 6
-
-
-class Pieces(NamedTuple):
-    """A sentence's word pieces between its two marks, and the place of each word's first."""
-
-    numbers: list[int]
-    firsts: list[int]
 
 
 def spellings_of(form: str) -> tuple[str, str, str]:
@@ -52,7 +43,7 @@ def common(items: Iterable[str], fewest: int) -> list[str]:
 @dataclass
 class Vocabulary:
     pieces: list[str]
-    """The encoder's word pieces, BERT's way: a piece inside a word begins with ##."""
+    """Word pieces, BERT's way: a piece inside a word begins with ##."""
     spellings: list[str]
     """The first is for any other."""
     tags: list[str]
@@ -61,12 +52,13 @@ class Vocabulary:
 
     def __post_init__(self) -> None:
         numbers = {piece: number for number, piece in enumerate(self.pieces)}
-        self._start, self._end, self._unknown = numbers["[CLS]"], numbers["[SEP]"], numbers["[UNK]"]
+        self._unknown = numbers["[UNK]"]
+        self.tag_numbers = {tags: number for number, tags in enumerate(self.tags)}
+        self.relation_numbers = {name: number for number, name in enumerate(self.relations)}
         self._cutter = Tokenizer(WordPiece(numbers))
         self._cutter.normalizer, self._cutter.pre_tokenizer = BertNormalizer(), BertPreTokenizer()
         self._spellings = {spelling: number for number, spelling in enumerate(self.spellings)}
-        self._row = lru_cache(maxsize=10_000)(self._row_of)
-        self._cut = lru_cache(maxsize=10_000)(self._pieces_of)
+        self._row = lru_cache(maxsize=20_000)(self._row_of)
 
     @classmethod
     def load(cls, path: Path) -> "Vocabulary":
@@ -75,21 +67,20 @@ class Vocabulary:
     def save(self, path: Path) -> None:
         path.write_bytes(json.dumps(asdict(self)).encode())
 
-    def spelled(self, forms: Sequence[str]) -> Numbers:
+    def numbered(self, forms: Sequence[str]) -> Numbers:
         """A row for each word."""
         rows = bytearray().join(map(self._row, forms))
-        return np.frombuffer(rows, np.int64).reshape(-1, SPELLINGS)
-
-    def in_pieces(self, forms: Sequence[str]) -> Pieces:
-        words = list(map(self._cut, forms))
-        numbers = [self._start, *chain.from_iterable(words), self._end]
-        return Pieces(numbers, [*accumulate(map(len, words[:-1]), initial=1)])
+        return np.frombuffer(rows, np.int64).reshape(-1, NUMBERS)
 
     def _row_of(self, form: str) -> bytes:
-        return array("q", [self._spellings.get(own, 0) for own in spellings_of(form)]).tobytes()
+        spellings = [self._spellings.get(own, 0) for own in spellings_of(form)]
+        pieces = self.pieces_of(form)
+        return array("q", [*spellings, pieces[0], pieces[-1]]).tobytes()
 
-    def _pieces_of(self, form: str) -> tuple[int, ...]:
+    def pieces_of(self, form: str) -> list[int]:
+        """Of a long word, the first few and the last."""
         if form.isascii() and form.isalpha() and (whole := self._cutter.token_to_id(form.lower())):
-            return (whole,)
+            return [whole]
         pieces = self._cutter.encode(form[:40], add_special_tokens=False).ids
-        return tuple(pieces[:_PIECES_OF_A_WORD] or [self._unknown])
+        del pieces[_PIECES_OF_A_WORD - 1 : -1]
+        return pieces or [self._unknown]

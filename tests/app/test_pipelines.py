@@ -2,13 +2,14 @@ import subprocess
 import sys
 
 import pytest
-import spacy
-from spacy.tokens import Doc
 
 import antecede
 from antecede import InputError, ModelError
 from antecede.corpus.formats.plain import from_text
 from antecede.shipped import load_parser
+
+spacy = pytest.importorskip("spacy", reason="needs the extra `spacy`")
+Doc = spacy.tokens.Doc
 
 TEXT = "Maria  Lopez is a pilot.\n\nShe visited Robert. They cooked dinner. It was raining."
 

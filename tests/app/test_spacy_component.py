@@ -6,11 +6,12 @@ import sys
 from textwrap import dedent, indent
 
 import pytest
-import spacy
-from spacy.tokens import Doc
 
 from antecede import AntecedeError, ModelError
 from antecede.shipped import RESOLVER
+
+spacy = pytest.importorskip("spacy", reason="needs the extra `spacy`")
+Doc = spacy.tokens.Doc
 
 TEXT = "Maria Lopez lost her map. She bought another one for her trip."
 

@@ -28,7 +28,7 @@ from antecede.viewer.page import TEMPLATES
 FORMAT = 1
 _INDEX = "studies.json"
 _REPORT = "report.html"
-_LIBRARIES = ("lightgbm", "scikit-learn", "numpy", "scipy", "spacy")
+_LIBRARIES = ("lightgbm", "scikit-learn", "numpy", "scipy", "onnxruntime")
 _MOST_ON_A_PAGE = 3_000
 
 

@@ -131,7 +131,7 @@ def test_each_speaker_has_an_i_of_their_own(resolve, form):
 
 
 def test_a_spacy_document_has_no_labels_among_its_words():
-    import spacy
+    spacy = pytest.importorskip("spacy", reason="needs the extra `spacy`")
 
     from antecede.parsing.pipelines import document_of_spacy
 

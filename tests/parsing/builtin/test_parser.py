@@ -1,4 +1,5 @@
-import random
+import subprocess
+import sys
 import unicodedata
 
 import pytest
@@ -7,16 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from trees import parsed
 
-from antecede import ModelError
+from antecede import ModelError, shipped
 from antecede.corpus.document import ROOT
 from antecede.corpus.formats.parts.rows import find_cycle
 from antecede.corpus.formats.plain import from_text
 from antecede.corpus.reading import read_paths
 from antecede.evaluation.metrics.attachment import attachment
 from antecede.parsing.builtin.parser import BuiltinParser
-from antecede.parsing.builtin.runtime import Graph, encoded
-from antecede.parsing.builtin.vocabulary import Pieces
-from antecede.shipped import MODELS, load_parser
+from antecede.shipped import load_parser
 
 
 @pytest.fixture(scope="module")
@@ -79,13 +78,6 @@ def test_a_tree_does_not_depend_on_the_other_texts_in_its_batch(parse):
     assert values(together) == values(map(load_parser("builtin").parse, documents))
 
 
-def test_a_sentences_vectors_are_the_same_to_the_bit_in_any_batch():
-    encoder, chance = Graph(MODELS / "parser/encoder.onnx"), random.Random(0)
-    sentences = [Pieces(chance.choices(range(1_000, 9_000), k=9), [1, 2, 5]) for _ in range(30)]
-    alone = [encoded(encoder, [sentence])[0].tolist() for sentence in sentences]
-    assert [own.tolist() for own in encoded(encoder, sentences)] == alone
-
-
 def test_a_missing_parser_is_reported(tmp_path):
     with pytest.raises(ModelError, match="Install Antecede again"):
         BuiltinParser(tmp_path)
@@ -118,3 +110,56 @@ def test_a_surname_or_noun_that_looks_like_a_verb_is_none(parse, text):
 def test_a_preposition_belongs_to_the_whole_of_a_name(parse):
     words = parse("The vet spoke to Helen Price.").words
     assert words[words[3].head].form == "Helen"
+
+
+def sentences_of(document):
+    return [document.text[slice(*document.offsets((s.start, s.end)))] for s in document.sentences]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["The medal went to Olga Brandt.[4]", " She wept.[5][6]"],
+        ["The mill was sold.[citation needed]", " It burned in 1904.[b]"],
+        ["Who rang the bell?", "He did."],
+        ["We ordered a sofa.", "It never came."],
+        ["the shop closed in 2019.", "it sold hats."],
+        ["Nils lives on Harbour Rd.", " He cycles to school."],
+        ["She founded Tarn Software Inc.", " It employs forty people."],
+        ["The ferry leaves at 9 a.m.", " We must hurry."],
+        ["Oda has a Ph.D.", " She teaches in Washington, D.C.", " The pay is good."],
+        ["We switched to plan B.", " It worked."],
+        ["They met Dr. Holm on St. Kilda in Jan. 1990."],
+        ["The book by J. R. Tarn is sold by Amber Co. and its agents."],
+    ],
+)
+def test_sentences_end_where_a_reader_ends_them(parse, sentences):
+    assert sentences_of(parse("".join(sentences))) == [own.strip() for own in sentences]
+
+
+@pytest.mark.parametrize("mark", ["[7]", "[c]", "[2, 3]", "[note 1]", "[citation needed]"])
+def test_a_citation_mark_changes_no_tree_and_is_in_no_name(parse, resolve, mark):
+    text = "The medal went to Olga Brandt{0}, a chemist.{0} She wept."
+    marked, clean = (parse(text.format(own)).words for own in (mark, ""))
+    assert [(w.form, w.relation) for w in marked if w.upos != "SYM"] == [
+        (w.form, w.relation) for w in clean
+    ]
+    assert resolve(text.format(mark)).find("She").entity.name == "Olga Brandt"
+
+
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_a_chat_or_a_heading_has_the_tree_of_ordinary_text(parse, case):
+    text = "The council closes the library in Leeds"
+    assert [w.head for w in parse(case(text)).words] == [w.head for w in parse(text).words]
+
+
+def test_resolving_imports_neither_spacy_nor_torch():
+    code = "import antecede, sys; antecede.load().resolve('It rained.'); print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"onnxruntime", "spacy", "torch"}.intersection(imported) == {"onnxruntime"}
+
+
+def test_a_spacy_parser_without_spacy_names_the_extra(monkeypatch):
+    monkeypatch.setattr(shipped, "find_spec", lambda _: None)
+    with pytest.raises(ModelError, match=r"\[spacy\]"):
+        load_parser.__wrapped__("spacy:any")

@@ -1,0 +1,1 @@
+"""How the built-in parser is made, with torch: a teacher labels raw text for a student."""
