@@ -20,7 +20,10 @@ from antecede.corpus.io.running_text import chunks_of
 
 
 def get_corpus(name: str, cache: Path | None, host: str | None) -> Path:
-    check_choice(name, CORPORA, "known corpus")
+    check_choice(name, [*CORPORA, "everyday"], "known corpus")
+    if name == "everyday":
+        say("Model-written and model-labelled, and a part of Antecede. Licence: CC BY-SA 4.0")
+        return shipped.EVERYDAY
     corpus = CORPORA[name]
     say(f"{corpus.repository} at {corpus.commit}. Licence: {corpus.licence}")
     return fetch(name, cache or cache_folder(), host or HOST)

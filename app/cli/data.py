@@ -12,7 +12,9 @@ Texts = Annotated[list[Path], Argument(metavar="PATH...", help="Text files or fo
 
 
 def get(
-    name: Annotated[str, Argument(metavar="gum|ewt|litbank|ontogum|gumbridge|gap|winobias")],
+    name: Annotated[
+        str, Argument(metavar="everyday|gum|ewt|litbank|ontogum|gumbridge|gap|winobias")
+    ],
     cache: Annotated[
         Path | None,
         Option(metavar="DIR", help="By default ANTECEDE_CACHE, or else your cache folder."),
