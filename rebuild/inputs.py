@@ -2,14 +2,31 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from antecede.corpus.benchmarks import tne
 from antecede.corpus.errors import InputError, check_choice, refuse
-from antecede.shipped import PLURALS
+from antecede.features.resources.lexicon_building import read_gender_counts
+from antecede.shipped import EVERYDAY, PLURALS
 
 MANIFEST = Path(__file__).with_name("inputs.json")
+_ARTICLES = Path(__file__).with_name("articles.txt")
+"""Those of TNE's training set, less one that GUM also has."""
+
+
+def articles_in(paths: Sequence[Path]) -> list[tne.Article]:
+    wanted = set(_ARTICLES.read_text(encoding="utf-8").split())
+    found = (article for path in paths for article in tne.read(path) if article.id in wanted)
+    return sorted(found, key=lambda article: article.id)
+
+
+_READERS: dict[str, Callable[[Sequence[Path]], Iterable[object]]] = {
+    "tne": articles_in,
+    "gender-number": read_gender_counts,
+}
+"""These inputs come in several packings, so the checksum is of what is read from them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +53,24 @@ class Input:
             return Path(
                 snapshot_download(self.title, revision=self.revision, allow_patterns=self.files)
             )
-        return PLURALS.parent if self.name == "plurals" else corpora / self.name
+        return {"plurals": PLURALS.parent, "everyday": EVERYDAY}.get(self.name, corpora / self.name)
 
     def paths(self, folder: Path) -> list[Path]:
         return sorted(path for pattern in self.files for path in folder.glob(pattern))
+
+    def checksum(self, paths: Sequence[Path]) -> str:
+        if self.name not in _READERS:
+            return checksum(paths)
+        digest = hashlib.sha256()
+        try:
+            for item in _READERS[self.name](paths):
+                digest.update(ascii(item).encode())
+        except (OSError, EOFError, KeyError, ValueError) as error:
+            raise InputError(
+                f"{paths[0]}: this cannot be read as {self.title} ({error!r:.80}). Get it from "
+                f"{self.source} ({self.revision})."
+            ) from error
+        return digest.hexdigest()
 
 
 def listed() -> dict[str, Input]:
@@ -92,7 +123,7 @@ def checked(corpora: Path, without: Collection[str] = (), own: Collection[str] =
         except OSError as error:
             faults.append(_fault(wanted, f"could not be fetched ({error!r:.80})", is_there=False))
             continue
-        found = checksum(paths := wanted.paths(folders[name]))
+        found = wanted.checksum(paths := wanted.paths(folders[name]))
         if not paths or (found != wanted.sha256 and name not in own):
             fault = "is not the listed copy" if paths else f"has no {wanted.files[0]}"
             faults.append(_fault(wanted, f"{folders[name]} {fault}", is_there=bool(paths)))

@@ -24,8 +24,9 @@ from antecede.features.context import Knowledge
 from antecede.features.resources.associations import FILE as ASSOCIATIONS
 from antecede.features.resources.associations import Associations
 from antecede.features.tables import MentionTable
+from antecede.parsing.builtin.parser import BuiltinParser
 from antecede.rebuild.inputs import Inputs, checked
-from antecede.rebuild.steps import ROUNDS, SEED, Step, examples, partly_labelled
+from antecede.rebuild.steps import ROUNDS, SEED, Step, everyday_examples, examples, partly_labelled
 from antecede.resolver.model import Model
 from antecede.resolver.storage import check_destination, write_model
 from antecede.resolver.training.labels import Example
@@ -34,6 +35,12 @@ from antecede.resolver.training.swapped import with_genders_swapped
 from antecede.shipped import MODELS
 
 Names = list[str] | None
+
+_NOUN_LINK = 0.6
+"""On the real texts of the everyday dev set, three in four links between different nouns are then
+right. CoNLL F1 would choose a lower value, at which half are."""
+_PRECISION = 92
+"""Of replacements on dev. Most of its pronouns are in model-written text, which is easier."""
 
 
 def rebuild(
@@ -55,7 +62,8 @@ def rebuild(
             delayed(_run)(step, inputs, work, work / name) for name, step in steps.items()
         )
     start = time.process_time()
-    with threadpool_limits(1), collector_paused():
+    # LightGBM gives the same trees on any number of threads.
+    with threadpool_limits({"blas": 1, "openmp": jobs}), collector_paused():
         write_model(_resolver(inputs, work), output / "resolver")
     shutil.copytree(work / "parsers/whole", output / "parser", dirs_exist_ok=True)
     _report("resolver", start)
@@ -103,6 +111,7 @@ def _resolver(inputs: Inputs, work: Path) -> Model:
         taught.append(
             replace(example, speakers=litbank_quotations.read(path, example.gold) if path else {})
         )
+    taught += everyday_examples(inputs, work, "train")
     plurals = read_paths([*(work / "plurals").iterdir()])
     taught += [Example.of(gold, gold, auxiliary=True) for gold in plurals]
     bridged, bridged_dev = (examples(inputs, work, name) for name in ("bridging", "bridging-dev"))
@@ -111,12 +120,21 @@ def _resolver(inputs: Inputs, work: Path) -> Model:
         _silver(work / "silver-it", its_of, knowledge),
         _silver(work / "silver-the", nouns_of, knowledge),
     )
-    dev = examples(inputs, work, "dev")
+    dev = examples(inputs, work, "dev") + everyday_examples(inputs, work, "dev")
     labelled = partly_labelled(inputs, work)
     model = fit_model(
-        taught, dev, knowledge, seed=SEED, data=inputs.record, silver=silver, labelled=labelled
+        taught,
+        dev,
+        knowledge,
+        seed=SEED,
+        data=inputs.record,
+        silver=silver,
+        labelled=labelled,
+        noun_link=_NOUN_LINK,
+        precision=_PRECISION,
     )
-    return with_bridging(model, bridged, bridged_dev, SEED) if bridged else model
+    parser = BuiltinParser(work / "parsers/whole")
+    return with_bridging(model, bridged, bridged_dev, parser, SEED) if bridged else model
 
 
 def _silver(

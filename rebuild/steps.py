@@ -1,9 +1,9 @@
 """The steps before the resolver. Each fills one folder under the work folder, from earlier ones."""
 
+import random
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 import nltk
@@ -22,8 +22,9 @@ from antecede.features.resources.count_building import build_counts
 from antecede.features.resources.lexicon_building import build_lexicon, word_classes
 from antecede.features.resources.vectors import build_vectors
 from antecede.parsing.builtin.parser import BuiltinParser
+from antecede.rebuild import everyday
 from antecede.rebuild.associations import build_associations
-from antecede.rebuild.inputs import Inputs
+from antecede.rebuild.inputs import Inputs, articles_in
 from antecede.resolver.training.labels import Example
 from antecede.resolver.training.marking import with_markings
 from antecede.resolver.training.partial_links import Partial
@@ -34,6 +35,10 @@ from antecede.shipped import RESOLVER
 SEED = 0
 SILVER_SENTENCES = {"it": 40_000, "the": 34_000}
 """How many sentences with each word a teacher labels."""
+SILVER_WORDS = 3_000_000
+"""How many the parser's teacher labels."""
+NON_COMMERCIAL = ("essay", "fiction", "letter", "podcast", "whow")
+"""GUM's genres whose licence forbids commercial use. No shipped learner or teacher sees them."""
 MEASURED_WHOLE = ("daisy_miller", "the_invisible_man", "the_man_who_was_thursday")
 """Novels that accuracy is measured on, so LitBank's openings of them are left out."""
 _ARTICLES = 1_500
@@ -55,6 +60,7 @@ def corpus(inputs: Inputs, name: str) -> list[Document]:
         return [own for own in found if not any(title in own.id for title in MEASURED_WHOLE)]
     paths = inputs.paths("gumbridge" if name.startswith("bridging") else "gum")
     paths = [path for path in paths if (path.parent.name == "dev") == name.endswith("dev")]
+    paths = [path for path in paths if set(path.stem.split("_")).isdisjoint(NON_COMMERCIAL)]
     return list(read_paths(paths + inputs.paths("ewt") * (name == "treebank")))
 
 
@@ -66,12 +72,33 @@ def examples(inputs: Inputs, work: Path, name: str) -> list[Example]:
     return with_markings([Example.of(*pair) for pair in zip(golds, parsed, strict=True)])
 
 
+def everyday_examples(inputs: Inputs, work: Path, split: str) -> list[Example]:
+    """Each is parsed by a parser that has not seen it, though EWT has some of them."""
+    if not (written := [path for path in inputs.paths("everyday") if path.parent.name == split]):
+        return []
+    whole, unseen = _parsers(inputs, work)
+    sources = {own.id: own.document for own in everyday.passages()}
+    texts = read_paths([*written, work / "everyday" / split / "real.marked"])
+    parsed = (unseen.get(sources.get(own.id, ""), whole).parse(own) for own in texts if own.text)
+    return with_markings([Example.of(own.without_trees(), own) for own in parsed])
+
+
+def real_texts(inputs: Inputs, work: Path, folder: Path) -> None:
+    if inputs.paths("everyday"):
+        everyday.write_real({name: inputs.paths(name) for name in everyday.SOURCES}, folder)
+
+
+def _parsers(inputs: Inputs, work: Path) -> tuple[BuiltinParser, dict[str, BuiltinParser]]:
+    """The shipped one, and for each document of the treebanks one that has not seen it."""
+    *halves, whole = (
+        BuiltinParser(work / "parsers" / name) for name in ("half-0", "half-1", "whole")
+    )
+    return whole, {gold.id: halves[n % 2] for n, gold in enumerate(corpus(inputs, "treebank"))}
+
+
 def _labels(inputs: Inputs) -> list[gap.NameChoice | tne.Article]:
     choices = [choice for path in inputs.paths("gap") for choice in gap.read(path)]
-    return [
-        *choices,
-        *(own for path in inputs.paths("tne") for own in islice(tne.read(path), _ARTICLES)),
-    ]
+    return [*choices, *articles_in(inputs.paths("tne"))[:_ARTICLES]]
 
 
 def partly_labelled(inputs: Inputs, work: Path) -> list[Partial]:
@@ -89,16 +116,55 @@ def passages(inputs: Inputs, work: Path, folder: Path) -> None:
         file.writelines(map(native.write, parser.parse_all(texts)))
 
 
+def silver_trees(inputs: Inputs, work: Path, folder: Path) -> None:
+    """Paragraphs of the texts, drawn at random, as the parser's teacher parses them."""
+    from antecede.parsing.builtin.training.teacher import Teacher, sentences_in
+    from antecede.parsing.builtin.training.trees import trees_of, write_trees
+
+    treebank = list(trees_of(corpus(inputs, "treebank")))
+    teacher = Teacher(treebank, str(inputs.folders["parser-encoder"]), seed=SEED)
+    paragraphs = [own for text in _texts(inputs) for own in text.split("\n\n")]
+    random.Random(SEED).shuffle(paragraphs)
+    sentences, words = [], 0
+    while paragraphs and words < SILVER_WORDS:
+        found = list(sentences_in(paragraphs.pop().replace("_", "")))  # Italics, in the books.
+        sentences += found
+        words += sum(map(len, found))
+    write_trees(teacher.labelled(sentences), folder / "trees.jsonl")
+
+
+def student(inputs: Inputs, work: Path, folder: Path) -> None:
+    from antecede.parsing.builtin.training.student import pretrain_student
+    from antecede.parsing.builtin.training.trees import read_trees
+
+    silver = read_trees(work / "silver-trees/trees.jsonl")
+    pretrained = str(inputs.folders["parser-encoder"])
+    pretrain_student(corpus(inputs, "treebank"), silver, pretrained, folder, seed=SEED)
+
+
 def parsers(inputs: Inputs, work: Path, folder: Path) -> None:
-    from antecede.parsing.builtin.training import train_parsers
+    from antecede.parsing.builtin.training.student import train_parsers
+    from antecede.parsing.builtin.training.trees import read_trees
 
     train_parsers(
         corpus(inputs, "treebank"),
+        read_trees(work / "silver-trees/trees.jsonl"),
+        work / "student",
         folder=folder / "whole",
         half_folders=(folder / "half-0", folder / "half-1"),
-        pretrained=str(inputs.folders["parser-encoder"]),
+        irregular=_irregular(inputs),
         seed=SEED,
     )
+
+
+def _irregular(inputs: Inputs) -> Iterator[tuple[str, str, str]]:
+    """WordNet's past tenses, participles and plurals, as (form, tag, lemma)."""
+    for path in (path for path in inputs.paths("wordnet") if path.suffix == ".exc"):
+        for form, lemma, *_ in map(str.split, path.read_text(encoding="utf-8").splitlines()):
+            if path.stem == "noun":
+                yield form, "NNS", lemma
+            elif not form.endswith(("ing", "s")):
+                yield from ((form, tag, lemma) for tag in ("VBD", "VBN"))
 
 
 def knowledge(inputs: Inputs, work: Path, folder: Path) -> None:
@@ -116,34 +182,24 @@ def knowledge(inputs: Inputs, work: Path, folder: Path) -> None:
     }
     classes = word_classes(*build_vectors(text, seed=SEED), SEED)
     nltk.data.path[:] = [str(inputs.folders["wordnet"])]
-    build_lexicon(genders[0], common, classes, folder / LEXICON_FILE)
+    build_lexicon(genders, common, classes, folder / LEXICON_FILE)
 
 
 def trees(inputs: Inputs, work: Path, folder: Path) -> None:
-    *halves, whole = (
-        BuiltinParser(work / "parsers" / name) for name in ("half-0", "half-1", "whole")
-    )
-    unseen = {gold.id: halves[n % 2] for n, gold in enumerate(corpus(inputs, "treebank"))}
+    whole, unseen = _parsers(inputs, work)
     for name in ("treebank", "dev", "fiction", "bridging", "bridging-dev"):
-        documents = enumerate(corpus(inputs, name))
-        parsers = (
-            (halves[n % 2] if name == "treebank" else unseen.get(gold.id, whole), gold)
-            for n, gold in documents
-        )
-        _write(
-            (own.parse(gold.without_annotation()) for own, gold in parsers),
-            folder / f"{name}.conllu",
-        )
+        golds = corpus(inputs, name)
+        parsed = (unseen.get(gold.id, whole).parse(gold.without_annotation()) for gold in golds)
+        _write(parsed, folder / f"{name}.conllu")
 
 
 def associations(inputs: Inputs, work: Path, folder: Path) -> None:
     if inputs.paths("wordnet"):
         nltk.data.path[:] = [str(inputs.folders["wordnet"])]
-    articles = (article for path in inputs.paths("tne") for article in tne.read(path))
     lexicon = Knowledge.load(work / "knowledge").lexicon
     build_associations(
         _texts(inputs),
-        articles,
+        articles_in(inputs.paths("tne")),
         lexicon,
         folder / ASSOCIATIONS,
         with_wordnet=bool(inputs.paths("wordnet")),
@@ -186,7 +242,9 @@ def _write(parsed: Iterable[Document], path: Path) -> None:
 
 
 ROUNDS: list[dict[str, Step]] = [
-    {"parsers": parsers, "knowledge": knowledge},
+    {"silver-trees": silver_trees, "knowledge": knowledge, "everyday": real_texts},
+    {"student": student},
+    {"parsers": parsers},
     {"trees": trees, "plurals": plurals, "passages": passages, "associations": associations},
     {f"silver-{word}": partial(silver, word) for word in SILVER_SENTENCES},
 ]

@@ -17,10 +17,11 @@ from antecede.classifiers.boosting.learner import Matrix, Scores
 from antecede.corpus.document import Document
 from antecede.features.context import Knowledge
 from antecede.features.tables import MentionTable
+from antecede.parsing.builtin.training.descent import quickly
 from antecede.resolver.training.labels import Example, gold_expletives, gold_newness
 from antecede.resolver.training.silver import its_of, nouns_of
 
-_BATCH = 12
+_BATCH = 24
 _PLAIN = str.maketrans("‘’“”\n", "''\"\" ")
 _TREEBANK = 10
 """The flag for a treebank's labels. It is large, so that the penalty on weights spares it."""
@@ -52,9 +53,9 @@ class _Reader:
         sentences = [document.words[span] for span in spans]
         texts = [document.text[own[0].start : own[-1].end].translate(_PLAIN) for own in sentences]
         pieces = self._tokenizer(texts, padding=True, truncation=True, return_tensors="pt")
-        with torch.inference_mode():
+        with torch.inference_mode(), quickly():
             layers = self._encoder(**pieces, output_hidden_states=True).hidden_states
-        states = torch.cat([layers[layer] for layer in self._layers], -1).numpy()
+        states = torch.cat([layers[layer] for layer in self._layers], -1).float().numpy()
         for row, words in enumerate(sentences):
             offsets = (word.start - words[0].start for word in words)
             yield states[row, [pieces.char_to_token(row, offset) or 0 for offset in offsets]]

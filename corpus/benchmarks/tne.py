@@ -18,17 +18,23 @@ class Article(NamedTuple):
 
 
 def read(path: Path) -> Iterator[Article]:
-    """For the recipe, which has checked the file."""
+    """For the recipe, which checks what this gives. Nothing depends on the file's order or ids."""
     for record in map(json.loads, lines_of(read_blocks(path, str(path)), str(path))):
-        entities = {member: own["id"] for own in record["coref"] for member in own["members"]}
+        places = {own["id"]: range(own["first_char"], own["last_char"]) for own in record["nps"]}
+        chains = ([places[member] for member in own["members"]] for own in record["coref"])
+        firsts = {place: min(map(_edges, own)) for own in chains for place in own}
         phrases = [
-            (range(own["first_char"], own["last_char"]), entities.get(own["id"], own["id"]))
-            for own in record["nps"]
+            (place, str(firsts.get(place, _edges(place))))
+            for place in sorted(places.values(), key=_edges)
         ]
-        places = {own["id"]: place for own, (place, _) in zip(record["nps"], phrases, strict=True)}
         links = [
             (places[own["anchor"]], places[own["complement"]])
             for own in record["np_relations"]
             if own["preposition"] in ("of", "member(s) of")
         ]
+        links.sort(key=lambda link: [*map(_edges, link)])
         yield Article(record["id"], record["text"], phrases, links)
+
+
+def _edges(place: range) -> tuple[int, int]:
+    return place.start, place.stop

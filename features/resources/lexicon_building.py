@@ -1,9 +1,10 @@
 """Build the lexicon from WordNet, Bergsma and Lin's (2006) gender counts, and word vectors."""
 
 import gzip
+import io
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -24,7 +25,7 @@ _KEY = re.compile(r"[a-z][a-z.'-]+( !)?|! [a-z][a-z.]+")
 
 
 def build_lexicon(
-    gender_counts: Path, vocabulary: Collection[str], classes: dict[str, str], path: Path
+    gender_counts: Sequence[Path], vocabulary: Collection[str], classes: dict[str, str], path: Path
 ) -> None:
     """Write entries for the words of `vocabulary`, and for first names."""
     nouns, genders = _nouns(vocabulary), _genders(gender_counts, vocabulary)
@@ -78,16 +79,22 @@ def _nouns(vocabulary: Collection[str]) -> dict[str, tuple[str, str, str]]:
     return nouns
 
 
-def _genders(path: Path, vocabulary: Collection[str]) -> dict[str, str]:
-    genders = {}
-    with gzip.open(path, "rt", encoding="utf-8", errors="replace") as lines:
+def read_gender_counts(parts: Sequence[Path]) -> Iterator[tuple[str, list[int]]]:
+    """The rows for single words and the ends of names, from the file or from its parts in order."""
+    joined = io.BytesIO(b"".join(part.read_bytes() for part in parts))
+    with gzip.open(joined, "rt", encoding="utf-8", errors="replace") as lines:
         for line in lines:
             key, _, values = line.partition("\t")
             if _KEY.fullmatch(key):
-                counts = [int(value) for value in values.split()]
-                # Old books and an encyclopedia lack many of the first names that people have now.
-                is_first_name = key.endswith(" !") and sum(counts[:2]) > max(0.6 * sum(counts), 5)
-                is_known = key.strip("! ") in vocabulary and sum(counts) >= _FEWEST_PRONOUNS
-                if is_known or is_first_name:
-                    genders[key] = " ".join(str(round(100 * n / sum(counts))) for n in counts)
+                yield key, [int(value) for value in values.split()]
+
+
+def _genders(parts: Sequence[Path], vocabulary: Collection[str]) -> dict[str, str]:
+    genders = {}
+    for key, counts in read_gender_counts(parts):
+        # Old books and an encyclopedia lack many of the first names that people have now.
+        is_first_name = key.endswith(" !") and sum(counts[:2]) > max(0.6 * sum(counts), 5)
+        is_known = key.strip("! ") in vocabulary and sum(counts) >= _FEWEST_PRONOUNS
+        if is_known or is_first_name:
+            genders[key] = " ".join(str(round(100 * n / sum(counts))) for n in counts)
     return genders

@@ -1,18 +1,22 @@
 """The whole recipe on toy inputs, and what it says when they are not the listed ones."""
 
+import gzip
 import json
 import subprocess
 import sys
 from dataclasses import asdict, replace
+from pathlib import Path
+from zlib import crc32
 
 import pytest
 import toy_corpus
 
 import antecede
-from antecede.rebuild import contents, inputs, recipe, steps
-from antecede.shipped import PLURALS, RESOLVER
+from antecede.rebuild import contents, everyday, inputs, recipe, steps
+from antecede.shipped import EVERYDAY, PLURALS, RESOLVER
 
 LEFT_OUT = "ewt litbank litbank-quotations gap tne gumbridge gender-number wordnet plurals".split()
+LEFT_OUT += ["everyday"]
 
 
 @pytest.fixture
@@ -29,7 +33,7 @@ def corpora(tmp_path, monkeypatch):
     for name in ("parser-encoder", "teacher-encoder"):
         (folder / name / "config.json").write_text("{}")
     local = [replace(own, source="here") for own in inputs.listed().values()]
-    entries = [replace(o, sha256=inputs.checksum(o.paths(o.folder(folder)))) for o in local]
+    entries = [replace(o, sha256=o.checksum(o.paths(o.folder(folder)))) for o in local]
     (tmp_path / "inputs.json").write_text(json.dumps(list(map(asdict, entries))))
     monkeypatch.setattr(inputs, "MANIFEST", tmp_path / "inputs.json")
     return folder
@@ -83,7 +87,7 @@ def test_it_builds_models_that_resolve_and_records_its_inputs(corpora, tmp_path,
     manifest = json.loads((output / "resolver/manifest.json").read_bytes())
     assert manifest["training_data"] == inputs.checked(corpora, LEFT_OUT, encoders).record
     assert "It fell on the roof" in (work / "silver-it/sentences.conllu").read_text()
-    assert (output / "parser/encoder.onnx").exists()
+    assert (output / "parser/analyser.onnx").exists()
     scores = antecede.evaluate(corpora / "gum/dev", model=output / "resolver", setting="gold-trees")
     assert scores["conll"] > 80
     with pytest.raises(antecede.InputError, match="not made from the same inputs"):
@@ -94,6 +98,62 @@ def test_the_shipped_model_was_built_from_all_of_the_listed_inputs():
     record = json.loads((RESOLVER / "manifest.json").read_bytes())["training_data"]
     assert [e.get("sha256") for e in record] == [o.sha256 for o in inputs.listed().values()]
     assert inputs.checksum([PLURALS]) == inputs.listed()["plurals"].sha256
+    own = inputs.listed()["everyday"]
+    assert own.checksum(own.paths(EVERYDAY)) == own.sha256
+
+
+def test_no_step_reads_a_non_commercial_genre(corpora):
+    for genre in ("news", *steps.NON_COMMERCIAL):
+        for split in ("train", "dev"):
+            text = toy_corpus.document(0).replace("newdoc id = ", f"newdoc id = {genre}-")
+            (corpora / f"gum/{split}/GUM_{genre}_toy.conllu").write_text(text)
+    found = inputs.checked(corpora, LEFT_OUT, ["gum"])
+    for name in ("treebank", "dev"):
+        names = [Path(document.source).stem for document in steps.corpus(found, name)]
+        assert [own for own in names if own.startswith("GUM_")] == ["GUM_news_toy"]
+
+
+def test_the_gender_counts_are_the_same_whole_or_in_parts(tmp_path):
+    rows, wanted = b"aunt\t1 90 2 3\nuncle\t80 1 2 3\n", inputs.listed()["gender-number"]
+    packings = {
+        "whole": {"gender.data.gz": rows},
+        "parts": {"gender.aa.gz": rows[:20], "gender.ab.gz": rows[20:]},
+        "changed": {"gender.data.gz": rows.replace(b"90", b"91")},
+    }
+    sums = []
+    for name, files in packings.items():
+        (tmp_path / name).mkdir()
+        for file, content in files.items():
+            (tmp_path / name / file).write_bytes(gzip.compress(content))
+        sums.append(wanted.checksum(wanted.paths(tmp_path / name)))
+    assert sums[0] == sums[1] != sums[2]
+
+
+def test_tne_is_the_same_in_any_order_and_with_other_keys_and_articles(tmp_path):
+    def checksum(*records):
+        lines = "".join(json.dumps(record) + "\n" for record in records)
+        (path := tmp_path / "train.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
+        return inputs.listed()["tne"].checksum([path])
+
+    def article(name, chain="cc0", members=("np0", "np1"), **more):
+        nps = [{"id": f"np{n}", "first_char": 8 * n, "last_char": 8 * n + 3} for n in range(2)]
+        links = {"coref": [{"id": chain, "members": members}], "np_relations": []}
+        return {"id": name, "text": "Ida saw Ida", "nps": nps, **links, **more}
+
+    ours = checksum(article("r100"), article("r101"))
+    assert ours == checksum(article("r101", "cc7", tokens=[]), article("other"), article("r100"))
+    assert ours != checksum(article("r100"), article("r101", members=["np0"]))
+
+
+def test_marks_go_back_on_their_passage_and_on_no_other():
+    text, marks = "Ida met Bo. They left.", "0[ 3]#1 8[ 10]#2 12[ 16]#3"
+    place = "ewt", "d", "4", "26", f"{crc32(text.encode()):08x}"
+    passage = everyday.Passage("a", "train", *place, marks, "#3 = #1 + #2")
+    assert passage.marked(f"Hi. {text} Bye.") == (
+        "== a ==\n[Ida]#1 met [Bo]#2. [They]#3 left.\n\n#3 = #1 + #2\n\n"
+    )
+    with pytest.raises(antecede.InputError, match="d is not the text that a was marked on"):
+        passage.marked(f"Oh, hi. {text}")
 
 
 @pytest.mark.parametrize(
