@@ -58,6 +58,8 @@ class TypeGuesser:
             type_scores=scores,
             people_score=of["person"],
             abstract_score=of["abstract"] + of["event"],
+            animal_score=of["animal"],
+            organisation_score=of["organization"],
             likely_type=symbols[scores.argmax(axis=1)],
         )
 

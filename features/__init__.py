@@ -7,7 +7,8 @@ _MODULES = """
     mentions.attributes expletive.bergsma links.chains expletive.constructions mentions.descriptions
     links.entities expletive.evans split.plurals split.sets expletive.patterns split.members
     links.pairs mentions.general mentions.referring split.distances mentions.scores links.first_pass
-    mentions.wording links.bridging links.made links.merges links.quotations
+    mentions.wording links.bridging links.made links.merges links.quotations links.fit
+    links.prominence
 """
 for _module in _MODULES.split():
     import_module(f"{__name__}.{_module}")

@@ -45,6 +45,7 @@ class Context:
 
     def __init__(self, document: Document, knowledge: Knowledge) -> None:
         self.lexicon, self.counts, self.cast = knowledge.lexicon, knowledge.counts, knowledge.cast
+        self.associations = knowledge.associations
         self.nodes = build_trees(document)
         if stated := dict.fromkeys(going_by_they(document.text, self.nodes), NONBINARY):
             self.cast = replace(self.cast, genders={**stated, **self.cast.genders})

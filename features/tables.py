@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from antecede.features.phrase import Phrase
 from antecede.features.registry import FEATURES
+from antecede.features.resources.associations import Associations
 from antecede.features.results import StageResult
 
 Column = NDArray[Any]
@@ -165,6 +166,10 @@ class Mentions:
         if len(column) <= _MOST_REMEMBERED:
             self.__dict__[name] = column
         return column
+
+    @property
+    def associations(self) -> Associations:
+        return self._table.mentions[0].context.associations
 
     def total_since(self, earlier: "Mentions", name: str) -> Column:
         """The sum of a column over the mentions in between. What is unknown counts as zero."""

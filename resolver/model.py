@@ -15,8 +15,17 @@ if TYPE_CHECKING:
 
 STAGES = (
     *("mention", "expletive", "clausal", "wording", "discourse_new", "first_pass"),
-    *("second_pass", "second_pass_with_detectors", "split_gate", "split_detector"),
-    *("split_ranker", "split_sets", "replacement", "speaker", "addressee", "merge", "link_score"),
+    *("second_pass", "second_pass_with_detectors", "pronoun_pass", "split_gate"),
+    *(
+        "split_detector",
+        "split_ranker",
+        "split_sets",
+        "replacement",
+        "speaker",
+        "addressee",
+        "merge",
+        "link_score",
+    ),
     *("bridge_anchor", "bridge_detector", "bridge_type"),
 )
 TYPES = ("predicate", "quantifier", "idiom", "incomplete")
@@ -41,7 +50,7 @@ class Thresholds:
     speaker_link: float = 0.4
     """Higher, since a wrong *I*, *we* or *you* tends to merge two long chains."""
     noun_link: float = 0.01
-    """Raise it to be stricter with a common noun that only its meaning ties to another."""
+    """Raise it to be stricter with a noun phrase that shares no word with its antecedent."""
     speaker: float = 0.2
     """To be a quotation's speaker or addressee."""
     expletive: float = 0.4
@@ -55,6 +64,8 @@ class Thresholds:
     """The share of a plural's likeliest members that is expected to be right."""
     replacement: float = 0.8
     """For a name to replace a pronoun, unless the user gives another confidence."""
+    even_link: float = 0.5
+    """For a `link_score` of one half. Its learner has seen only weaker, held-out rankers."""
     bridge: float = 0.4
     """To be reported as a bridge, with its anchor."""
     bridge_balanced: float = 0.12
@@ -76,6 +87,8 @@ class Model:
     first_pass: Learner = _UNTRAINED
     second_pass: Learner = _UNTRAINED
     second_pass_with_detectors: Learner = _UNTRAINED
+    pronoun_pass: Learner = _UNTRAINED
+    """The second pass for *he*, *she*, *it* and *they*. Without it, `second_pass` ranks them."""
     split_gate: Learner = _UNTRAINED
     split_detector: Learner = _UNTRAINED
     split_ranker: Learner = _UNTRAINED

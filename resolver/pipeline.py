@@ -60,7 +60,8 @@ def decide(model: Model, evidence: Evidence, options: Options = DEFAULTS) -> Pre
     limits = without_antecedents(filter_links(evidence.ranking, options, model.thresholds), plurals)
     entities = form_entities(model, options, evidence.ranking, evidence.voices, limits)
     splits = find_members(member_scorer(model, options), entities, plurals)
-    link_scores = score_links(model.link_score, evidence.ranking, splits.partition.links)
+    links, even = splits.partition.links, model.thresholds.even_link
+    link_scores = score_links(model.link_score, evidence.ranking, links, even)
     bridges = find_bridges(model, splits.partition) if options.bridging else None
     return describe(model, splits, link_scores, bridges)
 

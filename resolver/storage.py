@@ -15,6 +15,7 @@ from antecede.resolver.neural import require_extra
 from antecede.resolver.neural.settings import FILES as NEURAL_FILES
 
 _OPTIONAL = (
+    "pronoun_pass",
     "replacement",
     "speaker",
     "addressee",

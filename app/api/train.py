@@ -11,14 +11,17 @@ from antecede.api.files import AnyPath, Paths, as_paths
 from antecede.api.resolver import Resolver
 from antecede.api.split_options import method_of
 from antecede.corpus.errors import check_choice
+from antecede.corpus.formats.plain import from_text
 from antecede.evaluation.metrics.scoring import score_documents
 from antecede.evaluation.tasks.bridging import best_cuts, judged
-from antecede.evaluation.tasks.rewriting import safe_confidence
+from antecede.evaluation.tasks.links import link_calibration
+from antecede.evaluation.tasks.rewriting import WANTED_PRECISION, safe_confidence
 from antecede.features.context import Knowledge
 from antecede.features.resources.counts import CountTable
-from antecede.resolver.model import Model
+from antecede.parsing.parser import Parser
+from antecede.resolver.model import Model, Thresholds
 from antecede.resolver.options import Options
-from antecede.resolver.pipeline import resolution_of, resolve
+from antecede.resolver.pipeline import resolution_of, resolve, resolve_all
 from antecede.resolver.training import learners
 from antecede.resolver.training.bridges import marked, with_bridges
 from antecede.resolver.training.labels import Example
@@ -26,6 +29,8 @@ from antecede.resolver.training.partial_links import Partial
 from antecede.resolver.training.silver import NO_SILVER, Silver
 from antecede.resolver.training.split.method import Method
 from antecede.resolver.training.tuning import tune
+
+_ANY_NOUN = Thresholds().noun_link
 
 
 def train(
@@ -65,21 +70,34 @@ def train(
         marked(examples)  # Refused now, and not after the rest is trained.
     model = fit_model(examples, held_out, knowledge, seed=seed, data=data, method=method)
     if bridging:
-        model = with_bridging(model, examples, held_out, seed)
+        model = with_bridging(model, examples, held_out, shipped.load_parser(parser), seed)
     return Resolver(model, parser, Options(bridging=bridging))
 
 
 def with_bridging(
-    model: Model, examples: Sequence[Example], dev: Sequence[Example], seed: int
+    model: Model, examples: Sequence[Example], dev: Sequence[Example], parser: Parser, seed: int
 ) -> Model:
+    """Its thresholds are chosen on `dev` as raw text, which is what users bring."""
     model, options = with_bridges(model, examples, seed), Options(bridging=True)
+    golds = [example.gold for example in dev if example.gold.bridges]
+    texts = parser.parse_all([from_text(gold.text, gold.id) for gold in golds])
     rows = [
         row
-        for e in dev
-        if e.gold.bridges
-        for row in judged(e.gold, resolution_of(model, e.parsed, options))
+        for gold, text in zip(golds, texts, strict=True)
+        for row in judged(gold, resolution_of(model, text, options))
     ]
-    return model.with_thresholds(**best_cuts(rows)) if rows else model
+    return model.with_thresholds(**best_cuts(rows, model.thresholds.bridge)) if rows else model
+
+
+def calibrated(model: Model, dev: Sequence[Example]) -> Model:
+    """With the `even_link` that gives the best Brier score."""
+
+    def brier(tried: Model) -> float:
+        found = resolve_all(tried, [example.parsed for example in dev])
+        pairs = [(example.gold, own) for example, own in zip(dev, found, strict=True)]
+        return link_calibration(pairs).get("brier", 0.0)
+
+    return min((model.with_thresholds(even_link=even) for even in (0.5, 0.45, 0.4)), key=brier)
 
 
 def with_counts(knowledge: Knowledge, counts: AnyPath | None) -> Knowledge:
@@ -96,18 +114,27 @@ def fit_model(
     method: Method | None = None,
     silver: Silver = NO_SILVER,
     labelled: Sequence[Partial] = (),
+    noun_link: float = _ANY_NOUN,
+    precision: float = WANTED_PRECISION,
 ) -> Model:
-    """`data` names the corpora and their licences for the manifest."""
+    """`data` names the corpora and their licences for the manifest.
+
+    `precision` is what the default replacements should have on `dev`.
+    """
     model = learners.train(
         examples, knowledge, seed=seed, method=method, silver=silver, partial=labelled
     )
     model = replace(model, provenance={"seed": seed, "training_data": data})
+    model = model.with_thresholds(noun_link=noun_link)
     if dev:
+        # Marked text leaves out links that another corpus wants, and CoNLL F1 would punish those.
+        full = [example for example in dev if not example.is_marked_text] or dev
         model = replace(
-            model, thresholds=tune(model, dev, lambda pairs: score_documents(pairs)["conll"])
+            model, thresholds=tune(model, full, lambda pairs: score_documents(pairs)["conll"])
         )
+        model = calibrated(model, full) if model.link_score.forest else model
     if model.replacement.forest:
         pairs = [(example.gold, resolve(model, example.parsed)) for example in dev]
-        least = safe_confidence(pairs, model.thresholds.replacement)
+        least = safe_confidence(pairs, model.thresholds.replacement, precision)
         model = replace(model, thresholds=replace(model.thresholds, replacement=least))
     return model

@@ -13,6 +13,9 @@ from antecede.resolver.model import Thresholds
 from antecede.resolver.pipeline import Resolution
 
 _CUTS = [step / 100 for step in range(4, 50, 2)]
+_WANTED_PRECISION = 0.7
+_FEWEST = 5
+"""Bridges, for their precision to say anything."""
 
 
 class Judged(NamedTuple):
@@ -108,8 +111,15 @@ def bridging(documents: Sequence[list[Judged]], thresholds: Thresholds) -> Repor
     }
 
 
-def best_cuts(rows: Sequence[Judged]) -> dict[str, float]:
-    """The thresholds with the best F1 for recognition, and for both right."""
+def best_cuts(rows: Sequence[Judged], least: float) -> dict[str, float]:
+    """The thresholds with the best F1 for recognition and for both right, and the default's.
+
+    That is the lowest, from `least` up, at which most of the bridges are right, with a margin.
+    """
+
+    def is_safe(cut: float) -> bool:
+        right = [own.has_anchor for own in rows if own.score >= cut]
+        return len(right) <= _FEWEST or sum(right) >= _WANTED_PRECISION * len(right)
 
     def best(value: Callable[[Judged], float], *, with_anchor: bool) -> float:
         def f1_at(cut: float) -> float:
@@ -119,6 +129,7 @@ def best_cuts(rows: Sequence[Judged]) -> dict[str, float]:
         return _CUTS[max(range(1, len(f1) - 1), key=lambda n: sum(f1[n - 1 : n + 2]))]
 
     return {
+        "bridge": next((n / 100 for n in range(round(100 * least), 100) if is_safe(n / 100)), 0.99),
         "inferrable": best(lambda own: own.recognised, with_anchor=False),
         "bridge_balanced": best(lambda own: own.score, with_anchor=True),
     }

@@ -64,7 +64,7 @@ def _counts(
     return right, len(made)
 
 
-def safe_confidence(pairs: Pairs, default: float) -> float:
+def safe_confidence(pairs: Pairs, default: float, wanted: float = WANTED_PRECISION) -> float:
     """The lowest at which precision is two standard errors above what is wanted.
 
     With a smaller margin, chance would often put other data below it.
@@ -81,6 +81,6 @@ def safe_confidence(pairs: Pairs, default: float) -> float:
         # One wrong link spoils a whole chain, so errors come by the document, and not one by one.
         spread = sum((good - share * every) ** 2 for good, every in counts)
         error = sqrt(max(spread, made * share * (1 - share))) / made
-        if least >= 0.5 and 100 * (share - 2 * error) >= WANTED_PRECISION:
+        if least >= 0.5 and 100 * (share - 2 * error) >= wanted:
             return least
     return highest

@@ -89,6 +89,14 @@ def has_own_anchor(mention: Phrase) -> bool:
     return mention.dependent("nmod", "nmod:poss", "acl:relcl") is not None
 
 
+@feature(group="dependence", source="Elazar et al. 2022")
+def often_has_an_anchor(mention: Phrase) -> float:
+    """The share of the phrases with its head in TNE that are *of* another: high for *roof*."""
+    nouns, kinds_of_use = np.full(2, code_of(mention.lemma)), np.array([code_of(""), code_of("-")])
+    linked, alone = 2 ** mention.context.associations.log_counts(kinds.LINKED, nouns, kinds_of_use)
+    return linked / (linked + alone + 1)
+
+
 @feature(group="for-pairs")
 def lemma_code(mention: Phrase) -> int:
     """Its head's number in the table of associations."""

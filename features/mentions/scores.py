@@ -27,6 +27,10 @@ class EntityTypes(StageResult):
     abstract_score: Column = declared(
         "The probability that it is of something abstract or of an event."
     )
+    animal_score: Column = declared("The probability that it is of an animal.", group="fine-type")
+    organisation_score: Column = declared(
+        "The probability that it is of a firm, a team or the like.", group="fine-type"
+    )
     likely_type: Column = declared(
         "Its likeliest type of entity: `person`, `place`, `event`...", kind="category"
     )

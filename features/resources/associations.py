@@ -1,4 +1,4 @@
-"""How strongly two nouns go together: in raw text, in WordNet, and in TNE's links."""
+"""How strongly two nouns, or a noun and a frame, go together: in raw text, WordNet and TNE."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 FILE = "associations.npz"
-OF, PART, LINKED, RELATIONAL, USES = range(1, 6)
-"""The kinds of count. The last two are of one noun, and have "" for the other."""
+OF, PART, LINKED, RELATIONAL, USES, FRAME = range(1, 7)
+"""The kinds of count. `RELATIONAL` and `USES` are of one noun, and have "" for the other. `FRAME`
+is of a frame such as "peel _" and a noun or a "=class" that fills it, with "" for a total.
+`LINKED` has "" for the phrases of a noun that are linked to any other, and "-" for the rest."""
 _STEPS = 8
 """A stored value is so many times the binary logarithm of one more than the count."""
 

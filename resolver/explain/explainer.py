@@ -79,7 +79,8 @@ class _Explainer:
     def explanations(self) -> dict[int, Explanation]:
         self._add_detectors()
         self._add_split_detector()
-        self._add_candidates()
+        for ranker, places in self.evidence.ranking.rankers.divided(self.table, self.rows):
+            self._add_candidates(ranker, self.rows[places].tolist())
         self._add_members()
         self._add_anchors()
         return self.found
@@ -161,9 +162,9 @@ class _Explainer:
                 judgement = revised(judgement, float(plurals.scores[row]), *_READER)
             self.found[row].detectors[SPLIT] = _worded(judgement, self.table.mentions[row])
 
-    def _add_candidates(self) -> None:
+    def _add_candidates(self, ranker: Learner, rows: list[int]) -> None:
         ranking, entities = self.evidence.ranking, self.links.entities
-        pairs, chosen = ranking.pairs, {row: [self.links.antecedents[row]] for row in self.found}
+        pairs, chosen = ranking.pairs, {row: [self.links.antecedents[row]] for row in rows}
         ranked = _in_order(pairs, ranking.probabilities, chosen)
         winners, seconds = {}, dict[int, int]()
         for pair in ranked:
@@ -178,7 +179,7 @@ class _Explainer:
             else [*winners.values(), *seconds.values()] * bool(self.most)
         )
         candidates, shares = self._judged(
-            ranking.ranker, pairs, ranking.probabilities, chosen, ranked, in_full
+            ranker, pairs, ranking.probabilities, chosen, ranked, in_full
         )
         for pair, candidate in candidates.items():
             barred = replace(candidate, barred_by=self.bars.of_pair(pair))

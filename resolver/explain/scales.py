@@ -204,6 +204,67 @@ SCALES: dict[str, tuple[tuple[float, str], ...]] = {
         (1_000, "the head of {it} is a common word"),
         (0, "the head of {it} is a rare word"),
     ),
+    # Pronouns.
+    **{
+        name: (
+            (0.2, f"what is said of {{a}} is often said of {what}"),
+            (-0.2, f"what is said of {{a}} is sometimes said of {what}"),
+            (-1e9, f"what is said of {{a}} is seldom said of {what}"),
+        )
+        for name, what in {
+            "noun_fits_frame": "the noun in {c}",
+            "class_fits_frame": "things like {c}",
+            "kind_fits_frame": "the kind of thing that {c} is",
+        }.items()
+    },
+    "said_of_people": (
+        (0.3, "what is said of {it} is often said of people"),
+        (0, "what is said of {it} is mostly said of things"),
+    ),
+    "entity_played_that_part": (
+        (1, "{c} has had the role of {a}, with the same word"),
+        (0, "{c} has not had the role of {a} with the same word"),
+    ),
+    "candidate_commands": (
+        (1, "{c} is the subject or object of a clause that holds {a}"),
+        (0, "{c} is not the subject or object of a clause that holds {a}"),
+    ),
+    "candidate_is_outer_subject": (
+        (1, "{c} is the subject of the clause around that of {a}"),
+        (0, "{c} is not the subject of the clause around that of {a}"),
+    ),
+    "entity_is_local_subject": (
+        (2, "{a} is an object, and {c} is its subject"),
+        (1, "{c} is the subject of the clause that {a} is in"),
+        (0, "{c} is not the subject of the clause that {a} is in"),
+    ),
+    "main_subjects_between": (
+        (1, "the subject of a main clause comes between"),
+        (0, "no subject of a main clause comes between"),
+    ),
+    "plurals_between_them": ((1, "a plural comes between"), (0, "no plural comes between")),
+    "entity_opened_the_text": (
+        (1, "{c} is what the text began with"),
+        (0, "{c} is not what the text began with"),
+    ),
+    "entity_main_subjects": (
+        (2, "{c} has been the subject of several sentences"),
+        (1, "{c} has been the subject of one sentence"),
+        (0, "{c} has not been the subject of a sentence"),
+    ),
+    "entity_has_that_lemma": (
+        (1, "{c} was last called by a form of {a}"),
+        (0, "{c} was last called by another word than {a}"),
+    ),
+    "is_main_subject": (
+        (1, "{it} is the subject of its sentence"),
+        (0, "{it} is not the subject of its sentence"),
+    ),
+    "animal_score": ((0.3, "{it} may be an animal"), (0, "{it} does not seem to be an animal")),
+    "organisation_score": (
+        (0.3, "{it} may be a firm or the like"),
+        (0, "{it} does not seem to be a firm or the like"),
+    ),
     # Expletive "it".
     "fits_a_construction": (
         (2, "{it} is in a pattern that is nearly always expletive"),

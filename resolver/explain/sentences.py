@@ -66,6 +66,7 @@ _CATEGORIES: dict[str, Callable[[Phrase, Phrase, str], str]] = {
     "phrase_words": lambda *_: "the words in and around {it} ({n})",
     "wording": lambda *_: "the wording of {it} ({n})",
     "said_of": lambda *_: "what is said of {it} ({n})",
+    "possessed_class": lambda *_: "WordNet files what {it} has under {n}",
     "it_patterns": lambda *_: "the words around {it} ({n})",
     "frame_words": lambda *_: "the predicate of {it} ({n})",
     "later_clauses": lambda *_: "the clauses after {it} ({n})",

@@ -104,8 +104,9 @@ def why_not(
         return WhyNot(*place, "outscored", f"{chance}, {better}.")
     rows = int(chosen[0]), pair
     if known is None:
+        ((ranker, _),) = ranking.rankers.divided(ranking.table, np.array([row]))
         known = contrasts(
-            stacking.of_pairs(resolution.model, ranking.ranker, pairs, np.array(rows)),
+            stacking.of_pairs(resolution.model, ranker, pairs, np.array(rows)),
             pairs,
             (0, 1),
             rows,

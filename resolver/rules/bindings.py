@@ -84,14 +84,6 @@ def reflexive(text: Text) -> RowPairs:
                 yield row, binder
 
 
-@binding(precision=0.9)
-def former_and_latter(text: Text) -> RowPairs:
-    """They are the first and the second of two like things: "tea and coffee ... *the latter*"."""
-    for row, mention in text.nouns:
-        if mention.text in ("the former", "the latter") and (two := _two_alike(text, row)):
-            yield row, two[mention.text == "the latter"]
-
-
 @fallback(precision=0.9)
 def speaking_for_others(text: Text) -> RowPairs:
     """*We* takes up "my wife and I" in its sentence or the one before, if the voice is the same."""
@@ -125,25 +117,6 @@ def _earlier(text: Text, row: int, sentences: int) -> Iterator[int]:
             return
         if other.end <= anaphor.start:
             yield earlier
-
-
-def _two_alike(text: Text, row: int) -> tuple[int, int] | None:
-    """The parts of a coordination of two, or else the last two names or nouns of one type."""
-    mentions, types = text.table.mentions, text.table.column("likely_type")
-    near = [n for n in _earlier(text, row, 1) if mentions[n].lemma not in ("former", "latter")]
-    for earlier in near:
-        parts = [text.by_head.get(word) for word in mentions[earlier].conjuncts]
-        if mentions[earlier].is_coordination and len(parts) == 2 and None not in parts:
-            return parts[0] or 0, parts[1] or 0
-    near = [n for n in near if mentions[n].head.upos in ("NOUN", "PROPN")]
-    near.sort(key=lambda n: not mentions[n].is_name)
-    alike = (
-        (first, second)
-        for second in near
-        for first in near
-        if mentions[first].end <= mentions[second].start and types[first] == types[second]
-    )
-    return next(alike, None)
 
 
 def could_be(binder: Phrase, pronoun: Phrase) -> bool:

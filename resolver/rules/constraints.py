@@ -1,16 +1,16 @@
 """Rules that keep two mentions, and so their entities, apart."""
 
 from collections import defaultdict, deque
-from itertools import pairwise, permutations
+from itertools import pairwise
 
 from antecede.features.mentions.attributes import described, is_plain_object, local_subject
 from antecede.features.phrase import Phrase
 from antecede.features.resources.words import DEMONSTRATIVES
+from antecede.features.syntax.tree import Node
 from antecede.resolver.rules.registry import RowPairs, Text, constraint
 
 _LINKING = frozenset("be become remain include constitute represent mean make form".split())
 """Verbs whose object may be what their subject is."""
-_CONCRETE = frozenset("animal artifact body food object plant".split())
 _LAST = 10
 """How many earlier mentions a mention is kept apart from."""
 
@@ -35,6 +35,30 @@ def clause_mates(text: Text) -> RowPairs:
                 and not _is_same_speaker(mention, text.table.mentions[subject])
             ):
                 yield row, subject
+
+
+@constraint(precision=0.96)
+def own_infinitive(text: Text) -> RowPairs:
+    """The object of an infinitive is not its doer: "The office needs a week to check *it*"."""
+    for row, pronoun in text.pronouns:
+        verb = pronoun.head.parent
+        is_object = pronoun.lemma in ("it", "they") and is_plain_object(pronoun)
+        if is_object and verb and (doer := _doer_of_infinitive(verb, pronoun)) in text.by_head:
+            yield row, text.by_head[doer]
+
+
+def _doer_of_infinitive(verb: Node, pronoun: Phrase) -> Node | None:
+    """The subject of the clause above, unless that is passive or names someone else to do it."""
+    marker, clause = verb.child("mark"), verb.parent
+    if verb.relation == "acl" and clause and clause.relation == "obj":
+        clause = clause.parent
+    elif verb.relation != "advcl":
+        return None
+    if not (clause and marker and marker.lower == "to") or verb.child("nsubj"):
+        return None
+    other = clause.child("obj")
+    is_someone = other and (other.upos != "NOUN" or pronoun.context.lexicon.is_person(other.lemma))
+    return None if is_someone or clause.child("aux:pass", "iobj") else clause.child("nsubj")
 
 
 def _is_same_speaker(one: Phrase, other: Phrase) -> bool:
@@ -90,38 +114,3 @@ def another_one(text: Text) -> RowPairs:
             seen[mention.lemma].append(row)
         elif described(mention) < 0:
             yield from ((row, earlier) for earlier in seen[mention.lemma])
-
-
-@constraint(precision=0.95)
-def two_descriptions(text: Text) -> RowPairs:
-    """Where none has been introduced, "the baker" and "*the pilot*" are two people or things.
-
-    After a name, or "a burglar", any description may be of that one.
-    """
-    nouns = text.nouns
-    people = ((r, m) for r, m in nouns if r in text.people or m.entry.noun_class == "person")
-    things = ((r, m) for r, m in nouns if r not in text.people and _may_be_a_thing(m))
-    for own in (people, things):
-        known: deque[tuple[int, Phrase]] = deque(maxlen=_LAST)
-        context = None
-        for row, mention in own:
-            if mention.context is not context:
-                context, is_introduced = mention.context, False
-                known.clear()
-            is_introduced = is_introduced or mention.is_name or mention.words[0].lower != "the"
-            if not is_introduced and described(mention) < 0:
-                yield from ((row, other) for other, seen in known if not _are_akin(mention, seen))
-                known.append((row, mention))
-
-
-def _may_be_a_thing(mention: Phrase) -> bool:
-    """An event or an idea has many descriptions that no dictionary connects."""
-    return mention.is_name or mention.entry.noun_class in _CONCRETE
-
-
-def _are_akin(one: Phrase, other: Phrase) -> bool:
-    """One head is the other, or another word or a wider one for it."""
-    return one.lemma == other.lemma or any(
-        not {*wide.senses}.isdisjoint((*narrow.senses, *narrow.hypernyms))
-        for wide, narrow in permutations((one.entry, other.entry))
-    )

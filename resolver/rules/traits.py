@@ -1,5 +1,6 @@
 """Rules about what one entity cannot be at once."""
 
+import re
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
 
@@ -10,6 +11,12 @@ from antecede.features.resources.cast import NONBINARY, key_of
 from antecede.features.resources.words import ALTERNATIVES, HONORIFICS
 from antecede.resolver.rules.bindings import is_speaker
 from antecede.resolver.rules.registry import Text, Traits, trait
+
+_NO_PERSON = re.compile(
+    r"(Inc|Ltd|Corp|Co)\.?|LL[CP]|PLC|plc|GmbH|AG|Limited|Corporation|Company|Holdings|Group|"
+    r"Industries|Systems|Services|\d+(\.\d+)+"
+)
+"""The end of a firm's name, or a version number."""
 
 
 @lru_cache(maxsize=1_000)
@@ -25,6 +32,19 @@ def one_gender(text: Text) -> Traits:
         is_of_a_thing = mention.is_name and row not in text.people
         if mention.gender in ("masculine", "feminine", NONBINARY) and not is_of_a_thing:
             yield row, "gender", _only(mention.gender)
+
+
+@trait(precision=0.95)
+def no_firm_is_she(text: Text) -> Traits:
+    """*He* or *she* is not a firm or a numbered product: "Tarn Ltd", "Swift 2.1"."""
+    for row, mention in text.pronouns:
+        if mention.lemma in ("he", "she"):
+            yield row, "firm", _only(False)
+    for row, mention in text.nouns:
+        last = mention.name[-1]
+        ends = (last, *mention.context.after(last, 1)) if mention.is_name else ()
+        if any(word.index < mention.end and _NO_PERSON.fullmatch(word.form) for word in ends):
+            yield row, "firm", _only(True)
 
 
 @trait(precision=0.96)

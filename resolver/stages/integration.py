@@ -12,7 +12,6 @@ from antecede.resolver.stages.linking import EXPLETIVE, NEW, Limits, link_in_ord
 from antecede.resolver.stages.ranking import Ranking
 
 _ANY, _SUREST = 1e-9, 1e-4
-_COMMON_NOUNS = ("the-np", "a-np", "bare-np", "possessed-np")
 
 
 def filter_links(ranking: Ranking, options: Options, thresholds: Thresholds) -> Limits:
@@ -42,8 +41,8 @@ def no_detector(ranking: Ranking, thresholds: Thresholds) -> Limits:
 def _for_other_nouns(ranking: Ranking, thresholds: Thresholds, least: Scores) -> Scores:
     """`noun_link` can only raise a threshold."""
     table = ranking.table
-    is_untied = table.column("best_head_match") + table.column("best_describes_candidate") == 0
-    is_untied &= table.among("phrase_type", *_COMMON_NOUNS)
+    is_untied = table.column("best_head_match") + table.column("best_word_overlap") == 0
+    is_untied &= table.column("is_pronoun") == 0
     return np.maximum(least, is_untied * thresholds.noun_link)
 
 

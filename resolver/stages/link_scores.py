@@ -11,7 +11,7 @@ from antecede.resolver.stages.ranking import Ranking
 _MOST_LINKS = 8
 
 
-def score_links(learner: Learner, ranking: Ranking, links: Links) -> Scores:
+def score_links(learner: Learner, ranking: Ranking, links: Links, even: float) -> Scores:
     """For each mention, or unknown for the first of an entity."""
     pairs = neighbours(ranking, links)
     scores = (
@@ -19,6 +19,7 @@ def score_links(learner: Learner, ranking: Ranking, links: Links) -> Scores:
         if learner.forest
         else pairs.column("weakest_between")
     )
+    scores = scores * (1 - even) / (scores * (1 - even) + (1 - scores) * even)
     return ranking.table.spread(pairs.anaphors, scores, np.nan)
 
 

@@ -9,7 +9,7 @@ from antecede.classifiers.boosting.learner import Learner, Scores
 from antecede.classifiers.boosting.ranking import softmax
 from antecede.features.links import first_pass
 from antecede.features.results import StageResult
-from antecede.features.tables import MentionTable, PairTable, in_blocks
+from antecede.features.tables import Column, Indices, MentionTable, PairTable, in_blocks
 from antecede.resolver.model import Model
 from antecede.resolver.options import Options
 from antecede.resolver.stages.candidates import candidate_pairs
@@ -20,12 +20,36 @@ _MOST_KEPT = 8
 _LEAST_KEPT = 0.003
 
 
+def are_third_person(table: MentionTable) -> Column:
+    return table.among("lemma", "he", "she", "it", "they") & (table.column("is_pronoun") != 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Rankers:
+    """The second pass's learners. Pronouns go by other evidence than nouns do."""
+
+    general: Learner
+    for_pronouns: Learner = Learner.certain(False)  # noqa: RUF009
+
+    def divided(self, table: MentionTable, anaphors: Indices) -> list[tuple[Learner, Indices]]:
+        """Each learner, with the places among the anaphors that are its own."""
+        is_pronoun = are_third_person(table)[anaphors] & bool(self.for_pronouns.forest)
+        sides = (self.general, ~is_pronoun), (self.for_pronouns, is_pronoun)
+        return [(learner, np.flatnonzero(own)) for learner, own in sides if own.any()]
+
+    def ranking(self, pairs: PairTable) -> "Ranking":
+        scores = np.zeros(len(pairs))
+        for learner, rows in self.divided(pairs.table, pairs.anaphors):
+            scores[rows] = in_blocks(learner.scores, pairs.select(rows))
+        return Ranking(pairs, softmax(scores, pairs.starts), self)
+
+
 @dataclass(frozen=True, slots=True)
 class Ranking:
     pairs: PairTable
     probabilities: Scores
     """For each pair. What an anaphor's pairs leave is for having no antecedent."""
-    ranker: Learner
+    rankers: Rankers
 
     @property
     def table(self) -> MentionTable:
@@ -59,7 +83,6 @@ def shortlist_antecedents(
 
 
 def rank_antecedents(model: Model, options: Options, shortlist: PairTable) -> Ranking:
-    sees_detectors = options.integration == "features"
-    ranker = model.second_pass_with_detectors if sees_detectors else model.second_pass
-    scores = in_blocks(ranker.scores, shortlist)
-    return Ranking(shortlist, softmax(scores, shortlist.starts), ranker)
+    if options.integration == "features":
+        return Rankers(model.second_pass_with_detectors).ranking(shortlist)
+    return Rankers(model.second_pass, model.pronoun_pass).ranking(shortlist)

@@ -78,6 +78,15 @@ DETECTOR = Recipe(
         "cat_smooth": 100,
         "max_bin": 63,
     },
+    increasing=[
+        "relational",
+        "often_has_an_anchor",
+        "anchor_of_count",
+        "anchor_wordnet_part",
+        "anchor_tne_count",
+        "anchor_score",
+    ],
+    decreasing=["the_to_a_head"],
 )
 RELATION = Recipe(
     ["asked_relation", *_OF_THE_PAIR],

@@ -8,7 +8,7 @@ import numpy as np
 
 from antecede.classifiers import detectors
 from antecede.classifiers.boosting.learner import Learner, Scores, fit, probability
-from antecede.classifiers.entity_types import TypeGuesser, fit_types
+from antecede.classifiers.entity_types import ENTITY_TYPES, TypeGuesser, fit_types
 from antecede.corpus.errors import InputWarning
 from antecede.features.context import Knowledge
 from antecede.features.mentions.scores import (
@@ -17,7 +17,7 @@ from antecede.features.mentions.scores import (
     LabelSource,
     MentionScores,
 )
-from antecede.features.tables import Indices
+from antecede.features.tables import NO_ENTITY, Indices
 from antecede.resolver.model import Model, Thresholds
 from antecede.resolver.stages.detection import as_in_corpus
 from antecede.resolver.stages.mentions import (
@@ -36,6 +36,7 @@ from antecede.resolver.training.labels import (
     Example,
     first_parses,
     gold_counterparts,
+    gold_entities,
     gold_expletives,
     main_corpus,
     pointing_at_clauses,
@@ -44,6 +45,7 @@ from antecede.resolver.training.marking import less_marked
 from antecede.resolver.training.silver import NO_SILVER, Silver, SoftLabels, its_of
 
 _SILVER_WEIGHT = 0.1
+_SURE_TYPE = 0.6
 _NO_ROWS = np.zeros(0, np.intp)
 
 
@@ -52,7 +54,7 @@ def train_early_stages(
 ) -> tuple[Model, list[Alignment]]:
     """A model without its rankers, and the mentions that those learn from."""
     annotated = main_corpus(examples)
-    treebanks = [example for example in examples if not example.gold.mentions]
+    treebanks = [example for example in examples if not example.is_annotated]
     firsts = first_parses(annotated)
     expletive, scores, cut = train_expletive(firsts + treebanks, knowledge, seed, silver.expletive)
     by_text = {example.gold.text: own for example, own in zip(firsts, scores, strict=False)}
@@ -74,9 +76,32 @@ def train_early_stages(
 
 
 def train_types(examples: Sequence[Example], knowledge: Knowledge) -> TypeGuesser:
+    """A marked text gives no types, but its pronouns have those that are guessed for its nouns."""
     examples = first_parses(examples)
-    labels = [[m.attributes.get("etype", "") for m in e.gold.mentions] for e in examples]
-    return fit_types([example.gold_table(knowledge) for example in examples], labels)
+    typed = [example for example in examples if not example.is_marked_text]
+    tables = [example.gold_table(knowledge) for example in typed]
+    labels = [[m.attributes.get("etype", "") for m in e.gold.mentions] for e in typed]
+    guesser = fit_types(tables, labels)
+    if not (guesser.clues and (marked := [e for e in examples if e.is_marked_text])):
+        return guesser
+    tables += [example.gold_table(knowledge) for example in marked]
+    return fit_types(tables, labels + [_types_by_entity(e, guesser, knowledge) for e in marked])
+
+
+def _types_by_entity(example: Example, guesser: TypeGuesser, knowledge: Knowledge) -> list[str]:
+    """For each mention, the type that all the nouns of its entity suggest, if they are sure."""
+    table, entities = example.gold_table(knowledge), gold_entities(example.gold.mentions)
+    if not len(table):
+        return []
+    is_telling = (table.column("is_pronoun") == 0) | table.among("lemma", "he", "she", "i", "you")
+    is_telling &= entities != NO_ENTITY
+    totals = np.zeros((len(table), len(ENTITY_TYPES)))
+    np.add.at(totals, entities[is_telling], guesser.probabilities(table)[is_telling])
+    is_sure = totals.max(axis=1) > _SURE_TYPE * totals.sum(axis=1)
+    return [
+        ENTITY_TYPES[totals[entity].argmax()] if entity != NO_ENTITY and is_sure[entity] else ""
+        for entity in entities.tolist()
+    ]
 
 
 def train_expletive(
@@ -87,7 +112,7 @@ def train_expletive(
     A corpus that marks only some kinds of mention does not say which *it* is expletive. If there
     is no other, the `expl` relation of its trees stands in.
     """
-    examples = [e for e in examples if not (e.auxiliary and e.gold.mentions)]
+    examples = [e for e in examples if not (e.auxiliary and e.is_annotated)]
     unlabelled = [example.marking == "some" for example in examples]
     if examples and all(unlabelled):
         warnings.warn(
@@ -167,6 +192,7 @@ def _train_mention(
 
 def _train_clausal(alignments: list[Alignment], seed: int) -> tuple[Learner, list[ClauseScores]]:
     rows = [rows_pointing(alignment.table) for alignment in alignments]
+    known = []
     tables, labels = [], []
     for alignment, own in zip(alignments, rows, strict=True):
         pointing = pointing_at_clauses(alignment.example.gold)
@@ -174,7 +200,8 @@ def _train_clausal(alignments: list[Alignment], seed: int) -> tuple[Learner, lis
         labels.append(
             np.array([alignment.counterparts[row] in pointing for row in own], dtype=bool)
         )
-    known = _without(alignment.less_marked for alignment in alignments)
+        is_known = alignment.links().anaphors[own] & alignment.has_all_links
+        known.append(np.flatnonzero(is_known))
     learner, scores = fit_with_held_out_scores(detectors.CLAUSAL, tables, labels, seed, known=known)
     found = zip(alignments, rows, scores, strict=True)
     return learner, [ClauseScores(m.table.spread(own, unseen)) for m, own, unseen in found]

@@ -14,7 +14,7 @@ from antecede.features.mentions.scores import LinkSource
 from antecede.features.results import StageResult
 from antecede.features.tables import Column, Indices, MentionTable
 from antecede.resolver.training.known_links import KnownLinks
-from antecede.resolver.training.labels import Example
+from antecede.resolver.training.labels import Example, is_left_open
 
 FOLDS = 3
 Learned = TypeVar("Learned")
@@ -28,7 +28,11 @@ class Alignment:
     table: MentionTable
     counterparts: list[Markable | None]
     less_marked: bool = False
-    """Its corpus leaves out mentions that another marks, so an unmatched row has no label."""
+    """Its corpus leaves out mentions that another marks, so an unmatched row may be one."""
+
+    @property
+    def has_all_links(self) -> bool:
+        return not self.less_marked or self.example.is_marked_text
 
     def after(self, *results: StageResult) -> "Alignment":
         return replace(self, table=self.table.after(*results))
@@ -44,14 +48,17 @@ class Alignment:
 
     def links(self) -> KnownLinks:
         """A candidate that corefers with a marked mention would be marked itself."""
-        known = [
-            counterpart is not None or not self.less_marked for counterpart in self.counterparts
-        ]
-        source = LinkSource(np.full(len(self.table), float(self.less_marked)))
-        everyone = np.ones(len(self.table), bool)
-        return KnownLinks(
-            self.table.after(source), self.entities(), np.array(known, bool), everyone
-        )
+        size = len(self.table)
+        table = self.table.after(LinkSource(np.full(size, float(not self.has_all_links))))
+        matched, everyone = np.not_equal(self.counterparts, None), np.ones(size, bool)  # type: ignore[call-overload]
+        if not self.example.is_marked_text:
+            return KnownLinks(table, self.entities(), matched | (not self.less_marked), everyone)
+        entities = self.entities()
+        known = matched | ~np.fromiter(map(is_left_open, table.mentions), bool, size)
+        # Only those for a noun phrase are marked, which would teach that none is for a clause.
+        known &= ~table.among("head_form", "this", "that")
+        is_linked = known & (entities < np.arange(size))
+        return KnownLinks(table, entities, known, known, is_linked & table.column("is_pronoun"))
 
 
 def held_out(

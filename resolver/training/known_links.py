@@ -18,12 +18,16 @@ class KnownLinks:
     """Whether it is known which earlier mentions it corefers with."""
     candidates: Column
     """Whether it is known which of those anaphors it corefers with."""
+    settled: Column | None = None
+    """The anaphors for which that is known of every candidate."""
 
     def after(self, *results: StageResult) -> "KnownLinks":
         return replace(self, table=self.table.after(*results))
 
     def known(self, pairs: PairTable) -> PairTable:
         kept = self.anaphors[pairs.anaphors] & self.candidates[pairs.candidates]
+        if self.settled is not None:
+            kept |= self.settled[pairs.anaphors]
         return pairs if kept.all() else pairs.select(np.flatnonzero(kept))
 
     def corefer(self, pairs: PairTable) -> Column:

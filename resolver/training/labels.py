@@ -10,8 +10,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from antecede.corpus.document import Document, Markable, Span, text_order
+from antecede.corpus.document import MARKED, Document, Markable, Span, text_order
 from antecede.corpus.errors import InputError
+from antecede.corpus.marks import OTHER
 from antecede.features.context import Knowledge
 from antecede.features.phrase import Phrase
 from antecede.features.tables import NO_ENTITY, Indices, MentionTable
@@ -59,6 +60,16 @@ class Example:
         return self.auxiliary and any(map(is_judged, self.gold.mentions))
 
     @property
+    def is_marked_text(self) -> bool:
+        """A phrase that it leaves unmarked corefers with nothing, unless `is_left_open`."""
+        return MARKED in self.gold.metadata
+
+    @property
+    def is_annotated(self) -> bool:
+        """A treebank is not, and a marked text is even if nothing in it corefers."""
+        return bool(self.gold.mentions) or self.is_marked_text
+
+    @property
     def wording(self) -> str:
         """What two editions of a text share, though one has mended its capitals or its quotes."""
         return re.sub(r"\W+", "", self.gold.text).casefold()
@@ -76,7 +87,7 @@ class Example:
 
 
 def main_corpus(examples: Sequence[Example]) -> list[Example]:
-    annotated = [e for e in examples if e.gold.mentions and not e.auxiliary]
+    annotated = [e for e in examples if e.is_annotated and not e.auxiliary]
     if len(annotated) < 2:
         raise InputError(
             f"training needs at least 2 documents with coreference annotation, and these files "
@@ -102,6 +113,12 @@ def _in_text_order(gold: Document) -> Document:
 
 def is_judged(mention: Markable | None) -> bool:
     return mention is not None and mention.attributes.get("other") == JUDGED
+
+
+def is_left_open(phrase: Phrase) -> bool:
+    """Marked text need not mark noun modifiers, clauses or adverbs."""
+    head = phrase.head
+    return phrase.is_clause or head.relation in ("compound", "nmod:desc") or head.upos == "ADV"
 
 
 def gold_entities(mentions: Sequence[Markable]) -> Indices:
@@ -170,7 +187,10 @@ def is_gold_clause(gold: Document, mention: Markable) -> bool:
 def pointing_at_clauses(gold: Document) -> set[Markable]:
     """The mentions whose nearest antecedent is a clause."""
     chains = gold.entities().values()
-    return {m for chain in chains for before, m in pairwise(chain) if is_gold_clause(gold, before)}
+    marked = {m for m in gold.mentions if m.attributes.get("other") == OTHER["clause"]}
+    return marked | {
+        m for chain in chains for before, m in pairwise(chain) if is_gold_clause(gold, before)
+    }
 
 
 def information_statuses(gold: Document) -> list[str]:

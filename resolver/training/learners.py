@@ -79,7 +79,7 @@ def train(
                 labellers=_train_labellers([m for m in alignments if not m.less_marked], seed),
             )
         bar.update()
-        marked = [m for m in alignments if not m.less_marked]
+        marked = [m for m in alignments if m.has_all_links]
         model = _with_splits(model, examples, marked, method or Method(), seed)
         bar.update()
     if model.split_ranker.forest is None:

@@ -52,11 +52,13 @@ def resolved_unseen(
 
 
 def train_link_score(documents: Sequence[Unseen], seed: int) -> Learner:
-    marked = [own for own in documents if not own.alignment.less_marked]
-    tables = [neighbours(own.ranking, own.prediction.splits.partition.links) for own in marked]
+    marked = [own for own in documents if own.alignment.has_all_links]
+    known = [own.alignment.links() for own in marked]
+    tables = [
+        links.known(neighbours(own.ranking, own.prediction.splits.partition.links))
+        for own, links in zip(marked, known, strict=True)
+    ]
     if sum(map(len, tables)) < _FEWEST:
         return Learner.certain(False)
-    labels = [
-        own.alignment.links().corefer(pairs) for own, pairs in zip(marked, tables, strict=True)
-    ]
+    labels = [links.corefer(pairs) for links, pairs in zip(known, tables, strict=True)]
     return fit(LINK_SCORE, tables, labels, seed=seed)

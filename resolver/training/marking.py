@@ -7,7 +7,6 @@ from pathlib import PurePath
 
 import numpy as np
 
-from antecede.corpus.document import MARKED
 from antecede.resolver.training.labels import Example, Marking, gold_expletives
 
 _MOST_NOUNS = 0.65
@@ -22,13 +21,13 @@ def with_markings(examples: Sequence[Example]) -> list[Example]:
     """Each document is judged apart, since one folder may hold two corpora."""
     corpora = defaultdict(list)
     for example in examples:
-        if example.gold.mentions and not example.is_partly_labelled:
+        if example.is_annotated and not example.is_partly_labelled:
             corpora[example.gold.format, PurePath(example.gold.source).parent].append(example)
     markings: dict[Example, Marking] = {}
     for corpus in corpora.values():
         shares = (_shares(corpus, found) for found in (_marked_nouns, _singletons, _marked_its))
         for example, nouns, singletons, its in zip(corpus, *shares, strict=True):
-            if MARKED in example.gold.metadata:
+            if example.is_marked_text:
                 markings[example] = "linked"
             elif nouns < _MOST_NOUNS:
                 only_links = singletons < _FEW_SINGLETONS and its >= _MOST_ITS

@@ -9,12 +9,17 @@ import numpy as np
 
 from antecede.classifiers import detectors
 from antecede.classifiers.boosting.learner import Learner, Recipe
-from antecede.classifiers.boosting.ranking import fit_ranker, softmax
+from antecede.classifiers.boosting.ranking import fit_ranker
 from antecede.features.mentions.scores import Newness
 from antecede.features.tables import Column, PairTable
 from antecede.resolver.model import Model
 from antecede.resolver.stages.candidates import candidate_pairs
-from antecede.resolver.stages.ranking import Ranking, shortlist_antecedents
+from antecede.resolver.stages.ranking import (
+    Rankers,
+    Ranking,
+    are_third_person,
+    shortlist_antecedents,
+)
 from antecede.resolver.training import recipes
 from antecede.resolver.training.held_out import Alignment, fit_with_held_out_scores, held_out
 from antecede.resolver.training.known_links import KnownLinks
@@ -22,6 +27,8 @@ from antecede.resolver.training.labels import gold_newness
 
 _FOLDS = 2
 """The rankers take most of the time, and gain little from more data."""
+_FEWEST_PRONOUNS = 3_000
+"""For a ranker of their own. With fewer, they gain more from what nouns teach."""
 
 Blocks = list[list[PairTable]]
 """For each table of mentions."""
@@ -51,9 +58,13 @@ def with_rankers(
         detectors.NEWNESS, [own.table for own in pairs], labels, seed, known=rows
     )
     pairs = [own.after(Newness(scores)) for own, scores in zip(pairs, newness, strict=True)]
-    second_pass, unseen = _train(recipes.SECOND_PASS, known, [[own] for own in pairs], seed)
+    rankers, held = _train_second_pass(known, pairs, seed)
     model = replace(
-        model, first_pass=first_pass, discourse_new=discourse_new, second_pass=second_pass
+        model,
+        first_pass=first_pass,
+        discourse_new=discourse_new,
+        second_pass=rankers.general,
+        pronoun_pass=rankers.for_pronouns,
     )
     if not links_only:
         count = len(alignments)
@@ -61,8 +72,25 @@ def with_rankers(
         model = replace(
             model, second_pass_with_detectors=_fit(recipes.SECOND_PASS_WITH_DETECTORS, seed, *sides)
         )
-    found = zip(pairs, unseen, strict=True)
-    return model, known, [Ranking(p, softmax(u.scores(p), p.starts), u) for p, u in found]
+    return model, known, list(map(Rankers.ranking, held, pairs))
+
+
+def _train_second_pass(
+    known: Sequence[KnownLinks], pairs: Sequence[PairTable], seed: int
+) -> tuple[Rankers, list[Rankers]]:
+    def train(recipe: Recipe, kept: list[Column]) -> tuple[Learner, list[Learner]]:
+        own = zip(pairs, kept, strict=True)
+        return _train(
+            recipe, known, [[p.select(np.flatnonzero(k[p.anaphors]))] for p, k in own], seed
+        )
+
+    pronouns = [are_third_person(own.table) for own in known]
+    if sum((p & k.anaphors).sum() for p, k in zip(pronouns, known, strict=True)) < _FEWEST_PRONOUNS:
+        general, unseen = _train(recipes.SECOND_PASS, known, [[own] for own in pairs], seed)
+        return Rankers(general), list(map(Rankers, unseen))
+    general, unseen = train(recipes.SECOND_PASS, [~own for own in pronouns])
+    special, unseen_special = train(recipes.PRONOUN_PASS, pronouns)
+    return Rankers(general, special), list(map(Rankers, unseen, unseen_special))
 
 
 def _train(

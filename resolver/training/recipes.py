@@ -48,7 +48,8 @@ SECOND_PASS = Recipe(
         *of_both("tag_before", "tag_after", "head_tag", "governor_tag", "preposition"),
         *of_both("words_after_head", "copular", "people_score", "abstract_score"),
         *("anaphor.conversational", "anaphor.singular_personhood", "anaphor.first_pass_best"),
-        "anaphor.said_of_things",
+        *("anaphor.said_of_things", "candidate_commands", "entity_is_local_subject"),
+        *of_both("organisation_score"),
     ],
     rounds=320,
     settings={
@@ -71,6 +72,40 @@ SECOND_PASS = Recipe(
     ],
     decreasing=FIRST_PASS.decreasing,
     level="entity",
+)
+
+_NOT_FOR_PRONOUNS = (
+    *names_in("string"),
+    *(
+        "first_pass_rank",
+        "anaphor.first_pass_best",
+        "anaphor.first_pass_anaphoricity",
+        "is_hypernym",
+    ),
+    *("shared_hypernyms", "words_new_to_entity", "entity_name_match", "entity_is_of_that_kind"),
+    *("anaphor.noun_class", "anaphor.length", "anaphor.wording_score", "anaphor.the_to_a_head"),
+    *("anaphor.contrasting", "anaphor.words_after_head", "entity_has_same_core"),
+)
+"""A pronoun has no words to match."""
+PRONOUN_PASS = replace(
+    SECOND_PASS,
+    features=[
+        *(name for name in SECOND_PASS.features if name not in _NOT_FOR_PRONOUNS),
+        *names_in("selection", "command"),
+        *("entity_opened_the_text", "entity_main_subjects", "entity_has_that_lemma"),
+        *of_both("animal_score", "is_main_subject", "clause_relation"),
+        *("candidate.opens_the_text", "anaphor.said_of_people"),
+        *("anaphor.possessed_class", "anaphor.possessed_relation", "candidate.opening"),
+    ],
+    rounds=700,
+    settings={
+        **SECOND_PASS.settings,
+        "learning_rate": 0.08,
+        "num_leaves": 16,
+        "min_data_in_leaf": 30,
+        "path_smooth": 0,
+    },
+    increasing=[*SECOND_PASS.increasing, *names_in("selection")],
 )
 
 SECOND_PASS_WITH_DETECTORS = replace(

@@ -61,7 +61,7 @@ def train_replacement(model: Model, documents: Sequence[Unseen], seed: int) -> L
     if sum(len(gold_names(own.alignment.example.gold)) for own in documents) < _FEWEST_PRONOUNS:
         return Learner.certain(False)
     tables, labels = zip(*(_judged(model, own) for own in documents), strict=True)
-    weights = [_OTHER_SCHEME if own.alignment.less_marked else 1.0 for own in documents]
+    weights = [1.0 if own.alignment.has_all_links else _OTHER_SCHEME for own in documents]
     return fit(REPLACEMENT, tables, labels, seed=seed, weights=weights)
 
 

@@ -21,6 +21,7 @@ _SEARCH = [
     ("post-filter", "link", (0.2, 0.25, 0.3, 0.35, 0.4, 0.5)),
     ("post-filter", "pronoun_link", (0.1, 0.15, 0.2, 0.25, 0.3)),
     ("post-filter", "discourse_new", (0.6, 0.7, 0.8, 0.9)),
+    ("post-filter", "definite_new", (0.45, 0.55, 0.65)),
     ("pre-filter", "pre_filter", (0.4, 0.5, 0.6, 0.7)),
 ]
 _NOISE = 0.2

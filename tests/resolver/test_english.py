@@ -155,8 +155,42 @@ def test_however_a_text_was_typed_it_has_the_same_links(resolve, saved):
         "The dog barked. The cat ran away.",
         "The river froze. The lake stayed open.",
         "The shop closed. The bank stayed open.",
+        "Ann bought a hat. The dog barked. The cat ran away.",
+        "Oda opened a window. The bus stopped. The driver waved.",
+        "We rented a cottage. The stove smoked. The fridge hummed.",
+        "Nils signed a form. The nurse smiled. The porter fetched a chair.",
     ],
 )
 def test_different_nouns_are_not_linked_on_a_guess(resolve, text):
     result = resolve(text)
     assert "old" not in [mention.status for mention in result.mentions]
+
+
+def test_a_wider_noun_takes_up_a_narrower_one(resolve):
+    assert (
+        resolve("Oda bought a terrier. The dog barks.").find("The dog").entity.name == "a terrier"
+    )
+
+
+def test_they_gathers_two_people_unless_things_fit_better(resolve):
+    story = "Nils had dropped his gloves. Oda found them. Later Oda rang Nils, and {}."
+    people = resolve(story.format("they ate lunch together")).find("they")
+    assert (people.status, sorted(members(people))) == ("split", ["Nils", "Oda"])
+    things = resolve("Oda handed Nils some plums. They were ripe.").find("They")
+    assert things.entity.name == "some plums"
+
+
+def test_the_object_of_an_infinitive_is_not_the_one_who_does_it(resolve):
+    result = resolve("We sent the form on Monday. The office needs a week to check it.")
+    assert result.find("it").entity.name == "the form"
+
+
+def test_she_is_no_firm(resolve):
+    result = resolve("Helen works for Norvik Pumps Ltd. She likes the job.")
+    assert result.find("She").entity.name == "Helen"
+
+
+def test_it_before_a_description_is_the_topic_and_no_cleft(resolve):
+    result = resolve("Brenna Mill stands on the river. It was the first mill that used steam.")
+    assert result.find("It").entity.name == "Brenna Mill"
+    assert resolve("The mill burned. It was the miller who rang us.").find("It").type == "expletive"

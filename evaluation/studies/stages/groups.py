@@ -15,7 +15,7 @@ from antecede.resolver.model import STAGES, Model
 
 _OF_SCORES = (
     *("stage", "pair-stage", "late-stage", "training", "best-set", "set-scores", "member-stage"),
-    *("best-anchor", "merge-support", "link-record"),
+    *("best-anchor", "merge-support", "link-record", "fine-type"),
 )
 """Groups that say what an earlier stage decided, and nothing of the text."""
 TYPE_CLUES = FEATURES["type_clues"].group

@@ -26,16 +26,18 @@ def shares(model: Model, rankings: Iterable[Ranking], seed: int) -> Table:
     for number, ranking in enumerate(rankings):
         rows = np.sort(chance.permutation(len(ranking.pairs))[:_PAIRS])
         sizes.append(len(rows))
-        if len(rows):
-            carried = stacking.of_pairs(model, ranking.ranker, ranking.pairs, rows).carried()
+        for ranker, own in ranking.rankers.divided(ranking.table, ranking.pairs.anaphors[rows]):
+            carried = stacking.of_pairs(model, ranker, ranking.pairs, rows[own]).carried()
             for name, column in carried.items():
-                sums[name][number] = np.abs(column).sum()
+                sums[name][number] = sums[name].get(number, 0) + np.abs(column).sum()
     found: list[Row] = []
-    for name, own in sums.items():
+    for name, parts in sums.items():
         if name != REST and (group := group_of(name)):
-            by_document = np.array([[own.get(n, 0), size] for n, size in enumerate(sizes)])
+            by_document = np.array([[parts.get(n, 0), size] for n, size in enumerate(sizes)])
             total, count = resampled(by_document, seed).T
-            shap = with_interval("shap", sum(own.values()) / sum(sizes), total / count.clip(min=1))
+            shap = with_interval(
+                "shap", sum(parts.values()) / sum(sizes), total / count.clip(min=1)
+            )
             found.append({"name": name, "group": group, **shap, "description": describe(name)})
     note = (
         "The mean absolute log odds that a feature adds to a candidate antecedent, by SHAP. What "

@@ -134,7 +134,7 @@ def _in_excerpts(whole: Alignment, model: Model) -> tuple[Alignment, _Plurals]:
             # "The two firms" is never new: without an antecedent here, it has one further back.
             is_new = entities[row] == row and not only_counts(mentions[row])
             is_inside = is_new or entities[row] in near
-        if is_inside and last:
+        if is_inside and last and not whole.example.is_marked_text:
             wanted[
                 (context, context.sentences[last - 1].start, context.sentences[last].end), row
             ] = is_split
@@ -174,7 +174,7 @@ def _threshold(tested: list[tuple[Scores, Column, Alignment]]) -> float:
     precisions = shares[order].cumsum() / np.arange(1, len(order) + 1)
     is_safe = np.flatnonzero(precisions >= _WANTED_PRECISION)
     cut = scores[order[is_safe[-1]]] if len(is_safe) else Thresholds().split
-    return round(float(np.clip(cut, 0.3, 0.6)), 2)
+    return round(float(np.clip(cut, 0.2, 0.6)), 2)
 
 
 def _with_mentions_hidden(alignment: Alignment, first_pass: Learner) -> Iterator[_Plurals]:
@@ -182,7 +182,7 @@ def _with_mentions_hidden(alignment: Alignment, first_pass: Learner) -> Iterator
 
     The same is done to each *we* or *they* that has no members, so that hiding gives nothing away.
     """
-    if alignment.example.is_partly_labelled:
+    if alignment.example.is_partly_labelled or alignment.example.is_marked_text:
         return
     mentions, groups = alignment.table.mentions, alignment.example.gold.members
     chains: dict[str | None, list[int]] = {}

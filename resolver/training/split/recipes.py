@@ -11,7 +11,7 @@ GATE = Recipe(
         *("anaphor_role", "phrase_type", "stated_number", "length", "people_score"),
         *("first_pass_best", "first_pass_anaphoricity", "first_pass_plural", "same_head_earlier"),
         *("has_speaker", "words_after_head", "has_premodifiers", "in_quotation", "conversational"),
-        "said_of_things",
+        *("said_of_things", "said_of_people"),
     ],
     rounds=150,
     settings={

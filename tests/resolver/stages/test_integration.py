@@ -12,6 +12,7 @@ from antecede.api.resolver import load_model
 from antecede.classifiers.boosting.learner import Learner
 from antecede.features.mentions.scores import Expletives, Newness
 from antecede.resolver.classic.by_rules import RULES
+from antecede.resolver.model import Thresholds
 from antecede.resolver.options import Options
 from antecede.resolver.pipeline import decide, gather
 from antecede.resolver.stages.integration import INTEGRATIONS
@@ -22,8 +23,11 @@ BUS = "A/DT/2/det bus/NN/0/root\nIt/PRP/0/root"
 
 @pytest.fixture(scope="module")
 def model():
-    """Without the judge of merges, so that the ranker's probability is the link's."""
-    return replace(load_model(None), merge=Learner.certain(False))
+    """Without the judge of merges, so that the ranker's probability is the link's.
+
+    Its thresholds are the untuned ones, which the probabilities here are set around.
+    """
+    return replace(load_model(None), merge=Learner.certain(False), thresholds=Thresholds())
 
 
 def evidence_of(model, trees, ranker, new, expletive=0.0):

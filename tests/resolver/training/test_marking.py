@@ -10,7 +10,10 @@ import antecede
 from antecede import InputWarning
 from antecede.api.examples import read_examples
 from antecede.resolver.pipeline import resolution_of
+from antecede.resolver.stages.mentions import mention_table
 from antecede.resolver.training import learners
+from antecede.resolver.training.held_out import Alignment
+from antecede.resolver.training.labels import gold_counterparts, main_corpus
 
 
 def people_only(text):
@@ -71,6 +74,22 @@ def test_beside_a_full_corpus_what_it_leaves_unmarked_teaches_nothing(tmp_path, 
     found = resolution_of(model, tested[0].parsed).document
     assert {m.spans for m in tested[0].gold.mentions} <= {m.spans for m in found.mentions}
     assert found.members
+
+
+def test_in_marked_text_an_unmarked_phrase_is_new_unless_it_is_a_modifier(tmp_path, knowledge):
+    (tmp_path / "a.marked").write_text(
+        "== a ==\n[Ida]#1 painted the garden gate. [She]#1 lost a brush.\n\n"
+        "== b ==\nThe dog barked. The cat ran.\n"
+    )
+    examples = read_examples(tmp_path, None, "builtin", reparse=True)
+    assert main_corpus(examples) == examples
+    table = mention_table(examples[0].parsed, knowledge)
+    counterparts = gold_counterparts(table.mentions, examples[0].gold)
+    links = Alignment(examples[0], table, counterparts, less_marked=True).links()
+    texts = np.array([mention.text for mention in table.mentions])
+    assert texts[~links.anaphors].tolist() == ["garden"]
+    assert texts[links.settled].tolist() == ["she"]
+    assert not links.table.column("link_source").any()
 
 
 def test_an_unmarked_it_is_no_instance_of_the_expletive_task(tmp_path):
