@@ -15,17 +15,14 @@ def rewritten(path):
     return "".join(WRITERS[copy.format](copy, number) for number, copy in enumerate(copies))
 
 
-def comparable(text):
-    """Each line's columns, without padding, and with a word's brackets and links in any order."""
-    rows = []
-    for line in filter(str.strip, text.splitlines()):
-        columns = line.split()
-        if not line.startswith("#"):
-            while columns[-1] == "_":
-                columns.pop()
-            columns[4:] = [set(re.split("[|,()=]", column)) for column in columns[4:]]
-        rows.append(columns)
-    return rows
+def comparable(line):
+    """Its columns, without padding, and with a word's brackets and links in any order."""
+    columns = line.split()
+    if not line.startswith("#"):
+        while columns[-1] == "_":
+            columns.pop()
+        columns[4:] = [set(re.split("[|,()=]", column)) for column in columns[4:]]
+    return columns
 
 
 @pytest.mark.parametrize("corpus", ["gum", "litbank", "codi-crac"])
@@ -34,7 +31,9 @@ def test_a_whole_corpus_loses_nothing(shared, corpus):
         text = rewritten(path)
         if corpus == "gum":  # The one change: a head field is added.
             text = re.sub(r"(\(\d+-\w+)-\d+(-[a-z])", r"\1\2", text).replace("-head-", "-", 1)
-        assert comparable(text) == comparable(path.read_text(encoding="utf-8")), path
+        sides = (filter(str.strip, own.splitlines()) for own in (text, path.read_text("utf-8")))
+        for ours, theirs in zip(*sides, strict=True):
+            assert ours == theirs or comparable(ours) == comparable(theirs), path
 
 
 def test_gum_has_164_split_anaphors(shared):
