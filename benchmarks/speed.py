@@ -1,8 +1,14 @@
-"""CPU time beside spaCy's and xrenner's, in one run: `speed.py GUM_TEST [XRENNER_PYTHON]`.
+"""CPU time beside spaCy's, xrenner's and the last release's, in one run.
+
+    speed.py GUM_TEST [XRENNER_PYTHON [RELEASE_PYTHON]]
 
 It needs en_core_web_sm. With xrenner it also draws docs/speed.svg.
 """
 
+import json
+import math
+import platform
+import re
 import subprocess
 import sys
 import time
@@ -14,6 +20,8 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+import onnx
+import release
 import spacy
 from figures.pages import Rows, markdown
 from matplotlib.figure import Figure
@@ -43,16 +51,40 @@ def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
 
 
 @contextmanager
-def peer(python: str) -> Iterator[Callable[[Path], float]]:
-    """What gives xrenner's seconds for a file, or 0 if it fails."""
+def peer(python: str, script: str = "peer.py") -> Iterator[Callable[[object], float]]:
+    """What gives another Python's seconds for a line of its input."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([python, HERE / "peer.py"], text=True, **pipes) as process:
+    with subprocess.Popen([python, HERE / script], text=True, **pipes) as process:
 
-        def ask(path: Path) -> float:
-            print(path, file=process.stdin, flush=True)
+        def ask(line: object) -> float:
+            print(line, file=process.stdin, flush=True)
             return float(process.stdout.readline())
 
         yield ask
+
+
+def processor() -> Rows:
+    """The ratios depend on whether it has instructions for 8-bit products."""
+    known = Path("/proc/cpuinfo")
+    facts = dict(re.findall(r"(?m)^(.*?)\s*: (.*)", known.read_text() if known.exists() else ""))
+    name = facts.get("model name", platform.processor())
+    family = f", family {facts['cpu family']}" if "cpu family" in facts else ""
+    wanted = {"AVX-512": "avx512f", "VNNI": "vnni"}
+    has = {key: "yes" if flag in facts.get("flags", "") else "no" for key, flag in wanted.items()}
+    return [
+        {"processor": name + family, **has, "the parser's multiply-adds for a word": products()}
+    ]
+
+
+def products() -> int:
+    """Each weight of a product is used once for a word. Scoring 20 heads adds under 2,000."""
+    graphs = [onnx.load(path).graph for path in (shipped.MODELS / "parser").glob("*.onnx")]
+    return sum(
+        math.prod(weights.dims)
+        for graph in graphs
+        for weights in graph.initializer
+        if weights.data_type == onnx.TensorProto.INT8
+    )
 
 
 def cold_starts() -> Rows:
@@ -126,8 +158,29 @@ def on_files(resolver: antecede.Resolver) -> Work:
     return partial(cpu_seconds, work)
 
 
-def measure(folder: Path, xrenner: str | None = None) -> dict[str, Rows]:
-    tables = {"cold": cold_starts()}
+def against_release(python: str, documents: list[Document]) -> Rows:
+    """Each side has a process for each kind of work, so that none warms another's caches."""
+
+    def asking(ask: Callable[[object], float], work: str) -> Work:
+        return lambda some: ask(json.dumps([work, [document.text for document in some]]))
+
+    rows = []
+    for work in release.WORKS:
+        with peer(python, "release.py") as old, peer(sys.executable, "release.py") as new:
+            rates = rates_of({"old": asking(old, work), "new": asking(new, work)}, documents)
+        rows.append(
+            {
+                "raw text": work,
+                "the last release's words per second": int(round(rates["old"], -2)),
+                "today's": int(round(rates["new"], -2)),
+                "times as fast": f"{rates['new'] / rates['old']:.2f}",
+            }
+        )
+    return rows
+
+
+def measure(folder: Path, xrenner: str | None = None, last: str | None = None) -> dict[str, Rows]:
+    tables = {"processor": processor(), "cold": cold_starts()}
     documents, many = list(read_paths([folder])), antecede.Resolver.resolve_many
     raw = {
         SPACY: on_texts(spacy.load(SPACY).pipe),
@@ -138,6 +191,8 @@ def measure(folder: Path, xrenner: str | None = None) -> dict[str, Rows]:
         "the same, a sentence to a record": on_texts(resolving(many), by_sentence=True),
     }
     tables["raw"] = rows_of("raw text", rates_of(raw, documents))
+    if last:
+        tables["release"] = against_release(last, documents)
     if xrenner:
         with peer(xrenner) as trial:  # Apart, so that each side is timed on text that is new to it.
             readable = [document for document in documents if trial(Path(document.source))]

@@ -1,5 +1,8 @@
 """The measurements, the quickest first. Each gives what the command in the docs gives."""
 
+import json
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +12,7 @@ from typing import Any
 
 import conversation
 import detectors
+import everyday_curve
 import integration
 import parser_accuracy
 import rewriting
@@ -22,6 +26,8 @@ from antecede import evaluate
 from antecede.batch.corpora import write_plurals
 from antecede.rebuild.steps import MEASURED_WHOLE
 from antecede.resolver.neural.settings import FineTuning
+from antecede.resolver.rules.registry import RULES
+from antecede.shipped import EVERYDAY
 from figures.store import checksum_of_models
 
 ROOT = Path(__file__).parents[2]
@@ -34,6 +40,7 @@ class Places:
     corpora: Path
     work: Path
     xrenner: str | None
+    release: str | None
 
     def __truediv__(self, name: str) -> Path:
         return self.corpora / name
@@ -73,6 +80,16 @@ def other_corpora(at: Places) -> Any:
         "quotations": evaluate(unseen("litbank") + unseen("litbank-quotations"), task="speakers"),
         "gap": evaluate(at / "gap/gap-validation.tsv", task="gap"),
         "winobias": evaluate(sorted((at / "winobias").glob("*.dev")), task="winobias"),
+    }
+
+
+def everyday(at: Places) -> Any:
+    """The measuring texts and their scorer lie beside the corpora."""
+    folder = at.corpora.resolve().parent
+    command = [sys.executable, folder / "tools/check_everyday.py", "--json"]
+    return {
+        kind: json.loads(subprocess.check_output([*command, folder / f"everyday/{kind}.marked"]))
+        for kind in ("real", "written")
     }
 
 
@@ -124,13 +141,18 @@ STEPS = {
     "parser": Step(lambda at: parser_accuracy.measure(at / "gum/test"), trains=True),
     "coreference": Step(coreference),
     "other-corpora": Step(other_corpora),
+    "everyday": Step(everyday),
     "pronouns": Step(pronouns),
     "shipped-detectors": Step(shipped_detectors),
     "speakers": Step(lambda at: evaluate(at / "novels", task="speakers")),
     "bridging": Step(bridging),
     "rewriting": Step(lambda at: rewriting.measure(at / "gum/test", ROOT / "docs/rewriting.svg")),
     "integrations": Step(lambda at: integration.measure(at / "gum/test")),
-    "rules": Step(lambda at: rules.measure([at / "gum/train"])),
+    "rules": Step(lambda at: rules.measure([at / "gum/train", EVERYDAY / "train"])),
+    "without-rules": Step(
+        lambda at: antecede.study("stages", at / "gum/dev", groups=[*RULES]).tables
+    ),
+    "everyday-curve": Step(lambda at: everyday_curve.measure(at.corpora)),
     "stages": Step(partial(stages, "gum/dev", "coreference")),
     "stages-of-bridging": Step(partial(stages, "gumbridge/dev", "bridging")),
     "members": Step(partial(members, None, None), trains=True, is_timed=True),
@@ -141,7 +163,7 @@ STEPS = {
     "papers-on-gum": Step(papers_on_gum, trains=True),
     "splits": Step(partial(finding_splits, None), trains=True),
     "reader": Step(partial(finding_splits, FineTuning()), trains=True),
-    "speed": Step(lambda at: speed.measure(at / "gum/test", at.xrenner), is_timed=True),
+    "speed": Step(lambda at: speed.measure(at / "gum/test", at.xrenner, at.release), is_timed=True),
     "scale": Step(lambda at: scale.measure(at / "gum/train"), is_timed=True),
     "conversation": Step(lambda at: conversation.measure(at / "gum/test"), is_timed=True),
 }

@@ -41,10 +41,13 @@ def headline(found: Store) -> Rows:
     figures = {
         "coreference, CoNLL F1": found["coreference"]["own-trees"]["conll"],
         "third-person pronouns, accuracy": found["pronouns"]["learned"]["accuracy"],
+        "the same in short everyday texts, model-labelled": found["everyday"]["real"]["pronouns"][
+            0
+        ],
         "expletive *it*, F1": detectors["expletive"]["f1"],
         "discourse-new descriptions, F1": detectors["discourse-new"]["f1"],
-        "speed on raw text, against spaCy's en_core_web_sm": f"{float(raw):.1f} times",
-        "speed on parsed input, against xrenner": f"{float(parsed):.0f} times",
+        "speed on raw text, against spaCy's en_core_web_sm": f"{float(raw):.1f} times as fast",
+        "speed on parsed input, against xrenner": f"{float(parsed):.0f} times as fast",
     }
     return [{"measure": name, "score": value} for name, value in figures.items()]
 
@@ -68,6 +71,35 @@ def coreference(found: Store) -> Rows:
         }
         for key, name in names.items()
     ]
+
+
+@table
+def everyday(found: Store) -> Rows:
+    names = {
+        "pronouns": "pronouns",
+        "he, she": "*he* and *she*",
+        "it": "*it*",
+        "they": "*they*",
+        "other nouns precision": "links between different nouns, precision",
+        "split precision": "split plurals, precision",
+        "split recall": "split plurals, recall",
+        "rewrite precision": "replacements, precision",
+        "rewrite coverage": "replacements, coverage",
+    }
+    kinds = {"real": "written by people", "written": "model-written"}
+    return [
+        {"measure": name}
+        | {
+            heading: "{:.1f} of {:,}".format(*found["everyday"][kind][key])
+            for kind, heading in kinds.items()
+        }
+        for key, name in names.items()
+    ]
+
+
+@table
+def everyday_curve(found: Store) -> Rows:
+    return found["everyday-curve"]
 
 
 @table
@@ -221,7 +253,7 @@ def inferrable(found: Store) -> Rows:
 
 @table
 def rules(found: Store) -> Rows:
-    changes = {row["name"]: row["change"] for row in found["stages"]["stages"]}
+    changes = {row["name"]: row["change"] for row in found["without-rules"]["stages"]}
     return [
         row
         | {
@@ -350,6 +382,16 @@ def reader(found: Store) -> Rows:
     times = round(whole["neural"][cost] / whole["sets"][cost])
     extra = {"gain": interval_of(whole["gain"]), "times the CPU, from trees": times}
     return [row | dict.fromkeys(extra, "") for row in rows] + [last | extra]
+
+
+@table
+def processor(found: Store) -> Rows:
+    return found["speed"]["processor"]
+
+
+@table
+def release_speed(found: Store) -> Rows:
+    return found["speed"]["release"]
 
 
 @table

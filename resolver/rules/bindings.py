@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable, Iterator
 
 from antecede.features.mentions.attributes import local_subject
-from antecede.features.mentions.referring import predication
 from antecede.features.phrase import Phrase
 from antecede.features.resources.cast import key_of
 from antecede.resolver.rules.registry import RowPairs, Text, binding, fallback
@@ -56,19 +55,6 @@ def speaker_named(text: Text) -> RowPairs:
             yield row, speaker
 
 
-@binding(precision=0.95)
-def self_introduction(text: Text) -> RowPairs:
-    """Someone says who they are: "I am *Ida Holm*", "my name is *Ida*"."""
-    for row in text.people:
-        name = text.table.mentions[row]
-        subject = name.head.child("nsubj") if name.head.child("cop") else None
-        if subject and subject.lemma == "name":
-            subject = subject.child("nmod:poss")
-        is_asserted = predication(name) not in ("", "asked", "denied", "supposed")
-        if subject and subject.lower in ("i", "my") and is_asserted and subject in text.by_head:
-            yield row, text.by_head[subject]
-
-
 def is_speaker(pronoun: Phrase) -> bool:
     """The *I* of a turn that has a label."""
     return pronoun.lemma == "i" and bool(pronoun.voice.speaker) and not pronoun.voice.quotation
@@ -82,6 +68,14 @@ def reflexive(text: Text) -> RowPairs:
             binder = text.by_head.get(pronoun.context.word_at(local_subject(pronoun)))
             if binder is not None and could_be(text.table.mentions[binder], pronoun):
                 yield row, binder
+
+
+@binding(precision=0.89)
+def former_and_latter(text: Text) -> RowPairs:
+    """They are the first and the second of two like things: "tea and coffee ... *the latter*"."""
+    for row, mention in text.nouns:
+        if mention.text in ("the former", "the latter") and (two := _two_alike(text, row)):
+            yield row, two[mention.text == "the latter"]
 
 
 @fallback(precision=0.9)
@@ -117,6 +111,25 @@ def _earlier(text: Text, row: int, sentences: int) -> Iterator[int]:
             return
         if other.end <= anaphor.start:
             yield earlier
+
+
+def _two_alike(text: Text, row: int) -> tuple[int, int] | None:
+    """The parts of a coordination of two, or else the last two names or nouns of one type."""
+    mentions, types = text.table.mentions, text.table.column("likely_type")
+    near = [n for n in _earlier(text, row, 1) if mentions[n].lemma not in ("former", "latter")]
+    for earlier in near:
+        parts = [text.by_head.get(word) for word in mentions[earlier].conjuncts]
+        if mentions[earlier].is_coordination and len(parts) == 2 and None not in parts:
+            return parts[0] or 0, parts[1] or 0
+    near = [n for n in near if mentions[n].head.upos in ("NOUN", "PROPN")]
+    near.sort(key=lambda n: not mentions[n].is_name)
+    alike = (
+        (first, second)
+        for second in near
+        for first in near
+        if mentions[first].end <= mentions[second].start and types[first] == types[second]
+    )
+    return next(alike, None)
 
 
 def could_be(binder: Phrase, pronoun: Phrase) -> bool:

@@ -1,7 +1,6 @@
 """Rules that keep two mentions, and so their entities, apart."""
 
 from collections import defaultdict, deque
-from itertools import pairwise
 
 from antecede.features.mentions.attributes import described, is_plain_object, local_subject
 from antecede.features.phrase import Phrase
@@ -72,26 +71,6 @@ def owner_and_owned(text: Text) -> RowPairs:
     for row, mention in text.nouns:
         if mention.dependents and (owner := mention.dependent("nmod:poss")) in text.by_head:
             yield row, text.by_head[owner]
-
-
-@constraint(precision=0.96)
-def taking_turns(text: Text) -> RowPairs:
-    """Speeches that open two paragraphs in a row are by two speakers."""
-    for (earlier, other), (speech, row) in pairwise(text.speakers):
-        if speech.previous is not earlier:
-            continue
-        nodes, sentences = speech.context.nodes, speech.context.sentences
-        own, last = nodes[speech.quoted.start].sentence, nodes[earlier.quoted.end - 1].sentence
-        # Where paragraphs are only guessed, nothing may come between.
-        is_broken = own == last + 1 or sentences[own].paragraph != sentences[last].paragraph
-        if (
-            is_broken
-            and sentences[own].start == speech.quoted.start
-            and (speech.turn, speech.paragraph) == (earlier.turn + 1, earlier.paragraph + 1)
-            and row != other
-            and speech.quoted.start - earlier.quoted.end < 12
-        ):
-            yield row, other
 
 
 @constraint(precision=0.97)

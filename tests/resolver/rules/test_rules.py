@@ -15,14 +15,6 @@ APART = [
     ("clause_mates", "Susan saw {}.", "her", "herself", "susan", "{}"),
     ("owner_and_owned", "Susan came. {} daughter stayed.", "Her", "The", "{}", "{} daughter"),
     ("fellow_conjuncts", "Tom {} I left.", "and", "said", "tom", "i"),
-    (
-        "taking_turns",
-        '"Go home," said Tom.{}"Not yet," he said.',
-        "\n\n",
-        " Hours passed. ",
-        "tom",
-        "he",
-    ),
     ("another_one", "I broke a cup. I took {} cup.", "another", "the", "a cup", "{} cup"),
     ("own_infinitive", "The office needs a {} to check it.", "week", "clerk", "the office", "it"),
     ("no_firm_is_she", "We rang Tarn {}. She left.", "Holdings", "Holm", "tarn {}", "she"),
@@ -56,8 +48,8 @@ JOINED = [
     ("same_voice", '"I came, and {} left," said Helen.', "I", "you"),
     ("same_person_name", "Mrs. Holm came. Later {} Holm left.", "Mrs.", "Mr."),
     ("speaker_named", "Ann: I won.\nBo: I met {} today.\nAnn: Yes.", "Ann", "Mary"),
-    ("self_introduction", "I {} Ida Holm.", "am", "am not"),
     ("reflexive", "Susan cut {}.", "herself", "himself"),
+    ("former_and_latter", "We sell tea and coffee. The {} is cheap.", "latter", "shop"),
     ("speaking_for_others", "My wife and {} came. We ate.", "I", "Tom"),
     ("stated_alias", "Ann came. {} left.", "Nan", "Mary"),
 ]
@@ -118,9 +110,9 @@ def test_no_order_of_joins_brings_a_clash_together(text_of, seed):
 
 
 def test_an_explanation_names_the_rule(resolve):
-    bound = resolve("Susan cut herself.").explain("herself")
-    assert (bound.outcome, bound.rule) == ('old: "Susan"', "reflexive")
-    assert "A rule made the link. reflexive: A reflexive object is" in str(bound)
+    bound = resolve("We sell tea and coffee. The latter is cheap.").explain("The latter")
+    assert (bound.outcome, bound.rule) == ('old: "coffee"', "former_and_latter")
+    assert "A rule made the link. former_and_latter: They are the first" in str(bound)
     barred = resolve("I saw the red car. I took the blue car.").why_not(
         "the blue car", "the red car"
     )
