@@ -28,6 +28,7 @@ from antecede.resolver.options import Options
 from antecede.resolver.resolving import resolution_of, resolve, resolve_all
 from antecede.resolver.training import learners
 from antecede.resolver.training.bridges import marked, with_bridges
+from antecede.resolver.training.data.held_out import set_aside
 from antecede.resolver.training.data.labels import Example
 from antecede.resolver.training.data.partial_links import Partial
 from antecede.resolver.training.link_scores import Unseen
@@ -73,7 +74,8 @@ def train(
     `from_model` is a model's folder, or "shipped", to adapt instead of starting from nothing.
     `counts` is a count table to use in place of the shipped one. `licence` goes in the manifest.
     With `bridging`, the model learns that too, and with `neural` it gets a network over the
-    `encoder`. The resolver then uses them.
+    `encoder`. The resolver then uses them. The network is weighed against the trees on `dev`, or
+    else on a tenth of the documents, which neither learns from.
     """
     sources = as_paths(paths) + as_paths(auxiliary)
     read = partial(read_examples, format=format, encoding=encoding, parser=parser, reparse=reparse)
@@ -98,6 +100,9 @@ def train(
     frozen = _encoder(encoder, device) if neural else None
     knowledge = with_counts(Knowledge.load(shipped.RESOLVER), counts)
     examples, held_out = read(paths) + read(auxiliary, auxiliary=True), read(dev)
+    weighed_on = held_out
+    if neural and not held_out:
+        examples, weighed_on = set_aside(examples)
     if bridging:
         marked(examples)  # Refused now, and not after the rest is trained.
     unseen: list[Unseen] = []
@@ -113,7 +118,7 @@ def train(
         from antecede.resolver.training.neural.joining import with_network
         from antecede.resolver.training.neural.link_network import train_network
 
-        model = with_network(model, train_network(examples, knowledge, frozen, seed), held_out)
+        model = with_network(model, train_network(examples, knowledge, frozen, seed), weighed_on)
     return _compared(Resolver(model, parser, Options(bridging=bridging)), comparison)
 
 

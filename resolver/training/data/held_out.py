@@ -17,6 +17,8 @@ from antecede.resolver.training.data.known_links import KnownLinks
 from antecede.resolver.training.data.labels import Example, is_left_open
 
 FOLDS = 3
+_MOST_ASIDE = 100
+"""Documents. They are for fitting a few weights, which more would hardly change."""
 Learned = TypeVar("Learned")
 
 
@@ -71,6 +73,15 @@ def held_out(
         for fold in set(places)
     }
     return [learned[fold] for fold in places]
+
+
+def set_aside(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
+    """Those to learn from, and a tenth of the annotated texts, if that leaves two."""
+    marked = (e for e in examples if e.is_annotated and not e.auxiliary and e.marking != "some")
+    texts = [*{example.wording: example for example in marked}.values()]
+    aside = texts[2 :: max(10, len(texts) // _MOST_ASIDE)][:_MOST_ASIDE]
+    wordings = {example.wording for example in aside}
+    return [example for example in examples if example.wording not in wordings], aside
 
 
 def fit_with_held_out_scores(

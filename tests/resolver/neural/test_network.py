@@ -23,6 +23,7 @@ from antecede.resolver.neural.settings import Encoding
 from antecede.resolver.stages.mentions import mention_table
 from antecede.resolver.stages.network import untyped_candidates
 from antecede.resolver.training.data.labels import gold_counterparts
+from antecede.resolver.training.neural.joining import STARTS
 from antecede.shipped import load_parser
 
 TEXT = "Ann met Bo at the mill. She thanked him for it."
@@ -39,8 +40,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def networked(folder):
-    options = {"dev": folder / "dev", "neural": True, "encoder": folder / "encoder"}
-    trained = antecede.train(folder / "train", **options)
+    trained = antecede.train(folder / "train", neural=True, encoder=folder / "encoder")
     trained.save(folder / "model")
     return trained
 
@@ -82,6 +82,11 @@ def test_the_network_alone_has_learned_the_links(networked, folder, knowledge):
         for row in np.flatnonzero(table.among("lemma", "he", "she")):
             right.append(entities[row] == entities[row - scores.network_steps[row, 0]])
     assert np.mean(right) > 0.9
+
+
+def test_without_dev_the_weights_are_fitted_on_documents_that_are_set_aside(networked):
+    assert networked._model.first_pass.weights != STARTS["first_pass"]
+    assert networked.comparison["documents"] == 18
 
 
 def test_a_stored_network_gives_the_same_results_and_runs_only_if_asked(networked, folder):
