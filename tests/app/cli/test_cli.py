@@ -179,3 +179,11 @@ def test_escape_codes_in_any_format_do_not_reach_a_terminal(story):
     ours, terminal = os.openpty()
     subprocess.run([*COMMAND, "convert", story, "--to", "text"], stdout=terminal, check=True)
     assert rb"the vet's v\x1b[2Jan" in os.read(ours, 1_000)
+
+
+def test_resolving_stores_no_identifier_for_onnx_runtimes_telemetry(run, tmp_path, monkeypatch):
+    for name in ("ORT_DISABLE_TELEMETRY", "XDG_CACHE_HOME", "CI"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert run("resolve", "--text", "Ann left.", process=True).returncode == 0
+    assert list(tmp_path.rglob("*onnxruntime*")) == []
