@@ -40,7 +40,7 @@ def _all_with_trees(documents: list[Document], parser: str, reparse: bool) -> li
     needs = [bool(d.text.strip()) and (reparse or not d.has_trees) for d in documents]
     wanted = list(compress(documents, needs))
     parsed = iter(shipped.load_parser(parser).parse_all(wanted) if wanted else ())
-    if any(len(document.text) > _LONG for document in wanted):
+    if parser == "builtin" and any(len(document.text) > _LONG for document in wanted):
         shipped.load_parser.cache_clear()
     return [next(parsed) if need else d for d, need in zip(documents, needs, strict=True)]
 

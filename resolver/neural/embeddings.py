@@ -37,7 +37,8 @@ def is_quick_in_bfloat16(device: torch.device) -> bool:
     """A device that lacks the instructions is slower at it."""
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported())
-    return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
+    has_instructions = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+    return bool(has_instructions and torch.backends.mkldnn.is_available())
 
 
 def quickly(device: torch.device) -> torch.autocast:

@@ -125,7 +125,7 @@ class FrozenEncoder:
 def _quickened(model: nn.Module, device: torch.device) -> nn.Module:
     in_16_bits = is_quick_in_bfloat16(device)
     model = model.to(torch.bfloat16) if in_16_bits else model
-    if device.type == "cpu" and torch.backends.mkldnn.is_available():
+    if device.type == "cpu":
         for layer in (own for own in model.modules() if isinstance(own, nn.Linear)):
             layer.forward = _prepared(layer) if in_16_bits else _by_numpy(layer)
     return model
