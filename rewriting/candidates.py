@@ -30,6 +30,7 @@ _MOST_LINKS = 60
 _COLLECTIVES = frozenset("staff police personnel couple pair duo trio crew clergy cattle".split())
 _ONE_THING = re.compile(r"(?i)(?:ics|\b(?:news|series|species|means|headquarters|diabetes))$")
 """Nouns that only look plural."""
+_LOOKS_PLURAL = re.compile(r"[a-rtv-z]s$")
 
 
 class Candidate(NamedTuple):
@@ -151,7 +152,7 @@ class Candidates:
         if agreeing := [own for own in found if _takes_plural_verb(own.phrases)]:
             return agreeing
         place = in_the_singular(words, index, found[0].place)
-        firms = (own for own in found if not _is_anyone(own.phrases[0][1]))
+        firms = (own for own in found if _may_be_a_firm(own.phrases[0][1]))
         return [own._replace(place=place) for own in firms] if place else []
 
     def _fits(self, pronoun: Markable, source: int, phrases: list[Wording]) -> bool:
@@ -181,9 +182,11 @@ def _repeats(words: Reading, head: int, phrase: Wording) -> bool:
     return words.plain[head] in phrase.heads and all(words.form[n] in phrase.full for n in others)
 
 
-def _is_anyone(phrase: Wording) -> bool:
-    """As in "*A driver* knows when they are tired"."""
-    return not phrase.is_proper and any(map(is_person, phrase.heads))
+def _may_be_a_firm(phrase: Wording) -> bool:
+    """Not "*A driver* knows when they are tired", nor a plural that the tagger took for a name."""
+    if phrase.is_proper:
+        return not _LOOKS_PLURAL.search(phrase.short)
+    return not any(map(is_person, phrase.heads))
 
 
 def _takes_plural_verb(phrases: Phrases) -> bool:
@@ -201,14 +204,28 @@ def link_score(mention: Markable) -> float:
     return _score(mention) if mention.link_score is None else mention.link_score
 
 
+def _keeps_its_owner(words: Reading, owner: int, pronoun: int, earlier: Phrases) -> bool:
+    """As in "*my* aunt" in the same voice, and "Ida and *her* brother"."""
+    if words.plain[owner] in ("my", "your", "our", "thy"):
+        return words.same_voice(owner, pronoun)
+    return len(earlier) == 1 and words.entity_at.get(owner, "") == earlier[0][0]
+
+
+def _is_partitive(words: Reading, pronoun: int) -> bool:
+    """As in "many of *them*", where a plural needs an article."""
+    is_of = words.beside(pronoun, -1) == "of" and words.relation[pronoun] == "nmod"
+    return is_of and words.upos[words.head[pronoun]] in ("NUM", "DET", "ADJ")
+
+
 def parts_of(words: Reading, candidate: Candidate) -> tuple[Part, ...]:
-    """*My* and *your* stay only in their own voice, and no other possessive does."""
+    """A possessive stays only where it still means the same, and otherwise gives way to *the*."""
     parts, pronoun = [], words.document.mentions[candidate.pronoun].start
     for number, (entity, phrase) in enumerate(candidate.phrases, 1):
-        article, owner = phrase.article, phrase.owner
-        is_personal = owner is not None and words.plain[owner] in ("my", "your", "our", "thy")
-        if owner is not None and is_personal and words.same_voice(owner, pronoun):
-            article = f"{words.plain[owner]} "
+        article, earlier = phrase.article, candidate.phrases[: number - 1]
+        if phrase.owner is not None and _keeps_its_owner(words, phrase.owner, pronoun, earlier):
+            article = f"{words.plain[phrase.owner]} "
+        elif phrase.is_plural and not (article or earlier) and _is_partitive(words, pronoun):
+            article = "the " * phrase.full.islower()
         if number > 1:
             joining = " and " if number == len(candidate.phrases) else ", "
             parts.append(Part(joining, joining))

@@ -73,7 +73,8 @@ def _names(
 
 
 def possessive_mark(name: str, is_plural: bool) -> str:
-    """As in "the vets'", but "the class's" and "Ann and James's"."""
+    """As in "the vets'" and "the Netherlands'", but "the class's" and "Ann and James's"."""
     last = name.rpartition(" ")[2]
-    is_a_name = " and " in name and last.istitle()
-    return "'" if is_plural and last[-1] == "s" and last[-2:] != "ss" and not is_a_name else "'s"
+    if last.istitle():
+        is_plural = " and " not in name and (is_plural or name.startswith("the "))
+    return "'" if is_plural and last[-1] == "s" and last[-2:] != "ss" else "'s"

@@ -93,7 +93,8 @@ class Reading:
             return form
         if known := self._usual_spellings.get(lower):
             return known
-        is_bare = xpos == "NN" and self.relation[index] == "nsubj" and not self.dependents(index)
+        is_bare = xpos == "NN" and self.relation[index] in ("nsubj", "nmod:poss")
+        is_bare &= self.dependents(index) == self.dependents(index, "case")
         if is_bare and self.is_person(lower) and not (is_shouted or sentence.heading):
             return form  # It serves as a name: "*Tenant* shall pay", "*Mother* knows".
         return lower if self.lemma[index][:1].islower() and not xpos.startswith("NNP") else form
@@ -125,6 +126,11 @@ class Reading:
         """It stands where any word may have a capital."""
         before = self.beside(index, -1)
         return not before[-1:].isalnum() and before not in (",", "-", "&", "'s")
+
+    @cached_property
+    def entity_at(self) -> dict[int, str | None]:
+        """Of each mention that is one word."""
+        return {m.start: m.entity for m in self.document.mentions if m.end - m.start == 1}
 
     @cached_property
     def _code(self) -> list[int]:

@@ -4,12 +4,14 @@ import re
 from typing import NamedTuple
 
 from antecede.corpus.naming import PRONOUNS
+from antecede.corpus.words import ROOT
 from antecede.rewriting.reading import Reading
 
 _LONGEST = 8
 """Words. A longer phrase loses its *of* phrase, and then its adjectives."""
 _BINDING = frozenset("every each no any neither either which what whose whatever whichever".split())
 _INDEFINITE = frozenset("a an some one many several few various certain numerous".split())
+_HEDGES = frozenset("at least most as so too even far many more fewer less than up to".split())
 _KEPT = frozenset("the this that these those".split())
 _OWNERS = frozenset("my your our thy his her its their".split())
 _DETERMINERS = _KEPT | _INDEFINITE | _OWNERS
@@ -19,6 +21,12 @@ _AMOUNTS = frozenset(
 )
 """Heads that name nothing without the rest of their phrase."""
 _KINDS = frozenset("kind sort type variety range".split())
+_OF_PORTIONS = frozenset(
+    "add bake bring brew buy cook fetch make order pour prepare serve spill".split()
+)
+"""The object of one is a particular portion: "bought *milk*", unlike "studied *medicine*"."""
+_OF_KINDS = frozenset("like love adore enjoy prefer hate dislike fear study invent ban".split())
+"""The object of one is a whole kind: "always loved *dogs*", unlike "baked *buns*"."""
 _JOINING = frozenset("of for and & the on upon de del della di da du la le van von der bin".split())
 _PARTICLES = frozenset("al el bin ibn van von der de del della di da du".split())
 _TITLES = frozenset(
@@ -68,6 +76,7 @@ def phrase_of(
     if (
         upos not in ("NOUN", "PROPN")
         or not any(map(str.isalpha, words.form[head]))
+        or (words.plain[head] in PRONOUNS and not words.form[head].isupper())
         or words.is_verbatim(head)
         or (relation == "appos" and words.beside(start, -1) == "(")  # "the Union (*EU*)"
         or any(start <= n < end for n in words.dependents(head, "cop"))
@@ -77,7 +86,7 @@ def phrase_of(
         return None
     while start < head and _is_outside(words, start):
         start += 1
-    start = _after_date(words, start, head)
+    start = _at_quantity(words, _after_date(words, start, head), head)
     if not _BINDING.isdisjoint(words.plain[start:head]) or words.plain[start] in (
         "most",
         "more",
@@ -144,6 +153,19 @@ def _after_date(words: Reading, start: int, head: int) -> int:
     if not date or (before.startswith("this ") and words.xpos[head] == "NN"):
         return start
     return start + date[0].count(" ")
+
+
+def _at_quantity(words: Reading, start: int, head: int) -> int:
+    """Past what only hedges it: "*at least* 40 monks", "*as* many guests", "*more than* two"."""
+    numbers = (n for n in words.dependents(head) if start <= n < head)
+    number = next((n for n in numbers if _is_a_quantity(words, n)), start)
+    while number > start and words.upos[number - 1] in ("NUM", "SYM"):
+        number -= 1
+    return number if _HEDGES.issuperset(words.plain[start:number]) else start
+
+
+def _is_a_quantity(words: Reading, index: int) -> bool:
+    return words.relation[index] == "nummod" or words.plain[index] in ("many", "few", "more")
 
 
 def _last_of_name(words: Reading, head: int, end: int, of_person: bool) -> int:
@@ -221,7 +243,8 @@ def _description(
     else:
         first = start
         is_counted = bool(opening) and words.relation[start] == "nummod"
-        is_role = of_person and (words.form[head].islower() or _is_an_office(words, head, last))
+        is_office = _is_an_office(words, head, last) and opening.rstrip(".") not in _TITLES
+        is_role = of_person and (words.form[head].islower() or is_office)
         is_owned = any(words.xpos[n] == "POS" for n in range(start, head))
         article = "the" if (is_counted or is_role) and not is_owned else ""
     while first < head and words.upos[first] == "PUNCT":
@@ -235,13 +258,29 @@ def _description(
         first, article = bare, article or "the"
     whole = _last_of_complement(words, last, head, end)
     whole = whole if whole - first < _LONGEST else last
+    is_plural = words.xpos[head] in ("NNS", "NNPS") or "Number=Plur" in words.feats[head]
+    is_bare = not article and words.spelling(head).islower() and "POS" not in words.xpos[first:head]
+    if is_bare and _is_particular(words, head, range(first, whole + 1), is_plural):
+        article = "the"
     is_proper = upos == "PROPN" and not (of_person and words.is_person(words.plain[head]))
     full = _AGE.sub("", words.written(range(first, whole + 1)))
     is_shorter = upos == "NOUN" and article == "the"
     short = words.written(range(bare, last + 1)) if is_shorter else full
     heads = frozenset(words.plain[n] for n in (head, last))
-    is_plural = words.xpos[head] in ("NNS", "NNPS") or "Number=Plur" in words.feats[head]
     return Wording(article and f"{article} ", full, short, heads, is_proper, is_plural, owner)
+
+
+def _is_particular(words: Reading, head: int, kept: range, is_plural: bool) -> bool:
+    """Said again without *the*, it would be the whole kind: "Ida has *twins*. Twins are six."."""
+    narrowing = words.dependents(head, "acl", "acl:relcl", "nmod", "det:predet")
+    if is_plural and any(n not in kept and words.beside(n, -1) != "," for n in narrowing):
+        return True
+    verb = words.head[head]
+    if verb == ROOT or words.relation[head] != "obj":
+        return is_plural and verb != ROOT and bool(words.dependents(verb, "expl"))
+    lemma = words.lemma[verb].lower()
+    is_event = words.xpos[verb] in ("VBD", "VBN") and lemma not in _OF_KINDS
+    return lemma in _OF_PORTIONS or (is_plural and (is_event or lemma == "have"))
 
 
 def _is_in_compound(words: Reading, index: int) -> bool:

@@ -68,6 +68,21 @@ from linking import linked, replacements
         ("I rang [the bank]. [They]'ve lost the form.", "The bank has"),
         ("[Duck Lake] is deep. [Its] neighbour is Swan Lake.", "Duck Lake's"),
         ("[Genetics] is young. We study [it].", "genetics"),
+        ("Ida has [twins]. [They] are six.", "The twins"),
+        ("Bo baked [buns]. We ate [them].", "the buns"),
+        ("Bo always loved [horses]. [They] are gentle.", "Horses"),
+        ("There were [ants] in the sink. We drowned [them].", "the ants"),
+        ("[Drivers who speed] are fined. [They] pay at once.", "The drivers"),
+        ("[Owls] hunt at night. Many of [them] are small.", "the owls"),
+        ("Bo bought [milk]. [It] was sour.", "The milk"),
+        ("Bo studied [medicine]. [It] was hard.", "Medicine"),
+        ("[At least 40 monks] marched. We joined [them].", "the 40 monks"),
+        ("[More than two hundred guests] came. We fed [them].", "the two hundred guests"),
+        ("We asked [so many guests]. We fed [them].", "the guests"),
+        ("[The Netherlands] is small. [Its] ports are large.", "The Netherlands'"),
+        ("[James] left. [His] dog stayed.", "James's"),
+        ("[Mom]'s birthday is near. We will ring [her].", "Mom"),
+        ("[St Paul of Thebes] lived alone. Few saw [him].", "St Paul of Thebes"),
     ],
 )
 def test_a_name_is_good_english(marked, expected):
@@ -117,6 +132,7 @@ def test_a_name_is_good_english(marked, expected):
         "[A loud explosion] shook the house. [She] woke.",
         "We use [Acme]. [They] are fast and charge little.",
         "We use [Acme]. [They] are the best plumbers.",
+        "Both sets of parents helped. [Hers] paid the deposit and [his] bought the sofa.",
     ],
 )
 def test_a_pronoun_stays_where_a_name_would_be_wrong(marked):
@@ -126,6 +142,13 @@ def test_a_pronoun_stays_where_a_name_would_be_wrong(marked):
 def test_an_owner_is_named_too():
     assert replacements("{Ida} lost [{her} hat]. We found [it].") == ["Ida's", "Ida's hat"]
     assert replacements("We saw [her hat]. We took [it].") == ["the hat"]
+
+
+def test_a_member_keeps_a_possessive_only_for_the_member_before_it():
+    assert replacements("[{Ida} and {her} brother] left. [They] ran.")[-1] == "Ida and her brother"
+    assert (
+        replacements("{Eva} came. [Ida and {her} dog] left. [They] ran.")[-1] == "Ida and the dog"
+    )
 
 
 def test_a_name_is_given_in_full_or_short():
