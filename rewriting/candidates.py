@@ -164,6 +164,8 @@ class Candidates:
             return False
         if form in PERSONAL and first.short.islower() and all(map(is_thing, first.heads)):
             return False
+        if form == "theirs" and not (first.is_proper or is_person(words.lemma[mention.head or 0])):
+            return False  # The link is then as likely to be to what is owned.
         if mention.start <= index <= (mention.head or 0) or (
             len(phrases) > 1 and mention.start <= index < mention.end
         ):

@@ -273,7 +273,8 @@ def _description(
 def _is_particular(words: Reading, head: int, kept: range, is_plural: bool) -> bool:
     """Said again without *the*, it would be the whole kind: "Ida has *twins*. Twins are six."."""
     narrowing = words.dependents(head, "acl", "acl:relcl", "nmod", "det:predet")
-    if is_plural and any(n not in kept and words.beside(n, -1) != "," for n in narrowing):
+    is_narrowed = any(n not in kept and words.beside(n, -1) != "," for n in narrowing)
+    if is_plural and (is_narrowed or words.beside(kept[0], -1) == "both"):
         return True
     verb = words.head[head]
     if verb == ROOT or words.relation[head] != "obj":

@@ -69,6 +69,8 @@ from linking import linked, replacements
         ("[Duck Lake] is deep. [Its] neighbour is Swan Lake.", "Duck Lake's"),
         ("[Genetics] is young. We study [it].", "genetics"),
         ("Ida has [twins]. [They] are six.", "The twins"),
+        ("[Both boys] ran home. We followed [them].", "the boys"),
+        ("[The girls] won. The cup is [theirs].", "the girls'"),
         ("Bo baked [buns]. We ate [them].", "the buns"),
         ("Bo always loved [horses]. [They] are gentle.", "Horses"),
         ("There were [ants] in the sink. We drowned [them].", "the ants"),
@@ -132,6 +134,7 @@ def test_a_name_is_good_english(marked, expected):
         "[A loud explosion] shook the house. [She] woke.",
         "We use [Acme]. [They] are fast and charge little.",
         "We use [Acme]. [They] are the best plumbers.",
+        "[Our bikes] are old. [Theirs] are new.",
         "Both sets of parents helped. [Hers] paid the deposit and [his] bought the sofa.",
     ],
 )
