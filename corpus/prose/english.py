@@ -7,6 +7,11 @@ from pathlib import Path
 
 from antecede.corpus.lexicon import Entry, Lexicon
 
+OPENERS = (
+    "A After An And As At But He Her His How However I If In It Its My On Our She So That The "
+    "Their Then There These They This We What When You Your"
+)
+"""With their capital, these seldom do anything but open a sentence."""
 _SAMPLES, _SAMPLED = 8, 120
 """A long text is judged by so many stretches of so many characters."""
 _ENDING = re.compile(r"(?:e?s|e?d|ing|ly|ness)$")

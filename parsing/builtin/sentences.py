@@ -21,7 +21,11 @@ def sentence_column(stretches: Stretches, odds: NDArray[np.float32]) -> Integers
     words, spoken, _ = stretches
     forms, stretch = words.form[spoken], words.sentence[spoken]
     is_open = ~_after_a_title(forms) & ~_without_a_mark(forms, stretch)
-    found = (_after_a_shared_stop(forms) | (is_open & (odds[1:] > 0))) & (np.diff(stretch) == 0)
+    follows_an_emoji = np.diff(np.flatnonzero(spoken)) > 1
+    has_ended = forms[:-1].map(_CLOSING.fullmatch) | follows_an_emoji  # "in D.C. *They* replied"
+    found = (has_ended & forms[1:].map(_OPENER.fullmatch)) | (is_open & (odds[1:] > 0))
+    is_glued = words.start[spoken][1:] == words.end[spoken][:-1]
+    found = _outside_quotation_marks(found, forms, is_glued, stretch) & (np.diff(stretch) == 0)
     begins = np.zeros(len(words), np.intp)
     begins[np.flatnonzero(spoken)[1:]] = found
     return words.sentence + begins.cumsum()
@@ -39,6 +43,20 @@ def _without_a_mark(forms: Strings, stretch: Integers) -> Flags:
     return is_punctuated[stretch[1:]] & is_word[:-1] & is_word[1:]
 
 
-def _after_a_shared_stop(forms: Strings) -> Flags:
-    """An abbreviation has ended the sentence: "in Washington, D.C. *They* replied"."""
-    return forms[:-1].map(_CLOSING.fullmatch) & forms[1:].map(_OPENER.fullmatch)
+def _outside_quotation_marks(
+    found: Flags, forms: Strings, is_glued: Flags, stretch: Integers
+) -> Flags:
+    """The segmenter sees no spaces, so it cannot tell a mark that opens from one that closes."""
+    found, is_double = found.copy(), forms == '"'
+    is_inside = stretch[:-2] == stretch[2:]
+    for mark in (np.flatnonzero(forms[1:-1].among(('"', "'")) & is_inside) + 1).tolist():
+        opens, has_ended = is_glued[mark], found[mark - 1] or found[mark]
+        if is_glued[mark - 1] == opens:
+            if not is_double[mark]:
+                continue
+            opens = is_double[stretch.searchsorted(stretch[mark]) : mark].sum() % 2 == 0
+        if forms[mark + 1][0].isupper() and forms[mark - 1] in SENTENCE_END:
+            # A question may have its speaker after it: '"Why?" Ann asked'.
+            has_ended |= opens or forms[mark - 1] == "."
+        found[mark - 1], found[mark] = has_ended and opens, has_ended and not opens
+    return found

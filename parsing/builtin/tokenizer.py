@@ -2,6 +2,7 @@
 
 import re
 
+from antecede.corpus.prose.english import OPENERS, is_word
 from antecede.parsing.spelling import EMOJI
 
 Offsets = list[tuple[int, int]]
@@ -23,11 +24,20 @@ _ABBREVIATION = any_of(
 )
 _NUMBERED = any_of("[Nn]os? [Ff]igs? Art Ch Sec Mar Jun Jul [cp]")
 """Abbreviations only before a number: "No. 5"."""
-OPENER = any_of(
-    "A After An And As At But He Her His How However I If In It Its My On Our She So That The "
-    "Their Then There These They This We What When You Your"
+OPENER = any_of(OPENERS)
+"""Before one of these, a stop has ended a sentence: "vitamin D. It helps"."""
+_TYPED_OPENER = any_of(
+    f"{OPENERS.lower()} all also am anyway are because can could did do dont every everyone "
+    "everything great had has have hes im is ive just later maybe most never nobody not nothing "
+    "now ok one please shes should since some someone still thanks thats very was were where "
+    "which while who why will would yes [a-z]{3,20}(?:ed|ly)"
 )
-"""After one of these, a stop has ended a sentence: "vitamin D. It helps", "a lamp.it broke"."""
+_GLUED = re.compile(rf"\.(?={_TYPED_OPENER}(?![\w@/(=-]|\.\w))")
+"""A stop that may lack only its space: "a lamp.it broke", but not "notes.txt"."""
+_COUNTRY = re.compile(r"(?![hw]e)[a-z]{2}\b")
+"""After what is no English word, two letters end an address: "corriere.it"."""
+_BEFORE_A_STOP = re.compile(r"(?<![\w.@/\\])\w+\Z")
+_SUFFIX = any_of("COM CSV DOCX? EXE GIF HTML? JPE?G JS MD MP[34] NET ORG PDF PNG TXT XLSX? XML ZIP")
 _PREFIX = any_of(
     "anti bi co counter cross de e ex extra hyper inter intra macro micro mid mini mis multi neo "
     "non over pan post pre pro pseudo quasi re semi sub super trans tri ultra un vice x"
@@ -56,11 +66,11 @@ _TOKENS = (
     rf"[A-HJ-Z]\.(?! ?{OPENER}\b(?!\.))(?= ?[^\W\d_])",
     rf"(?i:{_PART}(?=n't\b)|n't\b|(?<=[\w.])'{_CLITIC}\b|'(?:em|til)\b|[bw]/[co]\b)",
     r"'\d\ds?\b|\d{1,2}/\d{1,2}(?:/\d{2,4})?\b|\d{3,4}(?:-\d{2,4}){2}\b",
-    r"\d{1,20}(?:[.,:]\d{1,20}){0,9}(?=(?i:[ap]m|[ckm]?m|[km]?g|[kmg]b|ft|lbs?|mph|ml|oz)\b)",
+    r"\d{1,20}(?:[.,:]\d{1,20}){0,9}(?=(?i:[ap]\.?m|[ckm]?m|[km]?g|[kmg]b|ft|lbs?|mph|ml|oz)\b)",
     r"[A-Za-z]?\d{1,20}(?:[.,:]\d{1,20}){1,9}|(?<![\w.])\.\d{1,20}",
     # A word, with what holds together inside it: "re-use", "O'Neil", "AT&T", "notes.txt".
     rf"(?:(?i:{_PREFIX})-(?=[^\W\d_])|[@#](?=[A-Za-z]))?{_PART}"
-    rf"(?:(?:_|(?<=[A-Z])&|'(?!(?i:{_CLITIC})\b)|\.(?!(?i:{OPENER})\b)(?=[a-z])){_PART}){{0,9}}",
+    rf"(?:(?:_|(?<=[A-Z])&|'(?!(?i:{_CLITIC})\b)|\.(?=[a-z]|{_SUFFIX}\b)){_PART}){{0,9}}",
     r"[:;=]-?[()DP](?![\w(])(?<!\w[:;][()])|<3\b",
     r"\.{2,200}|[?!]{1,200}|-{2,200}|\*{2,200}|_{2,200}|={2,200}|''|``|\S",
 )
@@ -68,10 +78,19 @@ _TOKEN = re.compile(rf"\s*(?:(?P<silent>{SILENT.pattern})|({'|'.join(_TOKENS)}))
 _PIECE = re.compile(r"\S+")
 
 
+def _parted(stop: re.Match[str]) -> str:
+    """A stop between two sentences becomes a mark that no word holds."""
+    before = _BEFORE_A_STOP.search(stop.string, max(stop.start() - 30, 0), stop.start())
+    if not before or re.fullmatch(_ABBREVIATION, word := before[0]):
+        return "."
+    is_country = _COUNTRY.match(stop.string, stop.end())
+    return "." if is_country and not (word.isdigit() or word.istitle() or is_word(word)) else "|"
+
+
 def tokenize(text: str) -> tuple[Offsets, set[int]]:
     """Where each token is, and where those start that are `SILENT`."""
     offsets, silent = [], set[int]()
-    for token in _TOKEN.finditer(text.rstrip()):
+    for token in _TOKEN.finditer(_GLUED.sub(_parted, text.rstrip())):
         if token.lastgroup:
             pieces = [piece.span() for piece in _PIECE.finditer(text, *token.span())]
             offsets += pieces

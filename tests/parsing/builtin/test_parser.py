@@ -155,3 +155,17 @@ def test_a_spacy_parser_without_spacy_names_the_extra(monkeypatch):
     monkeypatch.setattr(shipped, "find_spec", lambda _: None)
     with pytest.raises(ModelError, match=r"\[spacy\]"):
         load_parser.__wrapped__("spacy:any")
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["The gate opened.", '"Who is there?" Ida asked.', '"Hello!"', "She waited."],
+        ['"I am cold."', "Ida sat down.", '"Me too," said Bo.'],
+        ['The sign said "closed".', "We left the boys' bags."],
+        ["Loved the room 😀", "The beds were soft"],
+    ],
+)
+def test_quotation_marks_and_emoji_stay_with_their_own_sentence(parse, sentences):
+    document = parse(" ".join(sentences))
+    assert [document.text_of([(own.start, own.end)]) for own in document.sentences] == sentences
