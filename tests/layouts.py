@@ -1,5 +1,7 @@
 """What a reader of prose hands to the parser, in a form that a test can state."""
 
+from itertools import groupby
+
 from antecede.corpus.formats import plain
 from antecede.shipped import load_parser
 
@@ -14,6 +16,12 @@ def layout(text, format=plain):
         (p.speaker or "#" * p.heading, " ".join("".join(letters[p.start : p.end]).split()))
         for p in document.paragraphs
     ]
+
+
+def turns(text):
+    """Each speaker's words, whatever paragraphs they are in."""
+    runs = groupby(layout(text), lambda paragraph: paragraph[0].strip("#"))
+    return [(speaker, " ".join(words for _, words in run)) for speaker, run in runs]
 
 
 def prose(text, format):

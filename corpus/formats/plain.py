@@ -8,6 +8,7 @@ from antecede.corpus.errors import InputWarning
 from antecede.corpus.formats import captions, html
 from antecede.corpus.limits import check_length
 from antecede.corpus.prose.english import is_foreign
+from antecede.corpus.prose.lines import cut_at_line_ends
 from antecede.corpus.prose.turns import with_turns
 
 _LINE = re.compile(r"([^\r\n\u2029]*)(?:\r\n|[\r\n\u2029]|\Z)")
@@ -30,7 +31,9 @@ def from_text(text: str, identifier: str, source: str = "") -> Document:
 
 def as_plain(text: str, identifier: str, source: str = "") -> Document:
     check_length(len(text), identifier, source)
-    return Document(identifier, text, paragraphs=with_turns(text, _paragraphs(text)), source=source)
+    turns = with_turns(text, _paragraphs(text))
+    paragraphs = [part for turn in turns for part in cut_at_line_ends(text, turn)]
+    return Document(identifier, text, paragraphs=paragraphs, source=source)
 
 
 def warn_unless_english(document: Document) -> None:
@@ -63,7 +66,7 @@ def _paragraphs(text: str) -> list[Paragraph]:
         elif (
             (bullet := _BULLET.match(line))
             or not is_open
-            or _begins_an_item(text, paragraphs[-1], line)
+            or _begins_an_item(text, paragraphs[-1], start, line)
             or not (wrapped or line.lstrip()[0].islower())
         ):
             paragraphs.append(Paragraph(start + (bullet.end() if bullet else 0), end))
@@ -73,9 +76,10 @@ def _paragraphs(text: str) -> list[Paragraph]:
     return paragraphs
 
 
-def _begins_an_item(text: str, before: Paragraph, line: str) -> bool:
-    """Only after another item or a colon, since a wrapped line may begin with "12." or a dash."""
+def _begins_an_item(text: str, before: Paragraph, start: int, line: str) -> bool:
+    """Only beside another, or after a colon, since a wrapped line may begin with "12." too."""
     return bool(_ITEM.match(line)) and (
         bool(_ITEM.match(text, before.start))
+        or bool(_ITEM.match(text, start + len(line)))
         or text[max(before.end - 9, 0) : before.end].rstrip().endswith(":")
     )

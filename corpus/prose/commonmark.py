@@ -123,7 +123,7 @@ def _inline(offset: int, content: str, references: dict[str, object]) -> Iterato
         elif rule == "autolink":
             yield Run(*span, escape(written[1:-1]), code=offset + end)
         elif rule == "escape":
-            yield Run(*span, written[1])
+            yield Run(*span, written[:2][-1])  # At the end of a block, it is a backslash.
     yield from _lines(offset + done, content[done:])
 
 

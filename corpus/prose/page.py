@@ -5,10 +5,11 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from html import unescape
 from html.entities import html5
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from antecede.corpus.document import Document, Paragraph
+from antecede.corpus.prose.lines import cut_at_line_ends
 from antecede.corpus.prose.turns import with_turns
 from antecede.corpus.prose.visible import Visible
 
@@ -95,11 +96,17 @@ class Page:
         place = self.visible.length
         self._paragraphs.append(Paragraph(place, place, heading, speaker))
 
+    def _width_of(self, start: int, end: int) -> int:
+        return max(end - start, len(range(*self.visible.origin(start, end))))
+
     def document(self, identifier: str, source: str, markup: str) -> Document:
         text = self.visible.text
         paragraphs = with_turns(
             text, [p for p in self._paragraphs if text[p.start : p.end].strip()]
         )
+        if markup:  # A caption's lines end anywhere.
+            parts = (cut_at_line_ends(text, own, self._width_of) for own in paragraphs)
+            paragraphs = [*chain.from_iterable(parts)]
         for paragraph in paragraphs:
             first, last = (bisect_left(self._code, (n,)) for n in (paragraph.start, paragraph.end))
             addresses = _ADDRESS.finditer(text, paragraph.start, paragraph.end)

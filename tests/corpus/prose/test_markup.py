@@ -17,7 +17,7 @@ from antecede.corpus.formats import captions, html, markdown
     ("page", "paragraphs"),
     [
         ("<head><title>It</title><body><p>One<p>Two", ["One", "Two"]),
-        ("<p>Ren&eacute;e&nbsp;&amp; <i>Em</i>ma&#39;s<br>AT&T", ["Renée & Emma's AT&T"]),
+        ("<p>Ren&eacute;e&nbsp;&amp; <i>Em</i>ma&#39;s<br>AT&T", ["Renée & Emma's", "AT&T"]),
         ("A <!-- it --><script>'<p>it'</script><style>p {}</style>cat", ["A cat"]),
         ("<p hidden>it<p>One<div style='DISPLAY: none'><div>it</div>it</div>Two", ["One", "Two"]),
         ("<ul><li hidden><p>it<li>One<li>Two</ul>", ["One", "Two"]),

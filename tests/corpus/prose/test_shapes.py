@@ -1,7 +1,7 @@
 """Once a text is a transcript, a label's name does not matter."""
 
 import pytest
-from layouts import layout
+from layouts import layout, turns
 
 SHAPES = [
     "{name}: {words}\n",
@@ -91,8 +91,8 @@ def test_a_script_may_have_any_name():
     ],
 )
 def test_a_turn_keeps_its_own_colons(rest):
-    turns = layout(f"Ann: I came.\nBo: So did I.\n{rest}\nAnn: I see.")
-    assert turns[1] == ("Bo", " ".join(f"So did I. {rest}".split()))
+    found = turns(f"Ann: I came.\nBo: So did I.\n{rest}\nAnn: I see.")
+    assert found[1] == ("Bo", " ".join(f"So did I. {rest}".split()))
 
 
 def test_a_message_that_ends_in_a_time_is_no_label():
@@ -102,7 +102,7 @@ def test_a_message_that_ends_in_a_time_is_no_label():
 
 def test_the_fields_above_a_transcript_are_no_speakers():
     text = "Title: Why I walk\nAuthor: Kit Vik\nPlace: Oslo\n\nAnn: I came.\nBo: Why?"
-    assert [speaker for speaker, _ in layout(text)] == ["", "Ann", "Bo"]
+    assert [speaker for speaker, _ in turns(text)] == ["", "Ann", "Bo"]
 
 
 @pytest.mark.parametrize(
@@ -118,4 +118,4 @@ def test_the_fields_above_a_transcript_are_no_speakers():
     ],
 )
 def test_prose_with_labels_is_no_transcript(text):
-    assert layout(text) == [("", " ".join(text.split()))]
+    assert turns(text) == [("", " ".join(text.split()))]

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from layouts import layout
+from layouts import layout, turns
 
 TURNS = [("Ann", "I came late."), ("Bo", "Did you run?"), ("Ann", "I walked.")]
 FORMS = [
@@ -72,7 +72,7 @@ def test_a_title_has_no_speaker_and_hides_none():
         (
             "1/2/23, 9:00 - +1 555 0100: hi\nList: eggs\n1/2/23, 9:01 - Al added Mum\n"
             "1/2/23, 9:02 - Mum ❤️: ok",
-            ["+1 555 0100", "", "Mum ❤️"],
+            ["+1 555 0100", "+1 555 0100", "", "Mum ❤️"],
         ),
     ],
 )
@@ -100,7 +100,7 @@ def test_speakers_are_found(text, speakers):
     ],
 )
 def test_other_labels_stay_words(text):
-    assert layout(text) == [("", " ".join(text.split()))]
+    assert turns(text) == [("", " ".join(text.split()))]
 
 
 def test_what_stands_between_a_time_and_a_colon_need_not_be_a_name():
