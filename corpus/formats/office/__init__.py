@@ -1,1 +1,1 @@
-"""Word, PDF and EPUB files, which are read as Markdown."""
+"""Word, PDF and EPUB files and their like, whose text has to be taken out of them."""

@@ -1,23 +1,33 @@
-"""Read a Word, PDF or EPUB file as the Markdown that the library anydoc makes of it."""
+"""Read a PDF file as plain text, and other documents as the Markdown that anydoc makes of them."""
 
 import re
+import warnings
 import zlib
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from io import BytesIO
 from typing import Literal
 from zipfile import BadZipFile, ZipFile
 
 from antecede.corpus import limits
 from antecede.corpus.document import Document
-from antecede.corpus.errors import InputError
-from antecede.corpus.formats import markdown
+from antecede.corpus.errors import InputError, InputWarning
+from antecede.corpus.formats import markdown, plain
 from antecede.corpus.io.charsets import marked
 
-Kind = Literal["docx", "pdf", "epub"]
-KINDS = {"docx": "a Word file (.docx)", "pdf": "a PDF file", "epub": "an EPUB file"}
+Kind = Literal["docx", "doc", "odt", "rtf", "pdf", "epub"]
+KINDS = {
+    "docx": "a Word file (.docx)",
+    "doc": "a Word file (.doc)",
+    "odt": "an OpenDocument text",
+    "rtf": "a rich text file",
+    "pdf": "a PDF file",
+    "epub": "an EPUB file",
+}
 
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP, _OLD_OFFICE, _RTF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"
+_OLD_WORD = "WordDocument".encode("utf-16-le")
+_OPEN_TEXT = b"application/vnd.oasis.opendocument.text"
 _LOCKED_OFFICE = "EncryptedPackage".encode("utf-16-le")
 _LOCKED_CHAPTER = re.compile(rb"""URI=["'][^"']*\.(?:x?html?|xml)["']""")
 _DEFLATED = re.compile(rb"stream\r?\n(?=x)")
@@ -28,16 +38,20 @@ _MOST_LISTED = 10
 _DAMAGED = "this file is damaged or cut off. Copy, fetch or export it again."
 _ENCRYPTED = "this file is encrypted. Open it with its password or key, and save a copy without."
 _OTHER = (
-    "this is an archive or an Office file, but no .docx or EPUB file. Unpack it, or save its text "
+    "this is an archive or an Office file, but no text document. Unpack it, or save its text "
     "as .docx or as plain UTF-8."
 )
+_SCANS = "If it holds scans, add their text with an OCR program, such as OCRmyPDF."
+_NEEDS_EXTRA = 'needs the extra `documents`. In Antecede\'s folder, run: pip install ".[documents]"'
 _TOO_LARGE = "Split it into several files, or export its text."
 
 
 def recognises(head: bytes, suffix: str) -> bool:
     """By its first bytes. The name counts unless the file is text."""
     is_text = head and (marked(head) or b"\0" not in head) and b"%PDF-" not in head[:1024]
-    return head.startswith((b"%PDF-", _ZIP, _OLD_OFFICE)) or (suffix[1:] in KINDS and not is_text)
+    return head.startswith((b"%PDF-", _ZIP, _OLD_OFFICE, _RTF)) or (
+        suffix[1:] in KINDS and not is_text
+    )
 
 
 def read(blocks: Iterable[bytes], identifier: str, source: str, asked: str | None) -> Document:
@@ -48,17 +62,20 @@ def read(blocks: Iterable[bytes], identifier: str, source: str, asked: str | Non
             raise _Refusal(f"this is not {KINDS[asked]}. Leave --from out, or give another file.")
         if not kind:
             raise _Refusal(_DAMAGED)
-        if kind == "pdf":
-            _check_streams(data)
-        text = _markdown_of(data, kind)
+        try:
+            text = (
+                _text_of_pdf(data, identifier, source)
+                if kind == "pdf"
+                else _markdown_of(data, kind)
+            )
+        except ModuleNotFoundError:
+            raise _Refusal(f"{KINDS[kind]} {_NEEDS_EXTRA}") from None
+        if not text.strip():
+            raise _Refusal(f"this file has no text. {_SCANS}")
     except _Refusal as refusal:
         raise InputError(f"{source}: {refusal}") from None
     limits.check_length(len(text), identifier, source)
-    if kind == "pdf":
-        from antecede.corpus.formats.office.pages import reflowed
-
-        text = reflowed(text)
-    return markdown.from_text(text, identifier, source)
+    return (plain.as_plain if kind == "pdf" else markdown.from_text)(text, identifier, source)
 
 
 class _Refusal(Exception):
@@ -93,7 +110,11 @@ def _check_streams(pdf: bytes) -> None:
 
 def _kind_of(data: bytes) -> Kind | None:
     if data.startswith(_OLD_OFFICE):  # Word wraps a locked .docx file in its older format.
+        if _OLD_WORD in data:
+            return "doc"
         raise _Refusal(_ENCRYPTED if _LOCKED_OFFICE in data else _OTHER)
+    if data.startswith(_RTF):
+        return "rtf"
     if not data.startswith(_ZIP):
         return "pdf" if b"%PDF-" in data[:1024] else None
     try:
@@ -106,50 +127,54 @@ def _kind_of(data: bytes) -> Kind | None:
 def _kind_of_archive(archive: ZipFile) -> Kind:
     """Its sizes are checked before it is unpacked, and its checksums show that they are true."""
     parts, names = archive.infolist(), archive.namelist()
+    if any(part.flag_bits & 1 for part in parts):
+        raise _Refusal(_ENCRYPTED)
     is_book = "META-INF/container.xml" in names
-    if not (is_book or any(name.startswith("word/") for name in names)):
+    is_open = "mimetype" in names and archive.open("mimetype").read(len(_OPEN_TEXT)) == _OPEN_TEXT
+    if not (is_book or is_open or any(name.startswith("word/") for name in names)):
         raise _Refusal(_OTHER)
     markup = sum(part.file_size for part in parts if part.filename.lower().endswith(_MARKUP))
     _check_size(sum(part.file_size for part in parts), limits.PACKED_BYTES, "it unpacks to")
     _check_size(markup, limits.PACKED_MARKUP_BYTES, "its text and markup unpack to")
-    if any(part.flag_bits & 1 for part in parts):
-        raise _Refusal(_ENCRYPTED)
     if archive.testzip():
         raise _Refusal(_DAMAGED)
     locks = "META-INF/encryption.xml"  # Many a readable book lists its fonts there.
     if locks in names and _LOCKED_CHAPTER.search(archive.read(locks)):
         raise _Refusal(_ENCRYPTED)
-    return "epub" if is_book else "docx"
+    return "epub" if is_book else "odt" if is_open else "docx"
 
 
 def _markdown_of(data: bytes, kind: Kind) -> str:
+    import anydoc
+
     try:
-        import anydoc
-    except ImportError:
-        raise _Refusal(
-            f"{KINDS[kind]} needs the extra `documents`. In Antecede's folder, run: "
-            'pip install ".[documents]"'
-        ) from None
-    try:
-        text = anydoc.to_markdown_bytes(data, kind, ocr="reject")  # Nothing leaves the machine.
-    except anydoc.NeedsOcrError as error:
-        raise _Refusal(_without_text(error.pages, error.page_count)) from None
+        return anydoc.to_markdown_bytes(data, kind)
     except anydoc.ResourceLimitError as error:
         raise _Refusal(f"this file is past a limit ({error.limit}). {_TOO_LARGE}") from None
     except anydoc.ConvertError as error:
-        is_locked = isinstance(error, anydoc.EncryptedError) or b"/Encrypt" in data
+        is_locked = isinstance(error, anydoc.EncryptedError)
         raise _Refusal(_ENCRYPTED if is_locked else _DAMAGED) from None
-    if not text.strip():
-        raise _Refusal("this file has no text. If it holds scans, add their text with OCR.")
-    return text
 
 
-def _without_text(pages: list[int], count: int) -> str:
-    ocr = "an OCR program, such as OCRmyPDF"
-    if len(pages) == count:
-        return f"this PDF file has no text, so it may be a scan. Add its text with {ocr}."
-    listed = ", ".join(map(str, pages[:_MOST_LISTED])) + ", ..." * (len(pages) > _MOST_LISTED)
-    return (
-        f"no text can be read on these of its {count} pages, which may be scans or pictures: "
-        f"{listed}. Save a copy without them, or add their text with {ocr}."
-    )
+def _text_of_pdf(data: bytes, identifier: str, source: str) -> str:
+    from pypdfium2 import PdfiumError
+
+    from antecede.corpus.formats.office import layout, pdf
+
+    _check_streams(data)
+    pages, length = [], 0
+    try:
+        with pdf.IN_USE, closing(pdf.pages_of(data)) as found:
+            for page in found:
+                pages.append(page)
+                length += sum(len(line.text) for line in page.lines)
+                limits.check_length(length, identifier, source)
+    except PdfiumError:
+        raise _Refusal(_ENCRYPTED if b"/Encrypt" in data else _DAMAGED) from None
+    pages = layout.without_margins(pages)
+    scans = [number for number, page in enumerate(pages, 1) if page.has_picture and not page.lines]
+    if scans and any(page.lines for page in pages):
+        listed = ", ".join(map(str, scans[:_MOST_LISTED])) + ", ..." * (len(scans) > _MOST_LISTED)
+        message = f"{source}: this file has only a picture on these pages: {listed}. {_SCANS}"
+        warnings.warn(message, InputWarning, stacklevel=2)
+    return layout.text_of(pages)

@@ -3,15 +3,16 @@ import random
 import sys
 import zipfile
 import zlib
+from html import escape
 
 import pytest
 
-from antecede import InputError
+from antecede import InputError, InputWarning
 from antecede.corpus import limits
-from antecede.corpus.formats.office.pages import reflowed
 from antecede.corpus.reading import read_paths
 
 pytest.importorskip("anydoc", reason="needs the extra `documents`")
+pytest.importorskip("pypdfium2", reason="needs the extra `documents`")
 
 TITLE = "The Ferry"
 FIRST = "Ida Holm ran the ferry, and the harbour committee thanked her. She was well-known."
@@ -38,6 +39,16 @@ def docx(*paragraphs):
     )
 
 
+def odt():
+    space = "urn:oasis:names:tc:opendocument:xmlns"
+    body = f'<t:h t:outline-level="1">{TITLE}</t:h><t:p>{FIRST}</t:p><t:p>{escape(SECOND)}</t:p>'
+    content = (
+        f'<o:document-content xmlns:o="{space}:office:1.0" xmlns:t="{space}:text:1.0">'
+        f"<o:body><o:text>{body}</o:text></o:body></o:document-content>"
+    )
+    return archive({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content})
+
+
 def epub(locked):
     page = '<html xmlns="http://www.w3.org/1999/xhtml"><body>{}</body></html>'.format
     parts = {
@@ -56,7 +67,7 @@ def epub(locked):
 
 
 def pdf(*pages, trailer=""):
-    """A page is a list of (size, height, line)."""
+    """A page is a list of (size, place, line), or None for a picture. A place is y or (x, y)."""
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",
@@ -64,8 +75,10 @@ def pdf(*pages, trailer=""):
         "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
     ]
     for page in pages:
-        ink = "\n".join(f"BT /F {size} Tf 72 {y} Td ({line}) Tj ET" for size, y, line in page)
-        ink = ink or "q 600 0 0 780 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
+        ink = "q 600 0 0 780 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q" * (page is None)
+        for size, place, line in page or []:
+            x, y = place if isinstance(place, tuple) else (72, place)
+            ink += f"BT /F {size} Tf {x} {y} Td ({line}) Tj ET\n"
         objects += [
             "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R "
             f">> >> /Contents {len(objects) + 2} 0 R >>",
@@ -90,7 +103,14 @@ PAGES = (
     ],
     [(11, 720, "that he had found in the market."), (9, 40, "2")],
 )
-FILES = {"docx": docx(TITLE, FIRST, SECOND), "pdf": pdf(*PAGES), "epub": epub("font.otf")}
+FILES = {
+    "docx": docx(TITLE, FIRST, SECOND),
+    "pdf": pdf(*PAGES),
+    "epub": epub("font.otf"),
+    "odt": odt(),
+    "rtf": rb"{\rtf1{\header Draft\par}{\outlinelevel0 %b\par}\pard %b\par %b\par}"
+    % (TITLE.encode(), FIRST.encode(), SECOND.encode()),
+}
 LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}> >>"
 
 
@@ -104,25 +124,74 @@ def read(tmp_path):
     return saved
 
 
+def shown(document):
+    return [(document.visible or document).text[p.start : p.end] for p in document.paragraphs]
+
+
 @pytest.mark.parametrize("kind", FILES)
 def test_each_kind_gives_the_paragraphs_of_a_clean_text(read, kind):
     for document in read(FILES[kind]), read(FILES[kind], "a.txt", kind):
-        shown = [(document.visible.text[p.start : p.end], p.heading) for p in document.paragraphs]
-        assert shown == [(TITLE, True), (FIRST, False), (SECOND, False)]
+        assert shown(document) == [TITLE, FIRST, SECOND]
+        assert [own.heading for own in document.paragraphs] == [True, False, False]
 
 
 def test_a_sentence_on_a_line_of_its_own_is_no_heading(read):
     assert read(pdf([(11, 700, "The pilot lost her map.")])).text == "The pilot lost her map.\n"
 
 
-def test_a_running_foot_is_left_out_only_inside_a_sentence():
-    text = "It was\n\nPage 1\n\nred.\n\nPage 2\n\nDear Ann,\n\nPage 3\n\nBo left.\n\n"
-    text += "```\na\n\nb <c>\n```\n"
-    assert reflowed(text) == text.replace("\n\nPage 1\n\n", " ")
+OPEN = "The ferry left the harbour at noon, and it was seen by"
+CLOSE = "Ida Holm, who was mending her nets on the far pier."
+OTHER = "Nobody else on the island had looked out that morning."
+
+
+@pytest.mark.parametrize(
+    "margins",
+    [
+        [[(11, 750, "Annual report"), (11, 60, f"Draft. Page {n} of 2")] for n in (1, 2)],
+        [[(11, 750, "14 Ida Holm")], [(11, 750, "The Ferry 15")]],
+        [[(11, 752, "Harbour Office"), (11, 740, "Not for sale.")]] * 2,
+        [[(11, 130, "- 1 -")], []],
+        [[(8, 770, "3/5/24, 9:15 AM"), (8, (300, 770), "The Ferry")], []],
+    ],
+)
+def test_headers_footers_and_page_numbers_are_left_out(read, margins):
+    first, second = [(11, 700, OPEN), *margins[0]], [*margins[1], (11, 700, CLOSE)]
+    assert shown(read(pdf(first, second))) == [f"{OPEN} {CLOSE}"]
+
+
+def test_chapter_titles_and_footnotes_stay_and_interrupt_no_sentence(read):
+    first = [(16, 720, "Chapter 1"), (11, 690, OPEN), (8, 80, "1 See above.")]
+    second = [(11, 720, CLOSE), (8, 80, "2 See above.")]
+    assert shown(read(pdf(first, second, [(16, 720, "Chapter 2")]))) == [
+        "Chapter 1",
+        f"{OPEN} {CLOSE}",
+        "1 See above.",
+        "2 See above.",
+        "Chapter 2",
+    ]
+
+
+@pytest.mark.parametrize("leading", [13, 26])
+@pytest.mark.parametrize("indent", [0, 18])
+def test_an_indent_begins_a_paragraph_however_lines_are_spaced(read, leading, indent):
+    lines = [(72, OPEN), (72, CLOSE), (72 + indent, OTHER)]
+    page = [(11, (x, 700 - leading * n), line) for n, (x, line) in enumerate(lines)]
+    assert read(pdf(page)).text == f"{OPEN} {CLOSE}" + ("\n\n" if indent else " ") + f"{OTHER}\n"
+
+
+def test_columns_are_read_in_turn_and_short_lines_and_cells_stay_apart(read):
+    left = [(9, 700, "Dear Bo,"), (9, 689, OPEN)]
+    right = [(9, (320, 700), CLOSE), (9, (320, 670), "High tide"), (9, (450, 670), "at noon")]
+    assert shown(read(pdf(left + right))) == ["Dear Bo,", f"{OPEN} {CLOSE}", "High tide", "at noon"]
+
+
+def test_pages_without_text_cost_nothing_and_only_pictures_are_named(read):
+    with pytest.warns(InputWarning, match="only a picture on these pages: 1, 4. If"):
+        assert shown(read(pdf(None, [], PAGES[0], None, PAGES[1]))) == [TITLE, FIRST, SECOND]
 
 
 REFUSED = {
-    "has no text, so it may be a scan.*OCR": pdf([]),
+    "has no text. If it holds scans.*OCR": pdf(None),
     "has no text. If": docx(),
     "is encrypted": pdf(*PAGES, trailer=LOCK),
     "is encrypted. Open": b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"),
@@ -131,8 +200,8 @@ REFUSED = {
     "damaged or": FILES["docx"][:-30],
     "damaged or cut": FILES["docx"][:70] + b"junk" + FILES["docx"][74:],
     "damaged or cut off": b"",
-    "an Office file, but no .docx": b"\xd0\xcf\x11\xe0",
-    "no .docx or EPUB file. Unpack": archive({"a.txt": "Hi."}),
+    "an Office file, but no text document": b"\xd0\xcf\x11\xe0",
+    "no text document. Unpack": archive({"a.txt": "Hi."}),
 }
 
 
@@ -166,10 +235,11 @@ def test_the_content_decides_and_a_wrong_format_is_named(read):
             read(data, "a", "text")
 
 
-def test_the_extra_is_named(read, monkeypatch):
-    monkeypatch.setitem(sys.modules, "anydoc", None)
+@pytest.mark.parametrize(("kind", "library"), [("epub", "anydoc"), ("pdf", "pypdfium2")])
+def test_the_extra_is_named(read, monkeypatch, kind, library):
+    monkeypatch.setitem(sys.modules, library, None)
     with pytest.raises(InputError, match=r'pip install "\.\[documents\]"'):
-        read(FILES["epub"])
+        read(FILES[kind])
 
 
 @pytest.mark.parametrize("kind", FILES)
@@ -186,11 +256,11 @@ def test_damage_gives_a_document_or_a_message(read, kind):
 
 def test_a_folder_is_rewritten_beside_its_sources(run, tmp_path):
     (folder := tmp_path / "notes").mkdir()
-    files = {f"{kind}.{kind}": data for kind, data in FILES.items()} | {"scan.pdf": pdf([])}
+    files = {f"{kind}.{kind}": data for kind, data in FILES.items()} | {"scan.pdf": pdf(None)}
     for name, data in files.items():
         (folder / name).write_bytes(data)
     done = run("resolve", "notes", "--to", "text", "-o", "notes")
-    assert (done.returncode, "scan.pdf: this PDF file has no text" in done.stderr) == (1, True)
+    assert (done.returncode, "scan.pdf: this file has no text" in done.stderr) == (1, True)
     assert all("Ida Holm was well-known" in (folder / f"{k}.txt").read_text() for k in FILES)
     assert run("resolve", "notes/pdf.pdf", "--to", "text", "-o", "notes/pdf.pdf").returncode == 2
     assert {name: (folder / name).read_bytes() for name in files} == files
