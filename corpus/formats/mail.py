@@ -13,7 +13,8 @@ from antecede.corpus import limits
 from antecede.corpus.document import Document
 from antecede.corpus.errors import InputError, InputWarning
 from antecede.corpus.formats import html
-from antecede.corpus.formats.parts.replies import name_in, paragraphs_of
+from antecede.corpus.formats.parts.attributions import name_in
+from antecede.corpus.formats.parts.replies import paragraphs_of
 from antecede.corpus.io.charsets import labelled
 from antecede.corpus.io.decoding import check_text, decoded
 
@@ -118,9 +119,25 @@ def _text(part: Message, source: str, encoding: str | None) -> str:
     blocks = decoded([cast(bytes, part.get_payload(decode=True))], source, encoding)
     text = check_text("".join(blocks), f"{source}, in its body", 1).removeprefix("\ufeff")
     if part.get_content_subtype() == "plain":
-        return re.sub("\r\n?", "\n", text)
+        text = re.sub("\r\n?", "\n", text)
+        format, delsp = (str(part.get_param(key)).lower() for key in ("format", "delsp"))
+        return _unwrapped(text, delsp == "yes") if format == "flowed" else text
     limits.check_markup(text, source, source)
     return "\n\n".join(_shown_lines(text, source))
+
+
+def _unwrapped(text: str, adds_spaces: bool) -> str:
+    """With format=flowed (RFC 3676), a line that ends in a space goes on in the next."""
+    pieces, open_marks = [], None
+    for line in text.split("\n"):
+        words = line.lstrip(">")
+        marks, words = line.removesuffix(words), words.removeprefix(" ")
+        if marks != open_marks or words in ("", "-- "):
+            pieces.append("\n" + marks + " " * bool(marks and words))
+        is_open = words.endswith(" ") and words != "-- "
+        pieces.append(words[:-1] if is_open and adds_spaces else words)
+        open_marks = marks if is_open else None
+    return "".join(pieces)[1:]
 
 
 def _shown_lines(markup: str, source: str) -> Iterator[str]:

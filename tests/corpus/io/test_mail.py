@@ -106,6 +106,27 @@ def test_a_message_that_is_cut_off_is_refused():
         "On Fri, May 3, 2024 at 9:15\u202fAM Bo\nLund <bo@example.org>\nwrote:\n> I am late.\n",
         "> On May 3, 2024, at 9:15 AM, Bo Lund <bo@example.org> wrote:\n>\n> I am late.\n",
         "-----Original Message-----\nFrom: Lund, Bo\nSent: Friday\nSubject: Hi\n\nI am late.\n",
+        "*From:* Bo Lund <bo@x.org>\n*To:* Al <al@x.org>;\nCy <cy@x.org>\n*Subject:* Hi\n\nI am late.",
+        "Von: Lund, Bo\nGesendet: Freitag, 3. Mai 2024 09:15\nAn: Ida\nBetreff: Hi\n\nI am late.",
+        "De : Bo Lund <bo@x.org>\n\nEnvoyé : vendredi\n\nObjet : Hi\n\nI am late.",
+        "> Am 03.05.2024 um 09:15 schrieb Bo Lund <bo@example.org>:\n>\n> I am late.",
+        *(
+            f"{line}:\n> I am late."
+            for line in [
+                "Bo Lund <bo@x.org> writes",
+                "On Fri, May 03, 2024 at 09:15:00AM +0200, Bo Lund wrote",
+                "Am Fr., 3. Mai 2024 um 09:15 Uhr schrieb Bo Lund <\nbo@x.org>",
+                "Am 03.05.24 um 09:15 schrieb Lund, Bo",
+                "Le ven. 3 mai 2024 à 09:15, Bo Lund <bo@x.org> a\nécrit\xa0",
+                "El 3/5/24 a las 9:15 a.m., Bo Lund escribió",
+                'Op 3 mei 2024 om 09:15 heeft "Lund, Bo" <bo@x.org> het volgende geschreven',
+                "Bo Lund kirjoitti 3.5.2024 klo 9.15",
+                "Bo Lund <bo@x.org> ezt írta (időpont: 2024. máj. 3., P, 9:15)",
+                "03.05.2024 09:15, Bo Lund пишет",
+                "2024年5月3日(金) 9:15 Bo Lund <bo@x.org>",
+                "在 2024/5/3 9:15, Bo Lund 写道",
+            ]
+        ),
     ],
 )
 def test_a_quoted_message_is_its_own_writers(quoted):
@@ -128,6 +149,32 @@ def test_an_answer_below_a_quoted_message_in_html_is_the_senders(quoted):
         ("Bo Lund", "I am late."),
         ("Ida Holm", "I can wait."),
     ]
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "From: Oslo\nTo: Bergen\nDate: 3 May 2024\nLeaves: 09:15",
+        "Bo sent this on 3 May 2024 at 09:15:\n> Why?",
+        "Timetable for 3 May 2024, 09:15:",
+        "Bo: book a room.\nAnn: bring a cake.",
+    ],
+)
+def test_the_senders_own_lines_are_read_and_change_no_later_speaker(own):
+    found = said(letter(f"Hello.\n\n{own}\n\nI can wait."))
+    assert found[-1] == ("Ida Holm", "I can wait.")
+    assert own.split()[1] in found[1][1]
+
+
+def test_a_signature_is_no_part_of_the_last_sentence():
+    assert said(letter("see you\n-- \nida\n")) == [("Ida Holm", "see you"), ("Ida Holm", "ida")]
+
+
+@pytest.mark.parametrize(("delsp", "end"), [("no", " \n"), ("yes", "  \n")])
+def test_flowed_lines_are_joined(delsp, end):
+    body = f"> I am{end}> late.{end}I came{end} From Oslo.\n-- \nIda\n"
+    message = letter(body, params={"format": "flowed", "delsp": delsp})
+    assert read(message).text == "> I am late. \nI came From Oslo.\n-- \nIda\n"
 
 
 def test_an_answer_between_quotations_is_the_senders():
