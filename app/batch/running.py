@@ -16,7 +16,13 @@ from antecede.api.batching import CHARACTERS, RetryWarning, in_batches
 from antecede.batch import destinations
 from antecede.batch.inputs import Input
 from antecede.batch.resuming import Journal
-from antecede.batch.targets import discard_partial, keep_earlier, refuse_foreign, targets_in
+from antecede.batch.targets import (
+    discard_partial,
+    further_targets,
+    keep_earlier,
+    refuse_foreign,
+    targets_in,
+)
 from antecede.batch.workers import mapped
 from antecede.console import say
 from antecede.corpus.document import Document
@@ -56,12 +62,15 @@ class Batch:
         self.folder: Path | None = None
         self.targets = [self.output] * len(inputs)
         self._faults = 0
+        self._holds_one = format == "webanno"  # INCEpTION imports one document from a file.
         chosen = []
         if self.output and destinations.names_a_folder(output or "", many_inputs=len(inputs) > 1):
             self.folder, chosen = self.output, targets_in(self.output, inputs, format)
             self.targets = [*chosen]
         destinations.refuse_overwriting(self.targets, (i.path for i in inputs if i.path))
         refuse_foreign(chosen)
+        own = [*chosen, *(source.path for source in inputs if source.path)] * self._holds_one
+        self._taken = {str(path.resolve()).casefold() for path in own}
         if self.folder:
             check_writable(self.folder)
         elif self.output and not is_device(self.output):
@@ -94,9 +103,16 @@ class Batch:
             for number, group in groupby(outcomes, key=lambda item: item[0]):
                 source, target = self.inputs[number].path, self.targets[number]
                 own = iter((outcome for _, outcome in group).__next__, _END)
-                if self._write(self._texts(own, work), target) and source and target:
+                if self._holds_one and target:
+                    self._write_apart(own, work, target)
+                elif self._write(self._texts(own, work), target) and source and target:
                     journal.add(source, target)
             journal.discard()
+
+    def _write_apart(self, outcomes: Iterable[Any], work: Work, first: Path) -> None:
+        targets = chain([first], further_targets(first, self._taken))
+        for outcome in (outcome for outcome in outcomes if outcome is not None):
+            self._write(self._texts([outcome], work), next(targets))
 
     def _unfinished(self, journal: Journal | None) -> list[int]:
         numbers = [

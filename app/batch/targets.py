@@ -32,6 +32,14 @@ def targets_in(folder: Path, inputs: list[Input], format: str) -> list[Path]:
     return targets
 
 
+def further_targets(first: Path, taken: set[str]) -> Iterator[Path]:
+    """Numbered names for an input's later documents. Each is added to those that are taken."""
+    for path in _numbered(first):
+        if (key := str(path.resolve()).casefold()) not in taken and is_free(path):
+            taken.add(key)
+            yield path
+
+
 def _is_file(path: Path, other: Path | None) -> bool:
     return bool(other and other.exists() and path.exists() and path.samefile(other))
 

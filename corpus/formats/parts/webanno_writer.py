@@ -21,8 +21,7 @@ def write(document: Document, position: int = 0) -> str:
     if position == 1:
         warnings.warn(
             "this WebAnno file has several documents, and INCEpTION imports only one from a file. "
-            "Give each text in a file of its own and a folder with -o, or cut this file before "
-            'each "#FORMAT" line.',
+            "Give -o a folder, where each gets a file of its own.",
             InputWarning,
             stacklevel=2,
         )

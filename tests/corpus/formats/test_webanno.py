@@ -211,6 +211,18 @@ def test_joined_files_are_read_whole_though_their_chains_were_renumbered():
     assert [m.type for m in copies[1].mentions if m.entity is None] == ["expletive"]
 
 
+def test_in_a_folder_each_document_gets_a_file_that_replaces_nothing(run, tmp_path):
+    (tmp_path / "a.marked").write_text("== x ==\nAl left.\n\n== y ==\nBo left.\n")
+    (tmp_path / "a-2.marked").write_text("Cy left.")
+    (out := tmp_path / "out").mkdir()
+    (out / "a-3.tsv").write_text("#Text=Mine.")
+    for _ in range(2):
+        done = run("convert", "a.marked", "a-2.marked", "--to", "webanno", "-o", "out")
+        assert "INCEpTION" not in done.stderr
+        texts = {p.stem: re.findall("#Text=(..)", p.read_text()) for p in out.glob("*.tsv")}
+        assert texts == {"a": ["Al"], "a-2": ["Cy"], "a-3": ["Mi"], "a-4": ["Bo"]}
+
+
 def test_a_plural_without_members_is_named():
     with pytest.raises(antecede.InputError, match=r'a.tsv:15: .* but none is "member-1"'):
         read(webanno.write(small()).replace("member-1", "*"))
