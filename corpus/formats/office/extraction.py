@@ -114,7 +114,7 @@ def _kind_of(data: bytes) -> Kind | None:
             return "doc"
         raise _Refusal(_ENCRYPTED if _LOCKED_OFFICE in data else _OTHER)
     if data.startswith(_RTF):
-        return "rtf"
+        return "rtf" if data.rstrip(b"\0 \r\n").endswith(b"}") else None
     if not data.startswith(_ZIP):
         return "pdf" if b"%PDF-" in data[:1024] else None
     try:

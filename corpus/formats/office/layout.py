@@ -15,8 +15,8 @@ _GOES_ON = re.compile(r"(?:\w[-,]|\b(?:the|an?|of|to|in|and|or|by|for|with|that)
 _ITEM = re.compile(r"(?:[•*–-]|\(?(?:\d{1,2}|[a-z])[.)]) ")
 _SHORT = 25
 """Characters. Even a newspaper's column holds more."""
-_EDGE = 50
-"""Points from the top or the bottom of the paper, where the body's margin has not yet ended."""
+_EDGE, _MARGIN = 50, 72
+"""Points from the top or the bottom of the paper: where a body seldom begins, and where most do."""
 _NEAR = 12
 """So many lines before and after a line show the width of its column."""
 
@@ -65,7 +65,8 @@ def _running(pages: list[Page], size: float, is_top: bool) -> Iterator[Line]:
         depth = min(depths.values())
         row = [line for line in page.lines if depths[line] < depth + size / 2]
         largest, text = max(line.size for line in row), " ".join(line.text for line in row)
-        if largest > 1.2 * size or depth > (page.top - page.bottom) / 5:
+        is_title = largest > 1.2 * size or (depth > _MARGIN and all(own.is_bold for own in row))
+        if is_title or depth > (page.top - page.bottom) / 5:
             continue
         inner = sorted(depths.values())[len(row) :][:3]
         is_apart = any(b - a > 1.6 * size for a, b in pairwise([depth, *inner]))

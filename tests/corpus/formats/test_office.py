@@ -1,5 +1,6 @@
 import io
 import random
+import struct
 import sys
 import zipfile
 import zlib
@@ -47,6 +48,30 @@ def odt():
         f"<o:body><o:text>{body}</o:text></o:body></o:document-content>"
     )
     return archive({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content})
+
+
+def doc():
+    """Word 97: a header, the text and a table of its pieces, in two streams of one container."""
+    text = f"{FIRST}\r{SECOND}\r".encode("utf-16-le")
+    word, length = bytearray(4096), len(text) // 2
+    struct.pack_into("<HH28xH28xH12xI", word, 0, 0xA5EC, 0xC1, 14, 22, length)
+    struct.pack_into("<H264xII", word, 152, 93, 0, 21)
+    word[2048 : 2048 + len(text)] = text
+    table = struct.pack("<BIII2xI2x", 2, 16, 0, length, 2048).ljust(4096, b"\0")
+    entries = [
+        ("Root Entry", 5, -1, 1, -2, 0),
+        ("WordDocument", 2, 2, -1, 2, 4096),
+        ("0Table", 2, -1, -1, 10, 4096),
+    ]
+    folder = b"".join(
+        struct.pack("<64sHBB", name.encode("utf-16-le"), 2 * len(name) + 2, kind, 1)
+        + struct.pack("<iii36xiQ", left, -1, *rest)
+        for name, kind, left, *rest in entries
+    )
+    chains = struct.pack("<128i", -3, -2, *range(3, 10), -2, *range(11, 18), -2, *[-1] * 110)
+    head = struct.pack("<8s16x5H10x", bytes.fromhex("d0cf11e0a1b11ae1"), 62, 3, 0xFFFE, 9, 6)
+    head += struct.pack("<117i", 1, 1, 0, 4096, -2, 0, -2, 0, 0, *[-1] * 108)
+    return head + chains + folder.ljust(512, b"\0") + word + table
 
 
 def epub(locked):
@@ -135,6 +160,10 @@ def test_each_kind_gives_the_paragraphs_of_a_clean_text(read, kind):
         assert [own.heading for own in document.paragraphs] == [True, False, False]
 
 
+def test_an_old_word_file_is_read(read):
+    assert shown(read(doc())) == [FIRST, SECOND]
+
+
 def test_a_sentence_on_a_line_of_its_own_is_no_heading(read):
     assert read(pdf([(11, 700, "The pilot lost her map.")])).text == "The pilot lost her map.\n"
 
@@ -185,6 +214,23 @@ def test_columns_are_read_in_turn_and_short_lines_and_cells_stay_apart(read):
     assert shown(read(pdf(left + right))) == ["Dear Bo,", f"{OPEN} {CLOSE}", "High tide", "at noon"]
 
 
+def test_a_bold_title_on_every_page_is_no_header(read):
+    data = pdf(
+        *([(11, 700, f"Ticket {n}"), (11, 670, line)] for n, line in enumerate([CLOSE, OTHER]))
+    )
+    found = shown(read(data.replace(b"/Helvetica", b"/Arial-Bold")))
+    assert found == ["Ticket 0", CLOSE, "Ticket 1", OTHER]
+
+
+def test_a_turned_page_is_read_and_a_watermark_is_not(read):
+    lines = [(11, 700, OPEN), (40, 400, "DRAFT"), (11, 687, CLOSE)]
+    level = pdf(lines)
+    turned = level.replace(b"72 700 Td", b"0 1 -1 0 99 72 Tm")
+    turned = turned.replace(b"72 687 Td", b"0 1 -1 0 112 72 Tm")
+    for data in turned, level.replace(b"72 400 Td", b".7 .7 -.7 .7 72 400 Tm"):
+        assert shown(read(data)) == [f"{OPEN} {CLOSE}"]
+
+
 def test_pages_without_text_cost_nothing_and_only_pictures_are_named(read):
     with pytest.warns(InputWarning, match="only a picture on these pages: 1, 4. If"):
         assert shown(read(pdf(None, [], PAGES[0], None, PAGES[1]))) == [TITLE, FIRST, SECOND]
@@ -200,6 +246,8 @@ REFUSED = {
     "damaged or": FILES["docx"][:-30],
     "damaged or cut": FILES["docx"][:70] + b"junk" + FILES["docx"][74:],
     "damaged or cut off": b"",
+    "file is damaged": FILES["rtf"][:-40],
+    "is damaged": b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"),
     "an Office file, but no text document": b"\xd0\xcf\x11\xe0",
     "no text document. Unpack": archive({"a.txt": "Hi."}),
 }
