@@ -9,7 +9,7 @@ from antecede.corpus.document import Paragraph
 from antecede.corpus.formats.parts.attributions import MARKS, attributions, depth_after, depth_at
 from antecede.corpus.formats.plain import as_plain
 
-_SIGNATURE = re.compile(r"(?m)^ *-- ?$")
+_SIGNATURE = re.compile(r"(?m)^ *-- *$")
 """The line above one."""
 
 

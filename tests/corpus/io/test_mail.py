@@ -106,7 +106,7 @@ def test_a_message_that_is_cut_off_is_refused():
         "On Fri, May 3, 2024 at 9:15\u202fAM Bo\nLund <bo@example.org>\nwrote:\n> I am late.\n",
         "> On May 3, 2024, at 9:15 AM, Bo Lund <bo@example.org> wrote:\n>\n> I am late.\n",
         "-----Original Message-----\nFrom: Lund, Bo\nSent: Friday\nSubject: Hi\n\nI am late.\n",
-        "*From:* Bo Lund <bo@x.org>\n*To:* Al <al@x.org>;\nCy <cy@x.org>\n*Subject:* Hi\n\nI am late.",
+        "*From:* Bo Lund <bo@x.org>\n*To:* Al;\nCy <cy@x.org>\n*Subject:* Hi\n\nI am late.",
         "Von: Lund, Bo\nGesendet: Freitag, 3. Mai 2024 09:15\nAn: Ida\nBetreff: Hi\n\nI am late.",
         "De : Bo Lund <bo@x.org>\n\nEnvoyé : vendredi\n\nObjet : Hi\n\nI am late.",
         "> Am 03.05.2024 um 09:15 schrieb Bo Lund <bo@example.org>:\n>\n> I am late.",
