@@ -101,6 +101,8 @@ class _Part:
         self.tags: list[str] = []
 
     def add_row(self, line: int, columns: list[str]) -> None:
+        if self.rows and _counts_anew(columns, self.rows[-1][1], self.rows[0][1]):
+            self.end_block()
         self.rows.append((line, columns))
         if len(columns) > _NARROW and len(self.rows) > limits.SENTENCE_WORDS:
             raise limits.long_sentence(self.source, self.rows[0][0])
@@ -185,6 +187,12 @@ class _Part:
         self.open.finish()
         self.document.mentions.sort(key=text_order)
         return self.builder.finish(xpos=self.tags)
+
+
+def _counts_anew(*rows: list[str]) -> bool:
+    """Where blank lines are missing, a word's number goes back to that of a sentence's first."""
+    own, last, first = ((row[2] if len(row) > _NARROW else "".join(row[-3:-2])) for row in rows)
+    return own == first != last and own in ("0", "1") and last.isdigit()
 
 
 def _word_column(rows: list[list[str]]) -> int | None:

@@ -11,12 +11,17 @@ from antecede.corpus.errors import InputWarning
 
 _STOP = re.compile(r"\.|[.?!]*[?!][.?!]*")
 _CLOSING = re.compile(r"[)\]}”’»]|''|-R[RSC]B-")
+_AFTER_HEADING = re.compile(
+    r"(?!(?i:the|an?|of|in|to|and|or|but|that|by|for|from|at|with|as) )\w+ "
+    r"(?:The|An|This|These|There|He|She|It|We|You|They|Her|My|Our|In|On|At|When|If|Once) [a-z]"
+)
+"""Three words, of which the second has a capital only because it opens a sentence."""
 _LONGEST = 200
 """Words, where there is no stop."""
 
 
 def find_sentences(forms: Sequence[str]) -> Iterator[Span]:
-    """A sentence ends with a stop, and with the quotes and brackets that close after it."""
+    """A sentence ends with a heading, or with a stop and the quotes and brackets after it."""
     start, stop, quoting = 0, "", False
     for index, form in enumerate(forms):
         closes = bool(_CLOSING.fullmatch(form) or _STOP.fullmatch(form)) or (
@@ -24,7 +29,8 @@ def find_sentences(forms: Sequence[str]) -> Iterator[Span]:
         )
         # "Who?" she asked.
         goes_on = form in ",;:" or (form[0].islower() and forms[index - 1] != stop)
-        if (stop and not closes and not goes_on) or index - start == _LONGEST:
+        opens = index and _AFTER_HEADING.match(" ".join(forms[index - 1 : index + 2]))
+        if (stop and not closes and not goes_on) or opens or index - start == _LONGEST:
             yield start, index
             start = index
         stop = form if _STOP.fullmatch(form) else stop if closes and index > start else ""

@@ -103,6 +103,13 @@ def test_narrow_conll_has_words_and_finds_its_sentences(row):
     assert phrases(first) == [["Bo", "His"], ["His 7"]]
 
 
+@pytest.mark.parametrize("row", ["{} {} -\n", "tale 0 {} {} NN * -\n"])
+def test_without_blank_lines_a_sentence_begins_where_its_words_are_counted_anew(row):
+    rows = "".join(map(row.format, "01012", ["Two", "boats", "Bo", "left", "."]))
+    (tale,) = read(f"#begin document (tale);\n{rows}#end document\n")
+    assert sentences(tale) == ["Two boats", "Bo left ."]
+
+
 def test_narrow_conll_keeps_the_sentences_that_it_gives():
     (tale,) = read("#begin document\n0 Hi _\n1 . _\n2 Go _\n\n0 1990 (1)\n#end document\n")
     assert sentences(tale) == ["Hi . Go", "1990"]
@@ -119,6 +126,7 @@ def test_a_response_without_words_has_none(row):
     [
         'He said " Go . " | " Why ? " she asked . | ( It rained . ) | Oh ! ! | No',
         "i left . | she stayed ... for a bit .",
+        "The Ferry | It left for The Hague . | Chapter 2 | The pilot read of The art of war .",
     ],
 )
 def test_sentences_end_after_their_closing_marks(text):
