@@ -158,4 +158,7 @@ def _begins(line: Line, last: Line, after: list[Line], near: list[Line], leading
     around += [own for own in after if _is_below(own, line)]
     is_indented = any(line.left > own.left + line.size / 2 for own in around)
     is_reply = last.text[-1] in '"”’' and line.text[0] in '"“‘'
-    return (has_stop and (is_indented or is_reply)) or (is_item and (has_stop or not goes_on))
+    ends_early = line.page != last.page and last.y > line.y / 3
+    return (has_stop and (is_indented or is_reply or ends_early)) or (
+        is_item and (has_stop or not goes_on)
+    )
