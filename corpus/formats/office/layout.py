@@ -157,7 +157,7 @@ def _begins(line: Line, last: Line, after: list[Line], near: list[Line], leading
     around = [last] * (_is_below(line, last) and not _ITEM.match(last.text))
     around += [own for own in after if _is_below(own, line)]
     is_indented = any(line.left > own.left + line.size / 2 for own in around)
-    is_reply = last.text[-1] in '"”’' and line.text[0] in '"“‘'
+    is_reply = line.text[0] in '"“‘' and (last.text[0] in '"“‘' or last.text[-1] in '"”’')
     ends_early = line.page != last.page and last.y > line.y / 3
     return (has_stop and (is_indented or is_reply or ends_early)) or (
         is_item and (has_stop or not goes_on)

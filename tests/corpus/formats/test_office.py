@@ -208,6 +208,11 @@ def test_an_indent_begins_a_paragraph_however_lines_are_spaced(read, leading, in
     assert read(pdf(page)).text == f"{OPEN} {CLOSE}" + ("\n\n" if indent else " ") + f"{OTHER}\n"
 
 
+def test_two_speakers_lines_stay_apart_though_the_first_is_full(read):
+    lines = ['"Who is out there on the pier?" she asked.', '"It is only the pilot," he said.']
+    assert shown(read(pdf([(11, 700, lines[0]), (11, 687, lines[1])]))) == lines
+
+
 def test_columns_are_read_in_turn_and_short_lines_and_cells_stay_apart(read):
     left = [(9, 700, "Dear Bo,"), (9, 689, OPEN)]
     right = [(9, (320, 700), CLOSE), (9, (320, 670), "High tide"), (9, (450, 670), "at noon")]
