@@ -7,6 +7,7 @@ from typing import Any
 
 from antecede.corpus.document import Document
 from antecede.corpus.formats.plain import as_plain
+from antecede.corpus.prose.hyphenation import Hyphenation
 from antecede.corpus.words import ROOT
 from antecede.parsing.parser import finished, with_words
 from antecede.parsing.tokens import Token, table_of
@@ -66,10 +67,15 @@ def _document(text: str, sentences: Iterable[list[Token]], has_trees: bool) -> D
     """Paragraphs, headings and speakers are read off the text, as they are for a plain file.
 
     Labels and times are no words, and a sentence that runs into another's turn is cut there.
+    Trees over the parts of a broken word are wrong, so such a text is left to the built-in parser.
     """
     document = as_plain(text, "text")
     paragraphs = document.paragraphs
     ends = [paragraph.end for paragraph in paragraphs]
+    hyphenation = Hyphenation(text)
+    breaks = [span for own in paragraphs for span in hyphenation.breaks(own.start, own.end)]
+    if breaks:
+        sentences, has_trees = _rejoined(text, sentences, breaks), False
 
     def paragraph_of(token: Token) -> int | None:
         number = bisect_right(ends, token.start)
@@ -89,8 +95,28 @@ def _document(text: str, sentences: Iterable[list[Token]], has_trees: bool) -> D
             parts.append(_part(tokens, places))
             middles.append(numbers[len(numbers) // 2])
     forms = [text[token.start : token.end] for part in parts for token in part]
+    if left_out := {n for span in breaks for n in range(*span)}:
+        letters = (range(token.start, token.end) for part in parts for token in part)
+        forms = ["".join(text[n] for n in own if n not in left_out) for own in letters]
     words = finished(table_of(parts).with_columns(form=forms))
     return with_words(document, words, [*map(len, parts)], middles)
+
+
+def _rejoined(
+    text: str, sentences: Iterable[list[Token]], breaks: list[tuple[int, int]]
+) -> list[list[Token]]:
+    """The parts of a broken word become one token, and two sentences that it is in become one."""
+    within = {n for start, end in breaks for n in range(start - text[start].isspace(), end + 1)}
+    joined: list[list[Token]] = []
+    for tokens in sentences:
+        for place, token in enumerate(tokens):
+            if joined and token.start in within:
+                joined[-1][-1] = joined[-1][-1]._replace(end=token.end)
+            elif place:
+                joined[-1].append(token)
+            else:
+                joined.append([token])
+    return joined
 
 
 def _part(tokens: list[Token], places: Sequence[int]) -> list[Token]:

@@ -37,6 +37,22 @@ def test_it_annotates_the_users_own_tokens(small, reparse):
         assert copy[:3]._.antecede is copy._.antecede.mentions[0]
 
 
+def test_a_word_that_is_broken_at_a_line_end_is_joined(small):
+    text = "The commit-\ntee met a well-\n  known ac\u00ad\ntor. The committee hired him."
+    blank = spacy.blank("en")
+    component = blank.add_pipe("antecede")
+    for doc in (component(blank.make_doc(text)), component(small(text))):
+        assert [own.name for own in doc._.antecede.entities] == [
+            "The committee",
+            "a well-known actor",
+        ]
+        assert [own.text for own in doc.spans["antecede_0"]] == [
+            "The commit-\ntee",
+            "The committee",
+        ]
+        assert doc[1]._.antecede is doc[:4]._.antecede is doc._.antecede.mentions[0]
+
+
 @pytest.mark.parametrize("text", ["", " \n", "yes " * 500])
 def test_a_pipeline_without_sentences_takes_any_text(text):
     nlp = spacy.blank("en")
