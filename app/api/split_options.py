@@ -45,7 +45,6 @@ def method_of(
     device: str,
 ) -> Method:
     check_choice(scorer or "sets", choices.SCORERS, "scorer")
-    refuse({"the fine-tuned reader is no longer trained. Use --neural.": preset == "fine-tuned"})
     check_choice(preset or "small", choices.PRESETS, "preset")
     check_choice(device, choices.DEVICES, "device")
     settings = PRESETS[preset or "small"]

@@ -91,8 +91,3 @@ def test_a_changed_encoder_is_explained(folder, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(ModelError, match="do not fit the encoder"):
         storage.load_neural(folder, "cpu")
-
-
-def test_training_one_points_to_the_network():
-    with pytest.raises(ValueError, match="Use --neural"):
-        antecede.train("corpus", scorer="neural", preset="fine-tuned")
