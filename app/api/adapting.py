@@ -89,7 +89,9 @@ def _helps(comparison: Comparison, adaptation: Adaptation) -> bool:
     return bool(has_gained or comparison["interval"][0] >= _BEYOND_CHANCE)
 
 
-def against_shipped(model: Model, dev: Sequence[Example], unseen: Sequence[Unseen]) -> Comparison:
+def compared_with(
+    baseline: Model, model: Model, dev: Sequence[Example], unseen: Sequence[Unseen]
+) -> Comparison:
     """On `dev`, or else on training documents, as learners that did not see them resolve them."""
     if examples := [example for example in dev if example.is_annotated]:
         found, on = resolve_all(model, [example.parsed for example in examples]), "dev"
@@ -97,7 +99,7 @@ def against_shipped(model: Model, dev: Sequence[Example], unseen: Sequence[Unsee
         some, on = unseen[:: -(-len(unseen) // _MOST_COMPARED)], "folds"
         examples = [own.alignment.example for own in some]
         found = [describe(model, own.ranking, own.partition)[0] for own in some]
-    theirs = resolve_all(load_model(None), [example.parsed for example in examples])
+    theirs = resolve_all(baseline, [example.parsed for example in examples])
     return _compared(examples, theirs, found, on)
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from antecede import shipped
-from antecede.api.adapting import adapted, against_shipped, parent_named
+from antecede.api.adapting import adapted, compared_with, parent_named
 from antecede.api.examples import read_examples
 from antecede.api.files import AnyPath, Paths, as_paths
-from antecede.api.resolver import Resolver
+from antecede.api.resolver import Resolver, load_model
 from antecede.api.split_options import encoder_named, method_of
 from antecede.corpus.errors import check_choice, refuse
 from antecede.corpus.formats.plain import from_text
@@ -106,10 +106,18 @@ def train(
     if bridging:
         marked(examples)  # Refused now, and not after the rest is trained.
     unseen: list[Unseen] = []
+    baseline = load_model(None)
     model = fit_model(
-        examples, held_out, knowledge, seed=seed, data=data, method=method, on_unseen=unseen.extend
+        examples,
+        held_out,
+        knowledge,
+        seed=seed,
+        data=data,
+        method=method,
+        on_unseen=unseen.extend,
+        fallback=None if counts else baseline,  # Its detector reads the shipped counts.
     )
-    comparison = against_shipped(model, held_out, unseen)
+    comparison = compared_with(baseline, model, held_out, unseen)
     comparison["training_words"] = sum(len(own.gold.words) for own in examples if not own.auxiliary)
     unseen.clear()
     if bridging:
@@ -180,6 +188,7 @@ def fit_model(
     noun_link: float = _ANY_NOUN,
     precision: float = WANTED_PRECISION,
     on_unseen: Callable[[list[Unseen]], object] = len,
+    fallback: Model | None = None,
 ) -> Model:
     """`data` names the corpora and their licences for the manifest.
 
@@ -193,7 +202,12 @@ def fit_model(
         silver=silver,
         partial=labelled,
         on_unseen=on_unseen,
+        fallback=fallback,
     )
+    if fallback and (
+        model.expletive is fallback.expletive or model.split_ranker is fallback.split_ranker
+    ):
+        data = [*data, *fallback.provenance["training_data"]]
     model = replace(model, provenance={"seed": seed, "training_data": data})
     return tuned(model.with_thresholds(noun_link=noun_link), dev, precision)
 

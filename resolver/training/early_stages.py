@@ -18,7 +18,7 @@ from antecede.features.mentions.scores import (
     LabelSource,
     MentionScores,
 )
-from antecede.features.tables import NO_ENTITY, Indices, MentionTable
+from antecede.features.tables import NO_ENTITY, Indices, MentionTable, in_blocks
 from antecede.resolver.model import Model, Thresholds
 from antecede.resolver.stages.detection import as_in_corpus, rows_of_it
 from antecede.resolver.stages.mentions import (
@@ -52,13 +52,17 @@ _NO_ROWS = np.zeros(0, np.intp)
 
 
 def train_early_stages(
-    examples: Sequence[Example], knowledge: Knowledge, seed: int, silver: Silver = ()
+    examples: Sequence[Example],
+    knowledge: Knowledge,
+    seed: int,
+    silver: Silver,
+    fallback: Model | None,
 ) -> tuple[Model, list[Alignment]]:
     """A model without its rankers, and the mentions that those learn from."""
     annotated = main_corpus(examples)
     treebanks = [example for example in examples if not example.is_annotated]
     firsts = first_parses(annotated)
-    expletive, scores, cut = train_expletive(firsts + treebanks, knowledge, seed, silver)
+    expletive, scores, cut = train_expletive(firsts + treebanks, knowledge, seed, silver, fallback)
     by_text = {example.gold.text: own for example, own in zip(firsts, scores, strict=False)}
     thresholds = Thresholds(expletive=cut)
     mention, alignments = _train_mention(
@@ -107,16 +111,24 @@ def _types_by_entity(example: Example, guesser: TypeGuesser, knowledge: Knowledg
 
 
 def train_expletive(
-    examples: Sequence[Example], knowledge: Knowledge, seed: int, silver: Silver = ()
+    examples: Sequence[Example],
+    knowledge: Knowledge,
+    seed: int,
+    silver: Silver = (),
+    fallback: Model | None = None,
 ) -> tuple[Learner, list[Scores], float]:
     """The detector, its held-out probability for each *it*, and the threshold that those favour.
 
     A corpus that marks only some kinds of mention does not say which *it* is expletive. If there
-    is no other, the `expl` relation of its trees stands in.
+    is no other, the `fallback`'s detector is taken, or else the trees' `expl` relation stands in.
     """
     examples = [e for e in examples if not (e.auxiliary and e.is_annotated)]
     unlabelled = [example.marking == "some" for example in examples]
     if examples and all(unlabelled):
+        if fallback:
+            its = (as_in_corpus(its_of(example.parsed, knowledge)) for example in examples)
+            scores = [in_blocks(fallback.expletive.probabilities, table) for table in its]
+            return fallback.expletive, scores, fallback.thresholds.expletive
         warnings.warn(
             'the corpus marks only some kinds of mention, so the model learns which "it" is '
             "expletive from the trees alone. For better labels, add a treebank with --auxiliary.",

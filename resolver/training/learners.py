@@ -15,7 +15,7 @@ from antecede.classifiers import detectors
 from antecede.classifiers.boosting.learner import Learner, fit
 from antecede.corpus.errors import InputWarning
 from antecede.features.context import Knowledge
-from antecede.resolver.model import FIRST_MENTIONS, TYPES, Model
+from antecede.resolver.model import FIRST_MENTIONS, STAGES, TYPES, Model
 from antecede.resolver.training.data.excerpts import excerpts_of
 from antecede.resolver.training.data.held_out import Alignment
 from antecede.resolver.training.data.labels import (
@@ -47,15 +47,17 @@ def train(
     silver: Silver = (),
     partial: Sequence[Partial] = (),
     on_unseen: Callable[[list[Unseen]], object] = len,
+    fallback: Model | None = None,
 ) -> Model:
     """A treebank without mentions teaches only the expletive detector, and any other auxiliary
     corpus only the scorers of split antecedents. Partly labelled passages teach their detector too.
 
     `links_only` leaves out the learners that do not affect the links of the default integration.
     Otherwise `on_unseen` is given the documents as held-out learners resolve them.
+    `fallback` lends its learners of expletives and of splits, if the corpus has no labels for them.
     """
     with tqdm(total=4, desc="training", unit="stage", disable=None if progress else True) as bar:
-        model, alignments = train_early_stages(examples, knowledge, seed, silver)
+        model, alignments = train_early_stages(examples, knowledge, seed, silver, fallback)
         examples = first_parses(examples)
         firsts = set(examples)
         places = [n for n, own in enumerate(alignments) if own.example in firsts]
@@ -87,6 +89,9 @@ def train(
         model = with_silver_trees(model, silver, seed)
         bar.update()
     if model.split_ranker.forest is None:
+        if fallback:
+            lent = {name: getattr(fallback, name) for name in STAGES if name.startswith("split_")}
+            return replace(model, **lent).with_thresholds(split=fallback.thresholds.split)
         message = "the corpus marks no split antecedents, so the model will not find any."
         warnings.warn(message, InputWarning, stacklevel=2)
     return model

@@ -9,11 +9,13 @@ import toy_corpus
 import antecede
 from antecede import InputWarning
 from antecede.api.examples import read_examples
+from antecede.api.resolver import load_model
 from antecede.resolver.resolving import resolve
 from antecede.resolver.stages.mentions import mention_table
 from antecede.resolver.training import learners
 from antecede.resolver.training.data.held_out import Alignment
 from antecede.resolver.training.data.labels import gold_counterparts, main_corpus
+from antecede.resolver.training.early_stages import train_expletive
 
 
 def people_only(text):
@@ -62,6 +64,15 @@ def test_alone_it_does_not_teach_that_every_it_is_expletive(tmp_path, knowledge)
     found = its(model, corpus(tmp_path / "test", range(90, 95)))
     assert (True, "expletive") in found
     assert (False, "expletive") not in found
+
+
+def test_the_shipped_detector_stands_in_for_labels_that_are_missing(tmp_path, knowledge):
+    shipped, examples = load_model(None), corpus(tmp_path, range(3), people_only)
+    detector, scores, cut = train_expletive(examples, knowledge, 0, fallback=shipped)
+    assert (detector, cut) == (shipped.expletive, shipped.thresholds.expletive)
+    wanted = [w.relation == "expl" for e in examples for w in e.gold.words if w.form == "It"]
+    assert (np.concatenate(scores) > cut).tolist() == wanted
+    assert set(wanted) == {True, False}
 
 
 @pytest.mark.slow

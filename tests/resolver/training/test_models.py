@@ -8,7 +8,7 @@ import pytest
 import toy_corpus
 
 import antecede
-from antecede import InputError, InputWarning, ModelError
+from antecede import InputError, ModelError
 from antecede.shipped import RESOLVER
 
 
@@ -75,19 +75,18 @@ def test_cross_validation_pools_its_seeds(corpus):
 
 
 @pytest.mark.slow
-def test_a_corpus_without_split_antecedents_trains_with_a_warning(corpus, run, tmp_path):
+def test_a_corpus_without_split_antecedents_gives_a_model_that_finds_them(corpus, run, tmp_path):
     run("convert", corpus / "test", "-o", "toy.conll")
-    with pytest.warns(InputWarning, match="no split antecedents"):
-        resolver = antecede.train(tmp_path / "toy.conll")
+    resolver = antecede.train(tmp_path / "toy.conll")
     resolver.save(tmp_path / "model")
     assert (resolver.comparison["on"], resolver.comparison["documents"]) == ("folds", 6)
-    assert (
-        antecede.load(tmp_path / "model")
-        .resolve("Ann met Bo. The two men sat.")
-        .find("The two men")
-        .status
-        != "split"
+    result = antecede.load(tmp_path / "model").resolve("Ann met Bo. The two men sat.")
+    assert [member.name for member in result.find("The two men").entity.members] == ["Ann", "Bo"]
+    own, shipped = (
+        json.loads((folder / "manifest.json").read_bytes())["training_data"]
+        for folder in (tmp_path / "model", RESOLVER)
     )
+    assert own == [{"name": "toy.conll", "licence": "not stated"}, *shipped]
 
 
 def test_plain_text_cannot_be_trained_on(tmp_path):
