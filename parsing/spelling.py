@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-_PLAIN_PUNCTUATION = str.maketrans("‘’ʼ“”„‐‑", "'''\"\"\"--")
+_PLAIN_PUNCTUATION = str.maketrans("‘’ʼ‚“”„«»「」‐‑―", "'" * 4 + '"' * 7 + "--—")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff]")
 _UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _LETTER_AND_MARKS = re.compile(".[\u0300-\u036f]*", re.DOTALL)

@@ -7,15 +7,9 @@ from antecede.features.context import Context
 from antecede.features.phrase import Phrase
 from antecede.features.phrases import Column, Phrases
 from antecede.features.registry import quotation_feature
-from antecede.features.resources.words import SPEECH_VERBS
+from antecede.features.resources.words import TAG_VERBS
 from antecede.features.syntax.quotations import Quoted
 from antecede.features.syntax.tree import Node
-
-_MORE_SPEECH_VERBS = SPEECH_VERBS | frozenset(
-    "inquire enquire respond return rejoin retort begin resume pursue interrupt protest urge sigh "
-    "gasp growl snap stammer scream yell roar groan laugh speak admit agree assent plead announce "
-    "comment warn recall conclude wonder go put break".split()
-)
 
 
 @dataclass(slots=True, eq=False)
@@ -55,7 +49,7 @@ def verb_of(mention: Phrase) -> Node | None:
     verb, voices = mention.previous, mention.context.voices
     if (
         verb
-        and verb.lemma in _MORE_SPEECH_VERBS
+        and verb.lemma in TAG_VERBS
         and voices[verb.index - 1].quoted is not mention.voice.quoted
     ):
         return verb
@@ -65,15 +59,15 @@ def verb_of(mention: Phrase) -> Node | None:
 def may_speak(mentions: Phrases) -> Column:
     """It leaves few to ask `speaks` about."""
     verb = mentions.head.parent
-    is_near = verb.has(lemma=_MORE_SPEECH_VERBS) | verb.has_child(lemma=_MORE_SPEECH_VERBS)
+    is_near = verb.has(lemma=TAG_VERBS) | verb.has_child(lemma=TAG_VERBS)
     is_subject = (mentions.head.relation == "nsubj") & is_near
-    return is_subject | mentions.previous.has(lemma=_MORE_SPEECH_VERBS)
+    return is_subject | mentions.previous.has(lemma=TAG_VERBS)
 
 
 def speaks(mention: Phrase) -> bool:
     verb = verb_of(mention)
     verbs = [verb, *(c for c in verb.children if c.relation in ("conj", "advcl"))] if verb else []
-    return any(own.lemma in _MORE_SPEECH_VERBS for own in verbs)
+    return any(own.lemma in TAG_VERBS for own in verbs)
 
 
 def sentences_off(speech: Speech, start: int, end: int) -> int:
@@ -87,7 +81,7 @@ def sentences_off(speech: Speech, start: int, end: int) -> int:
 def _ending(speech: Speech | None) -> str:
     if speech is None:
         return ""
-    last = speech.context.nodes[speech.quoted.end - 2]
+    last = speech.context.nodes[speech.quoted.end - 2 + speech.quoted.is_dashed]
     return last.form[0] if last.upos == "PUNCT" else "word"
 
 
@@ -130,7 +124,7 @@ def clue_speaks(clue: Clue) -> bool:
 def clue_is_spoken_to(clue: Clue) -> bool:
     """It depends on a verb of speaking, or of turning to someone, and is not the subject."""
     verb = clue.mention and not verb_of(clue.mention) and clue.mention.head.parent
-    return isinstance(verb, Node) and verb.lemma in (*_MORE_SPEECH_VERBS, "turn", "look", "address")
+    return isinstance(verb, Node) and verb.lemma in (*TAG_VERBS, "turn", "look", "address")
 
 
 @quotation_feature(group="clue")

@@ -87,6 +87,12 @@ SPEECH_VERBS = _words(
     "say tell ask reply answer add cry shout whisper call explain continue write state remark "
     "exclaim mutter murmur declare insist note argue think repeat observe demand suggest"
 )
+TAG_VERBS = SPEECH_VERBS | _words(
+    "inquire enquire respond return rejoin retort begin resume pursue interrupt protest urge sigh "
+    "gasp growl snap stammer scream yell roar groan laugh speak admit agree assent plead announce "
+    "comment warn recall conclude wonder go put break"
+)
+"""Those that may follow a quotation: "...," *sighed* Tom."""
 CONTRASTING = _words("other another different new next second third similar additional further")
 ALTERNATIVES = {
     word: words

@@ -1,16 +1,19 @@
 """Find the passages between quotation marks, and tell speech from titles and scare quotes."""
 
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from operator import attrgetter
 
 from antecede.corpus.document import Document
 from antecede.features.resources.words import PRONOUNS, SPEECH_VERBS
+from antecede.features.syntax.dashes import dashed_speech
 from antecede.features.syntax.tree import Node
 
-_KINDS = {'"': '"', "«": '"', "»": '"', "'": "'", "`": "'"}
+_KINDS = {'"': '"', "'": "'", "`": "'", "‹": "‹", "›": "‹"}
 MARKS = frozenset(_KINDS)
-_OPENING, _CLOSING = frozenset("“ ‘ „ « ` ``".split()), frozenset("” » ''".split())
+_OPENING, _CLOSING = frozenset("“ ‘ „ ‚ « ‹ 「 ` ``".split()), frozenset("” » › 」 ''".split())
 _CLIPPED = frozenset(
     "tis twas twere twill em e im is er ere ave ad as cause cos til n bout".split()
 )
@@ -28,6 +31,8 @@ class Quoted:
     continues: bool = False
     """The one before was left open at the end of its paragraph."""
     is_speech: bool = False
+    is_dashed: bool = False
+    """A dash sets it off, and no mark closes it."""
 
 
 def find_quoted(document: Document, nodes: Sequence[Node], marks: list[Node]) -> list[Quoted]:
@@ -59,7 +64,20 @@ def find_quoted(document: Document, nodes: Sequence[Node], marks: list[Node]) ->
         if quoted.within and not quoted.within.end:
             quoted.within = None
         quoted.is_speech = quoted.continues or _is_speech(nodes, quoted)
-    return found
+    return _with_dashed(found, dashed_speech(document, nodes))
+
+
+def _with_dashed(marked: list[Quoted], spans: Iterable[tuple[int, int]]) -> list[Quoted]:
+    """A dash before speech in quotation marks is that of a list."""
+    outer, dashed = [own for own in marked if not own.within], []
+    for start, end in spans:
+        first = bisect_right(outer, start, key=attrgetter("end"))
+        inside = outer[first : bisect_left(outer, end, key=attrgetter("start"))]
+        if all(start + own.is_speech < own.start and own.end <= end for own in inside):
+            dashed.append(Quoted(start, end, None, is_speech=True, is_dashed=True))
+            for own in inside:
+                own.within = dashed[-1]
+    return sorted(dashed + marked, key=attrgetter("start"))
 
 
 def _paragraph_spans(document: Document) -> list[tuple[int, int]]:
@@ -73,8 +91,11 @@ def _role(document: Document, nodes: Sequence[Node], mark: Node, is_open: bool) 
     word, text = document.words[mark.index], document.text
     before, after = text[word.start - 1 : word.start].strip(), text[word.end : word.end + 1].strip()
     if word.form in _OPENING or word.form in _CLOSING:
-        # German closes with the mark that English opens with.
-        opens = word.form in _OPENING and not (is_open and before and not after)
+        # German closes with the English opening mark, and may open with the French closing one.
+        if word.form in _OPENING:
+            opens = not (is_open and before and after in ("", *",.;:!?)"))
+        else:
+            opens = not is_open and not before and after.isalpha()
     elif before.isalnum() != after.isalnum() and (before or not is_open or after.isalnum()):
         opens = after.isalnum()
     else:

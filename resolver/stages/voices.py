@@ -132,10 +132,14 @@ def _by_speech_tags(clues: ClueTable) -> Scores:
 
 
 def _paragraphs(context: Context) -> list[int]:
-    """Each sentence's. In a text that marks none, a speech is taken to open one."""
+    """Each sentence's. A speech's dash opens one, and so does any speech if the text marks none."""
     sentences, voices = context.sentences, context.voices
-    if sentences[0].paragraph != sentences[-1].paragraph:
-        return [sentence.paragraph for sentence in sentences]
+    dashed = (context.nodes[own.start] for own in context.quotations if own.is_dashed)
+    turns = {word.sentence for word in dashed if not word.form[0].isalnum()}
+    if turns or sentences[0].paragraph != sentences[-1].paragraph:
+        added = turns - {*context.first_of_paragraph.values()} if turns else turns
+        more = accumulate(int(number in added) for number in range(len(sentences)))
+        return [sentence.paragraph + own for sentence, own in zip(sentences, more, strict=True)]
 
     def opens(number: int) -> bool:
         quoted, before = voices[sentences[number].start].quoted, sentences[number - 1]

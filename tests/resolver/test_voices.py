@@ -23,7 +23,7 @@ def quoted(result):
     return [result.text[own.start : own.end] for own in result.quotations]
 
 
-@pytest.mark.parametrize("marks", ['""', "''", "“”", "‘’", "«»"])
+@pytest.mark.parametrize("marks", ['""', "''", "“”", "‘’", "«»", "»«", "„“", "‚‘", "‹›", "””"])
 def test_speakers_take_turns_in_any_marks(resolve, marks):
     result = resolve(TALK.format(*marks))
     assert [own.speaker.name for own in result.quotations] == ["Susan", "Robert", "Robert", "Susan"]
@@ -60,6 +60,50 @@ def test_an_apostrophe_does_not_end_a_speech(resolve):
 
 def test_a_dash_may_touch_the_marks(resolve):
     assert quoted(resolve('"Well--" he said--"I am going."')) == ['"Well--"', '"I am going."']
+
+
+@pytest.mark.parametrize("marks", ["„“", "»«"])
+def test_a_comma_may_follow_the_closing_mark(resolve, marks):
+    speech = "{}I am late{}".format(*marks)
+    assert quoted(resolve(f"Susan met Tom. {speech}, he said.")) == [speech]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+@pytest.mark.parametrize("dash", ["—", "— ", "– ", "- ", "--", "―"])
+def test_a_dash_sets_off_speech(resolve, dash, between):
+    lines = ["Where is my spade? asked Susan.", "I lost it, said Robert.", "I lent it to you."]
+    result = resolve("I met Susan and Robert.\n\n" + between.join(dash + own for own in lines))
+    assert [own.speaker.name for own in result.quotations] == ["Susan", "Robert", "Susan"]
+    assert [result.find("I", n).entity.name for n in range(3)] == ["I", "Robert", "Susan"]
+
+
+@pytest.mark.parametrize(
+    ("line", "speeches"),
+    [
+        ("—I am late, he said. I overslept.", ["—I am late,", "I overslept."]),
+        ("—I am late —he said—. I overslept.", ["—I am late", "I overslept."]),
+        ("—Well, he said quietly, I am late.", ["—Well,", "I am late."]),
+        ("—I am late, he said, turning to me.", ["—I am late,"]),
+        ('—I hate the "studio", said Tom.', ['—I hate the "studio",']),
+    ],
+)
+def test_the_tag_is_no_part_of_a_dashed_speech(resolve, line, speeches):
+    assert quoted(resolve(f"Susan met Tom.\n\n{line}")) == speeches
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I did this today:\n\n— I fixed the tap.\n— I called Tom.",
+        "Notes:\n- I will ship it on Monday, said Tom.\n- I fixed the tap.",
+        "- Prices will rise, the minister said.\n- Trains are late.",
+        "- Can I pay by card?\n- Yes, you can.",
+        "I like this.\n\n—Mark Twain",
+        "Go to Home » Settings › Privacy, and I will help you.",
+    ],
+)
+def test_a_list_or_a_motto_is_no_speech(resolve, text):
+    assert quoted(resolve(text)) == []
 
 
 def test_a_nested_speech_has_its_own_speaker(resolve):
