@@ -11,6 +11,7 @@ from antecede.corpus.vocabulary import Strings
 from antecede.features.phrases import Column, Phrases
 from antecede.features.registry import attribute
 from antecede.features.resources.cast import NONBINARY, key_of
+from antecede.features.resources.given_names import OF_ANYONE, share_of_men
 from antecede.features.resources.words import FEMININE, HONORIFICS, MASCULINE, of_pronoun
 from antecede.features.syntax.strings import holds
 
@@ -27,6 +28,8 @@ _SHARES = {
 _OF_PEOPLE = 0.35
 """The share of the names that begin with a word, for it to be a given name."""
 _SURE = 0.85
+_USUAL, _LIKELIER = 0.9, 0.7
+"""Below the first share in the list, a name may be anyone's, and counts for at most the second."""
 
 
 @attribute
@@ -91,21 +94,38 @@ def _counted(mentions: Phrases) -> Column:
     first, second, third = (key.map(counted_shares, lexicon, dtype="4f8") for key in keys)
     found = np.where(np.isnan(first), np.where(np.isnan(second), third, second), first)
     person = found[:, 0] + found[:, 1]
-    found[:, 0] = person * given.lower.map(_masculine_share, lexicon, dtype=float)
+    found[:, 0] = person * given.lower.map(masculine_share, lexicon, dtype=float)
     found[:, 1] = person - found[:, 0]
     return found
 
 
 def counted_shares(lexicon: Lexicon, key: str) -> tuple[float, ...]:
-    return lexicon.entry(key).genders or _SHARES[""]
+    """A given name that the lexicon lacks is someone's."""
+    if shares := lexicon.entry(key).genders:
+        return shares
+    name = key.removesuffix(" !")
+    is_given = name != key and not lexicon.entry(name).genders and share_of_men(name) is not None
+    return _SHARES["someone" if is_given else ""]
 
 
-def _masculine_share(lexicon: Lexicon, name: str) -> float:
+def masculine_share(lexicon: Lexicon, name: str) -> float:
+    """The lexicon's counts, of English news, where the list of many countries does not say more."""
     masculine, feminine, *_ = lexicon.entry(f"{name} !").genders or (0, 0)
-    return masculine / (masculine + feminine) if masculine + feminine >= _OF_PEOPLE else 0.5
+    counted = masculine / (masculine + feminine) if masculine + feminine >= _OF_PEOPLE else 0.5
+    if (listed := share_of_men(name)) is None:
+        return counted
+    if counted == 0.5 and sum(lexicon.entry(f"! {name}").genders[:2]) > 0.5:
+        return counted  # Some boys are called Cooper, but most Coopers have it as a surname.
+    if name in OF_ANYONE or 1 - _USUAL < listed < _USUAL:
+        return min(max(listed, 1 - _LIKELIER), _LIKELIER)
+    return counted if _gender_at(counted) == _gender_at(listed) else listed
+
+
+def _gender_at(share: float) -> str:
+    return "masculine" if share >= _SURE else "feminine" if share <= 1 - _SURE else ""
 
 
 def gender_of_name(lexicon: Lexicon, name: str) -> str:
-    """That of nearly all who have this given name, if they have one."""
-    share = _masculine_share(lexicon, name)
-    return "masculine" if share >= _SURE else "feminine" if share <= 1 - _SURE else ""
+    """That of nearly all who have this given name, if they have one. *Georgia* may be a place."""
+    is_of_things = sum(lexicon.entry(f"{name} !").genders[:2] or [1]) < _OF_PEOPLE
+    return "" if is_of_things else _gender_at(masculine_share(lexicon, name))

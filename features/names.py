@@ -14,6 +14,7 @@ from antecede.features.phrases import Column, Phrases
 from antecede.features.registry import attribute
 from antecede.features.resources.words import HONORIFICS
 from antecede.features.syntax.nodes import Lists, NodeLists
+from antecede.features.syntax.strings import opening_letters
 
 _COURTESIES = ("mr", "mrs", "miss")
 _NO_TITLES = ("old", "young", "little", "poor", "dear")
@@ -99,6 +100,22 @@ def fuller_names(names: set[Name]) -> Iterator[tuple[Name, set[Name]]]:
         for word in sorted(name.words[:-1], key=lambda word: len(beginning[word])):
             others = (others & beginning[word]) | (others & having[word[0]])
         yield name, {other for other in others if is_short_for(name, other)}
+
+
+@attribute
+def generation(mentions: Phrases) -> Strings:
+    """The *Jr.* or *Sr.* of a name, without its stop."""
+    last = mentions.name.last().only(mentions.is_name)
+    after = last.following.following.only(last.following.form == ",").otherwise(last.following)
+    word = last.only(last.has(lower=_SUFFIXES)).otherwise(after.only(after.has(lower=_SUFFIXES)))
+    return word.lower.changed(opening_letters, 2)
+
+
+@attribute
+def is_namesake(mentions: Phrases) -> Column:
+    """A name that is said to be someone else's too: "the *other* Anna", "a *second* John Smith"."""
+    is_other = mentions.head.previous.lower.among(("another", "other", "different", "second"))
+    return mentions.is_name & is_other & (mentions.start < mentions.position)
 
 
 @attribute

@@ -37,7 +37,9 @@ def profiles_of(partition: Partition) -> dict[int, Profile]:
     is_nobody |= np.isin(rows, labels[table.phrases.is_oath])
     types[is_nobody & (types == _TYPES.index("person"))] = _TYPES.index(None)
     is_one = np.isin(rows, [row for row, gender in genders.items() if gender == NONBINARY])
-    is_one |= np.isin(rows, labels[list(partition.context.nicknames)])
+    is_one |= np.isin(
+        rows, labels[[*partition.context.nicknames, *partition.context.singular_theys]]
+    )
     types[is_one], numbers[is_one] = _TYPES.index("person"), _NUMBERS.index("singular")
     return {
         row: Profile(_TYPES[kind], genders.get(row), _NUMBERS[number], aliases.get(row, ()))
@@ -58,6 +60,8 @@ def _genders(partition: Partition) -> dict[int, str]:
         is_surname = len(words) == 1 and size > 1
         if not is_surname and (known := gender_of_name(lexicon, words[0])):
             found[entities[row]] = known
+    for (row,) in each(context.pronoun == "they"):
+        found.pop(entities[row], None)
     found |= {entities[row]: "neuter" for (row,) in each(context.pronoun == "it")}
     has_cast = mentions.of_document(lambda own: bool(own.cast.genders))
     is_told = (mentions.gender != "") & ~mentions.lemma.among(("it", "this", "that"))

@@ -3,17 +3,16 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 
-from antecede.corpus.vocabulary import Flags
 from antecede.features.mentions.attributes import local_subject
 from antecede.features.phrase import Phrase
-from antecede.features.phrases import Phrases
 from antecede.features.resources.cast import key_of
 from antecede.features.resources.words import ALTERNATIVES
+from antecede.features.syntax.quotations import MARKS
 from antecede.features.syntax.views import NOWHERE
+from antecede.resolver.rules.people import is_cited
 from antecede.resolver.rules.registry import RowPairs, RuleContext, binding, each, fallback, paired
+from antecede.resolver.rules.sole_antecedents import earlier_rows, unlikely_names
 
-_NEARBY = 30
-"""Mentions."""
 _PROOF = 3
 """So many plain uses show that a name is a person's wherever it stands."""
 
@@ -46,14 +45,15 @@ def same_person_name(context: RuleContext) -> RowPairs:
     With a year it is a publication, and in a list it may be a firm or a lawsuit, unless the name
     is often used otherwise. "Old Tom" and "young Tom" each get a chain, lest they cut another.
     """
-    head, is_cited = context.mentions.head, _is_cited(context.mentions)
+    head = context.mentions.head
     is_listed = (head.relation == "conj") | head.has_child(relation="conj")
     adjectives, documents = context.mentions.premodifiers, context.mentions.document_number
     contrast = adjectives.first(adjectives.nodes.lemma.map(ALTERNATIVES.__contains__)).lemma
+    contrast = contrast.where(contrast != "", context.mentions.generation)
     uses = [
         (row, (document, context.people[row].name), adjective, is_plain)
         for row, document, adjective, is_plain in each(
-            context.is_person, documents, contrast, ~is_cited & ~is_listed
+            context.is_person, documents, contrast, ~is_cited(context.mentions) & ~is_listed
         )
     ]
     plain = Counter(name for _, name, _, is_plain in uses if is_plain)
@@ -69,14 +69,17 @@ def stated_nickname(context: RuleContext) -> RowPairs:
     return context.nicknames.items()
 
 
-@binding(precision=0.88)
+@binding(precision=0.92)
 def form_of_a_name(context: RuleContext) -> RowPairs:
     """The name fits one person in the text: "Irene Walsh ... *Dr. Walsh* ... *Irene*"."""
-    documents, people = context.mentions.document_number, context.people
+    mentions, people = context.mentions, context.people
     seen: set[Hashable] = set()
     latest: dict[Hashable, int] = {}
-    is_plain = ~_is_cited(context.mentions) & ~context.mentions.has_dependent(relation="nmod:poss")
-    for row, document in each(context.is_person & is_plain, documents):
+    is_plain = ~is_cited(mentions) & ~mentions.has_dependent(relation="nmod:poss")
+    # Only the word is meant in 'a drink called Walsh', and in 'the surname "Walsh"'.
+    is_plain &= mentions.head.relation != "xcomp"
+    is_plain &= ~(mentions.previous.form.among(MARKS) & mentions.following.form.among(MARKS))
+    for row, document in each(context.is_person & is_plain, mentions.document_number):
         form, person = (document, people[row].name), (document, people[row].person)
         if form not in seen and person in latest:
             yield row, latest[person]
@@ -114,6 +117,18 @@ def reflexive(context: RuleContext) -> RowPairs:
     return ((row, binder) for row, binder in pairs if _could_be(views[binder], views[row]))
 
 
+@binding(precision=0.9)
+def singular_they(context: RuleContext) -> RowPairs:
+    """*They* has only one person to stand for: "Alex said *they* would be late"."""
+    return context.singular_theys.items()
+
+
+@binding(precision=0.9)
+def only_name_that_fits(context: RuleContext) -> RowPairs:
+    """A given name that is also a place or a month is the only fit: "Tom met April. *She* left"."""
+    return unlikely_names(context.table)
+
+
 @binding(precision=0.89)
 def former_and_latter(context: RuleContext) -> RowPairs:
     """They are the first and the second of two like things: "tea and coffee ... *the latter*"."""
@@ -130,14 +145,11 @@ def speaking_for_others(context: RuleContext) -> RowPairs:
     with_i = mentions.head.has(lower=selves) | mentions.has_dependent(relation="conj", lower=selves)
     is_group = mentions.is_coordination & with_i
     for (row,) in each(mentions.pronoun_form == "we") if is_group.any() else ():
-        group = next((earlier for earlier in _earlier(context, row, 1) if is_group[earlier]), None)
+        group = next(
+            (earlier for earlier in earlier_rows(context.table, row, 1) if is_group[earlier]), None
+        )
         if group is not None and voices[group].party == voices[row].party:
             yield row, group
-
-
-def _is_cited(mentions: Phrases) -> Flags:
-    after = mentions.name.last().following
-    return after.form.map(str.isdecimal) | after.following.form.map(str.isdecimal)
 
 
 def _chains(
@@ -152,21 +164,14 @@ def _chains(
         latest[own] = row
 
 
-def _earlier(context: RuleContext, row: int, sentences: int) -> Iterator[int]:
-    """The rows that end before it and are at most so far back, the nearest first."""
-    mentions = context.mentions
-    first, sentence = context.table.document_starts.item(row), mentions.sentence.item(row)
-    for earlier in range(row - 1, max(row - _NEARBY, first - 1), -1):
-        if sentence - mentions.sentence.item(earlier) > sentences:
-            return
-        if mentions.end.item(earlier) <= mentions.start.item(row):
-            yield earlier
-
-
 def _two_alike(context: RuleContext, row: int) -> tuple[int, int] | None:
     """The parts of a coordination of two, or else the last two names or nouns of one type."""
     mentions, types = context.table.mentions, context.table.column("likely_type")
-    near = [n for n in _earlier(context, row, 1) if mentions[n].lemma not in ("former", "latter")]
+    near = [
+        n
+        for n in earlier_rows(context.table, row, 1)
+        if mentions[n].lemma not in ("former", "latter")
+    ]
     for earlier in near:
         parts = [context.by_head.item(word.row) for word in mentions[earlier].conjuncts]
         if mentions[earlier].is_coordination and len(parts) == 2 and NOWHERE not in parts:

@@ -67,14 +67,12 @@ def fellow_conjuncts(context: RuleContext) -> RowPairs:
 
 @constraint(precision=0.96)
 def another_one(context: RuleContext) -> RowPairs:
-    """The cup in "*another* cup" is none of the cups before it."""
+    """The cup in "*another* cup" is none of the cups before it, nor is "the *other* Anna" Anna."""
     mentions, seen = context.mentions, defaultdict[int, list[int]](list)
-    is_another, lemmas = (
-        context.is_noun & (mentions.leftmost.lower == "another"),
-        mentions.lemma.ids,
-    )
+    is_another = (context.is_noun & (mentions.leftmost.lower == "another")) | mentions.is_namesake
     if not is_another.any():
         return
+    lemmas = mentions.lemma.ids
     is_alike = context.is_noun & np.isin(lemmas, lemmas[is_another])
     for row, lemma, is_new, target in each(is_alike, lemmas, is_another, described(mentions)):
         if not is_new:

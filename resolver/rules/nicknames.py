@@ -27,6 +27,7 @@ def stated_nicknames(table: MentionTable, by_head: Indices) -> dict[int, int]:
     last = mentions.previous
     last = last.previous.only(last.form.among(MARKS)).otherwise(last)
     may_be = mentions.is_simple & mentions.head.is_capitalised & ~mentions.is_pronoun
+    may_be &= mentions.head.relation != "nmod:poss"  # Not: they call him "*Ida's* husband".
     for row in (may_be & last.lower.among(_LAST_WORDS)).nonzero()[0].tolist():
         word = _bearer(table.mentions[row])
         if word and (other := by_head.item(word.row)) not in (NOWHERE, row):

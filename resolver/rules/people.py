@@ -9,8 +9,9 @@ import numpy as np
 
 from antecede.corpus.lexicon import Lexicon
 from antecede.features.gender import gender_of_name
-from antecede.features.names import Name, fuller_names, name_of
+from antecede.features.names import Name, fuller_names, is_short_for, name_of
 from antecede.features.phrases import Phrases
+from antecede.features.resources.given_names import LONG_FORMS
 from antecede.features.resources.words import HONORIFICS
 from antecede.features.tables import Column, MentionTable
 
@@ -18,6 +19,8 @@ _OFTEN = 5
 """Uses of a name, for it to be what someone is usually called."""
 _CLEAR = 3
 """A lead of so many uses, or so many times the uses, is no accident."""
+_IN_MIND = 10
+"""For so many sentences after a name, its nickname may be used alone."""
 
 
 class Named(NamedTuple):
@@ -37,6 +40,8 @@ class _Use(NamedTuple):
     has_article: bool
     is_narrated: bool
     taken_up_as: str
+    sentence: int
+    is_cited: bool
 
 
 @dataclass(slots=True)
@@ -71,7 +76,15 @@ def people_named(table: MentionTable, nicknames: Mapping[int, int]) -> dict[int,
     scores[list(nicknames)] = np.inf
     forms = own.head.xpos == "NNPS", own.leftmost.upos == "DET"
     is_narrated = ~own.in_quotation & (own.speaker == "")
-    facts = rows, scores[rows], *forms, is_narrated, _taken_up_as(table)[rows]
+    facts = (
+        rows,
+        scores[rows],
+        *forms,
+        is_narrated,
+        _taken_up_as(table)[rows],
+        own.sentence,
+        is_cited(own),
+    )
     columns = (c.tolist() for c in (own.document_number, own.gender, own.name_words, *facts))
     documents = defaultdict[int, dict[Name, _Usage]](lambda: defaultdict(_Usage))
     for document, gender, words, *use in zip(*columns, strict=True):
@@ -86,8 +99,14 @@ def _are_whole_names(mentions: Phrases) -> Column:
     is_before_a_noun = head.has_child(relation="flat") & (head.parent.upos == "NOUN")
     is_piece = head.has(relation=("compound", "nmod:desc")) & ~is_before_a_noun
     is_one_of_many = mentions.leftmost.has(lower=("a", "an", "most", "some", "many"))
+    is_one_of_many |= mentions.is_namesake
     is_family = (mentions.head.xpos == "NNPS") & (mentions.leftmost.upos == "DET")
     return mentions.is_name & ~(is_piece | is_one_of_many | is_family | mentions.is_oath)
+
+
+def is_cited(mentions: Phrases) -> Column:
+    after = mentions.name.last().following
+    return after.form.map(str.isdecimal) | after.following.form.map(str.isdecimal)
 
 
 def _taken_up_as(table: MentionTable) -> Column:
@@ -120,6 +139,8 @@ def _named(
     for name in _of_people(written, usual):
         # "Oyelaran Holm" is whatever "Oyelaran" is.
         gender = usual[name] or name.gender or usual.get(Name(name.words[:1], "", ""), "")
+        if not gender and name.words[1:]:
+            gender = written[name].gender()  # "Joan Holm said she..." is not Mr. Holm.
         usages[name._replace(gender=gender)].uses += written[name].uses
         sure[name._replace(gender=gender)] = usual[name]
     names = {use.row: name for name, usage in usages.items() for use in usage.uses}
@@ -133,8 +154,42 @@ def _named(
         for name in {nickname, *(name for name in people if people[name] == nickname)}:
             bearers[name] = bearers[bearer] if bearer else frozenset()
             people[name] = people[bearer or nickname]
+    for nickname, bearer in _nicknamed(people, usages):
+        for name in [name for name in people if people[name] == nickname]:
+            bearers[name], people[name] = bearers[bearer], bearer
     named = {name: Named(name, bearers[name], people[name], sure[name]) for name in usages}
     return ((row, named[names[row]]) for row in sorted(names))
+
+
+def _nicknamed(people: Mapping[Name, Name], usages: Usages) -> list[tuple[Name, Name]]:
+    """Those called "Beth" or "Beth Holm", each with the only Elizabeth or Elizabeth Holm.
+
+    She is named first, and lately or often. They are never in one sentence, as two people would be.
+    """
+    if not (short := [own for own in set(people.values()) if own.words[0] in LONG_FORMS]):
+        return []
+    uses, by_word = defaultdict[Name, list[_Use]](list), defaultdict[str, set[Name]](set)
+    for name, person in people.items():
+        uses[person] += usages[name].uses
+        by_word[name.words[0]].add(person)
+    found = []
+    for nickname in (own for own in short if not usages[own].mostly("is_cited")):  # "2 Sam. 7".
+        fitting = [
+            own
+            for word in LONG_FORMS[nickname.words[0]]
+            for own in by_word[word]
+            if own.words[0] == word
+            and (own.words[1:] or not own.title)
+            and nickname.title in ("", own.title)
+            and is_short_for(nickname._replace(words=(word, *nickname.words[1:])), own)
+        ]
+        if len(fitting) == 1 and len(by_word[nickname.words[0]]) == 1:
+            ours, theirs = ({use.sentence for use in uses[own]} for own in (nickname, *fitting))
+            gap = min(ours) - max((own for own in theirs if own < min(ours)), default=-np.inf)
+            is_known = gap < np.inf and (len(nickname.words) > 1 or len(theirs) >= _OFTEN)
+            if (is_known or gap <= _IN_MIND) and ours.isdisjoint(theirs):
+                found.append((nickname, fitting[0]))
+    return found
 
 
 def _states_a_gender(name: Name, lexicon: Lexicon) -> bool:
@@ -222,4 +277,6 @@ def _is_anothers(short: Name, usage: _Usage, full: Name, lexicon: Lexicon) -> bo
         return "feminine" not in (short.gender, known, usage.gender())
     if short.words[-1] == full.words[-1]:
         return False
-    return short.title in ("mr", "mrs") or bool(known and full.gender not in ("", known))
+    return short.title in ("mr", "mrs", "ms", "madam") or bool(
+        known and full.gender not in ("", known)
+    )

@@ -14,6 +14,7 @@ from antecede.features.syntax.views import NOWHERE
 from antecede.features.tables import Column, Indices, MentionTable
 from antecede.resolver.rules.nicknames import stated_nicknames
 from antecede.resolver.rules.people import Named, people_named
+from antecede.resolver.rules.sole_antecedents import singular_theys
 
 Kind = Literal["constraint", "trait", "binding", "fallback"]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -58,6 +59,10 @@ class RuleContext:
     def nicknames(self) -> dict[int, int]:
         """The row of each that the text states, with the row of whoever bears it."""
         return stated_nicknames(self.table, self.by_head)
+
+    @cached_property
+    def singular_theys(self) -> dict[int, int]:
+        return singular_theys(self.table)
 
     @cached_property
     def is_person(self) -> Flags:

@@ -120,12 +120,16 @@ def one_number(context: RuleContext) -> Traits:
 
 @trait(precision=0.95)
 def they_are_several(context: RuleContext) -> Traits:
-    """*They* is not one named person, unless that one goes by it. "The Maya" are not one."""
+    """*They* is not one named person, unless that one goes by it or it can be nobody else.
+
+    "The Maya" are not one.
+    """
     mentions, singular = context.mentions, set(_may_be_singular(context))
     for (row,) in each(context.pronoun == "they"):
-        yield row, "they", frozenset([True, NONBINARY]) if row in singular else _only(True)
-    has_gender = (mentions.gender != "") | (mentions.genders[:, :2] > 0.8).any(axis=1)
-    is_one = context.is_person & (mentions.leftmost.upos != "DET") & has_gender
+        if row not in context.singular_theys:
+            yield row, "they", frozenset([True, NONBINARY]) if row in singular else _only(True)
+    is_no_firm = (mentions.gender != "") | (context.table.column("personhood") > 0.8)
+    is_one = context.is_person & (mentions.leftmost.upos != "DET") & is_no_firm
     for row, gender in each(is_one, mentions.gender):
         yield row, "they", _only(NONBINARY if gender == NONBINARY else False)
     for (row,) in each(context.is_noun & (mentions.lemma == "pronoun")) if singular else ():
@@ -170,6 +174,8 @@ def one_name(context: RuleContext) -> Traits:
             yield row, "name", bearers
             if name.courtesy:
                 yield row, "courtesy", _only(name.courtesy)
+    for row, own in each(mentions.generation != "", mentions.generation):
+        yield row, "generation", _only(own)
 
 
 @trait(precision=0.95)

@@ -155,3 +155,47 @@ def test_a_person_has_a_plain_name(resolve, text, phrases, name):
 @pytest.mark.parametrize(("times", "name"), [(2, "a fool"), (40, "I")])
 def test_a_word_in_passing_does_not_name_the_narrator(resolve, times, name):
     assert name_of(resolve, "I left. " * times + "I was a fool.", "I", "a fool") == name
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "name"),
+    [
+        ("Aarav met Priya at the gate. She was tired.", "She", "Priya"),
+        ("Zoë met João at the gate. He was tired.", "He", "João"),
+        ("Peter told Alex that she had won.", "she", "Alex"),
+        ("Susan told Alex that he had won.", "he", "Alex"),
+        ("Peter thanked Virginia. She was tired.", "She", "Virginia"),
+        ("Susan visited Virginia. She was tired.", "She", "Susan"),
+    ],
+)
+def test_a_pronoun_goes_to_the_name_that_it_fits(resolve, text, word, name):
+    assert resolve(text).find(word).entity.name == name
+
+
+@pytest.mark.parametrize(("name", "gender"), [("Priya", "feminine"), ("Sam", None), ("Wei", None)])
+def test_a_name_that_anyone_may_have_gives_no_gender(resolve, name, gender):
+    assert resolve(f"{name} fixed the tap.").find(name).entity.gender == gender
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "other", "is_same"),
+    [
+        ("Alex Varley came in May. Ms. Varley runs it.", "Alex Varley", "Ms. Varley", True),
+        ("Peter Varley came in May. Ms. Varley runs it.", "Peter Varley", "Ms. Varley", False),
+        ("Andrea Neri came in May. Mr. Neri runs it.", "Andrea Neri", "Mr. Neri", True),
+        ("Andrea Neri said she was ill. Mr. Neri came.", "Andrea Neri", "Mr. Neri", False),
+        ("Margaret Holm has a shop. Maggie opens it.", "Margaret Holm", "Maggie", True),
+        ("Robert Holm has a shop. Bob Holm opens it.", "Robert Holm", "Bob Holm", True),
+        ("Robert Holm has a shop. Bob Dell opens it.", "Robert Holm", "Bob Dell", False),
+        ("Robert Holm has a shop. Bob Dell opens it. Bob is old.", "Robert Holm", "Bob", False),
+        ("Robert Holm has a shop. Robert Dell has one. Bob is old.", "Robert Holm", "Bob", False),
+        ("Robert and Bob have a shop. Bob opens it.", "Robert", "Bob", False),
+        ("Ida came first. The other Ida came last.", "Ida", "The other Ida", False),
+        ("Ida came first. Poor Ida was tired.", "Ida", "Poor Ida", True),
+        ("Tom Holm Sr. built it. Tom Holm Jr. runs it.", "Tom Holm Sr.", "Tom Holm Jr.", False),
+    ],
+)
+def test_whether_two_names_are_one_persons(resolve, text, one, other, is_same):
+    result = resolve(text)
+    assert entities(result, one) and entities(result, other)
+    assert (entities(result, one) == entities(result, other)) == is_same

@@ -52,6 +52,8 @@ JOINED = [
     ("name_after_a_noun", "My {} Susan plays chess.", "friend", "friend says that"),
     ("speaker_named", "Ann: I won.\nBo: I met {} today.\nAnn: Yes.", "Ann", "Mary"),
     ("reflexive", "Susan cut {}.", "herself", "himself"),
+    ("singular_they", "{} promised they would write.", "Sam", "The firm"),
+    ("only_name_that_fits", "{} thanked Virginia. She left.", "Tom", "Susan"),
     ("former_and_latter", "We sell tea and coffee. The {} is cheap.", "latter", "shop"),
     ("speaking_for_others", "My wife and {} came. We ate.", "I", "Tom"),
     ("stated_alias", "Ann came. {} left.", "Nan", "Mary"),

@@ -1,4 +1,4 @@
-"""A named person is *they* only where the text or the user says so."""
+"""A named person is *they* where the text or the user says so, or nobody else fits."""
 
 import pytest
 
@@ -67,3 +67,38 @@ def test_it_is_said_of_nobody_else(resolve, text, name):
 
 def test_a_nonbinary_person_may_go_by_he(resolve):
     assert resolve("Peter is non-binary. He teaches maths.").find("He").entity.name == "Peter"
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "name"),
+    [
+        ("Ask Susan whether they want tea.", "they", "Susan"),
+        ("Remind Peter that their rent is due.", "their", "Peter"),
+        ("Peter cut themself.", "themself", "Peter"),
+        ("Susan mislaid their ticket.", "their", "Susan"),
+        ("Sam promised they would write.", "they", "Sam"),
+        ("Chris dropped their phone, so they bought one.", "they", "Chris"),
+        ("Robin is a vet. They work at night.", "They", "Robin"),
+        ("Robin is a vet. They work in York with their aunt.", "their", "Robin"),
+        ("Ask your tutor if they mind.", "they", "your tutor"),
+    ],
+)
+def test_they_is_one_person_if_nobody_else_fits(resolve, text, word, name):
+    entity = resolve(text).find(word).entity
+    assert (entity.name, entity.number, entity.gender) == (name, "singular", None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sam bought two lamps, and they broke.",
+        "Sam phoned the bank, and they apologised.",
+        "Sam met Chris, and they had lunch.",
+        "Sam said she would come if they paid.",
+        "Sam hates it when they close the road.",
+        "Peter said they were out of milk.",
+    ],
+)
+def test_they_has_another_reading(resolve, text):
+    result = resolve(text)
+    assert result.find("they").entity is not result.find(text.split()[0]).entity
