@@ -30,7 +30,7 @@ from antecede.features.registry import FEATURES
 from antecede.resolver.model import STAGES, Model
 from antecede.resolver.options import Options
 from antecede.resolver.pipeline import Resolution
-from antecede.resolver.resolving import finished, resolution_of, resolutions_of
+from antecede.resolver.resolving import finished, resolutions_of
 from antecede.resolver.rules.registry import RULES
 from antecede.resolver.training.data.labels import Example
 
@@ -96,8 +96,7 @@ def effects(
         ]
         findings["stages" if own == task else own] = _table(own, rows, whole[own], how)
     if task == "coreference":
-        rankings = (resolution_of(model, example.parsed).evidence.ranking for example in examples)
-        findings["shares"] = shares(model, rankings, seed)
+        findings["shares"] = shares(model, [example.parsed for example in examples], seed)
     return findings
 
 
