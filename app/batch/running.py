@@ -68,6 +68,9 @@ class Batch:
             self.folder, chosen = self.output, targets_in(self.output, inputs, format)
             self.targets = [*chosen]
         destinations.refuse_overwriting(self.targets, (i.path for i in inputs if i.path))
+        self._is_draft = format == "marked"  # It is written to be corrected in place.
+        if self._is_draft and self.output and self.output.is_file() and self.output.stat().st_size:
+            refuse_foreign([self.output.resolve()])
         refuse_foreign(chosen)
         own = [*chosen, *(source.path for source in inputs if source.path)] * self._holds_one
         self._taken = {str(path.resolve()).casefold() for path in own}
@@ -162,7 +165,8 @@ class Batch:
             else:
                 keep_earlier(target, new, has_text)
             if new.exists():
-                mark_as_written(target, new, needed=bool(self.folder) or self._is_read(target))
+                needed = bool(self.folder) or self._is_draft or self._is_read(target)
+                mark_as_written(target, new, needed=needed)
         return complete
 
     def _is_read(self, target: Path) -> bool:

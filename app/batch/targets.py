@@ -53,8 +53,8 @@ def refuse_foreign(targets: list[Path]) -> None:
     if foreign := [str(target) for target in targets if not is_free(target)]:
         listed = ", ".join(foreign[:10]) + f" and {len(foreign) - 10} more" * (len(foreign) > 10)
         raise UsageError(
-            f"{listed} would be overwritten, and Antecede did not write what is there. Give "
-            "another folder with -o, or move what is in the way."
+            f"{listed} would be overwritten. What is there has been edited, or Antecede did not "
+            "write it. Give another -o, or move what is in the way."
         )
 
 

@@ -48,6 +48,15 @@ def test_a_chosen_name_replaces_only_what_antecede_wrote(run, files, tmp_path):
     assert "did not write" in run(*command).stderr
 
 
+def test_a_corrected_draft_survives_the_same_command_again(run, files, tmp_path):
+    files({"tale.txt": "Ann left.", "tale.marked": ""})
+    command = ("convert", "tale.txt", "-o", "tale.marked")
+    assert [run(*command).returncode for _ in range(2)] == [0, 0]
+    (tmp_path / "tale.marked").write_text("[Ann]#1 left.")
+    assert "has been edited" in run(*command).stderr
+    assert (tmp_path / "tale.marked").read_text() == "[Ann]#1 left."
+
+
 def test_authorship_is_known_without_extended_attributes(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     (path := tmp_path / "a.txt").write_text("ours")
