@@ -54,8 +54,7 @@ def guarded(command: Callable[[], object]) -> None:
         say(str(error))
         sys.exit(WRONG_USAGE if isinstance(error, UsageError) else FAILED)
     except OSError as error:
-        place = error.filename or "output"
-        say(f"{place}: {error.strerror}. Check the path, its permissions and the free space.")
+        say(_explained(error))
         sys.exit(FAILED)
     except MemoryError:
         say(
@@ -65,3 +64,15 @@ def guarded(command: Callable[[], object]) -> None:
         sys.exit(FAILED)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+
+
+def _explained(error: OSError) -> str:
+    if error.errno is not None:
+        place = error.filename or "output"
+        return f"{place}: {error.strerror}. Check the path, its permissions and the free space."
+    if "libgomp" in str(error) or "libomp" in str(error):
+        return (
+            "LightGBM needs the OpenMP library, which is not installed. On Debian or Ubuntu, run: "
+            "apt install libgomp1\nOn macOS, run: brew install libomp"
+        )
+    return str(error)

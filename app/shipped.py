@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from antecede.corpus.errors import ModelError, check_choice
+from antecede.corpus.errors import ModelError, check_choice, how_to_install
 from antecede.parsing.parser import Parser
 
 if TYPE_CHECKING:
@@ -37,8 +37,7 @@ def load_parser(name: str) -> Parser:
     if check_parser(name).startswith("spacy:"):
         if not find_spec("spacy"):
             raise ModelError(
-                f"--parser {name} needs spaCy, which is not installed. In Antecede's folder, run: "
-                'pip install ".[spacy]"'
+                f"--parser {name} needs spaCy, which is not installed. {how_to_install('spacy')}"
             )
         from antecede.parsing.spacy_parser import SpacyParser
 

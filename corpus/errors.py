@@ -41,6 +41,15 @@ def refuse(conflicts: dict[str, object]) -> None:
             raise UsageError(message)
 
 
+def how_to_install(extra: str) -> str:
+    """The remedy for a missing extra. An install from a wheel or a URL has no folder to name."""
+    from importlib.metadata import requires
+
+    listed = (own.partition(";") for own in requires("antecede") or ())
+    needed = " ".join(f'"{name}"' for name, _, marker in listed if f'"{extra}"' in marker)
+    return f'In a clone, run: pip install ".[{extra}]"\nWithout one, run: pip install {needed}'
+
+
 def line_in(file: str, error: BaseException) -> int | None:
     """The last line of a user's Python file that the error passed through."""
     lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == file]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from antecede.corpus.errors import ModelError
+from antecede.corpus.errors import ModelError, how_to_install
 from antecede.parsing.tokens import LibraryParser, Token, passages_of
 
 
@@ -15,8 +15,7 @@ class StanzaParser(LibraryParser):
             import stanza
         except ImportError:
             raise ModelError(
-                "--parser stanza needs Stanza, which is not installed. In Antecede's folder, run: "
-                'pip install ".[stanza]"'
+                f"--parser stanza needs Stanza, which is not installed. {how_to_install('stanza')}"
             ) from None
         self._stanza = stanza
 

@@ -32,7 +32,8 @@ def read_examples(
         if not document.words and document.marks is None:
             raise InputError(
                 f"{document.source}: this is plain text, with no annotation to learn from or "
-                "score against. Give an annotated corpus."
+                "score against. Give an annotated corpus, or write drafts with `antecede resolve "
+                "--to marked` and correct them."
             )
         if need_trees and not auxiliary and not document.has_trees:
             raise InputError(

@@ -1,5 +1,6 @@
 """What a command reads: files, folders, standard input or a text."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -71,7 +72,7 @@ def inputs_of(
 ) -> list[Input]:
     """`is_output` says which files and folders inside a folder are not to be read."""
     if paths and text is not None:
-        raise UsageError("give either a PATH or --text, not both.")
+        raise UsageError("give either a PATH or --text, not both. A text needs quotation marks.")
     if not paths and text is None and sys.stdin.isatty():
         raise UsageError("there is nothing to read. Give a PATH, or - for standard input.")
     paths = paths or ["-"]
@@ -103,6 +104,8 @@ def inputs_of(
 
 def _files(path: Path, is_output: Callable[[Path], bool]) -> list[Path] | InputError:
     """A fault is kept, to be reported in its turn."""
+    if " " in str(path) and not os.path.lexists(path):
+        return InputError(f"{path}: there is no such file or folder. Check it, or add --text.")
     try:
         return files_under(path, is_output=is_output, warn=True)
     except InputError as error:

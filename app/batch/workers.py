@@ -11,7 +11,7 @@ from functools import partial
 from queue import Queue
 from typing import Any, TypeVar
 
-from antecede.corpus.errors import AntecedeError
+from antecede.corpus.errors import AntecedeError, how_to_install
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -95,8 +95,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         from distributed import Client
     except ImportError:
         raise AntecedeError(
-            "--scheduler needs Dask, which is not installed. In Antecede's folder, run: "
-            'pip install ".[dask]"'
+            f"--scheduler needs Dask, which is not installed. {how_to_install('dask')}"
         ) from None
     connect: Any = Client
     try:

@@ -21,9 +21,9 @@ def choice(flag: str, names: Any, what: str, help: str) -> Any:
 
 Inputs = Annotated[
     list[str] | None,
-    Argument(metavar="[PATH]...", help="Files or folders, or - for standard input."),
+    Argument(metavar="PATH", help="Files or folders, or - for standard input."),
 ]
-Corpora = Annotated[list[Path], Argument(metavar="PATH...", help="Annotated files or folders.")]
+Corpora = Annotated[list[Path], Argument(metavar="PATH", help="Annotated files or folders.")]
 From = Annotated[
     str | None,
     choice("--from", choices.READERS, "format", "The input's format, if not to be detected"),
@@ -42,7 +42,9 @@ To = Annotated[
 ]
 Output = Annotated[
     str | None,
-    Option("-o", "--output", metavar="PATH", help="A file, or a folder for a file to each input."),
+    Option(
+        "-o", "--output", metavar="PATH", help="A file, or a folder with a file for each input."
+    ),
 ]
 ModelFolder = Annotated[
     Path | None, Option("--model", metavar="DIR", help="A model other than the shipped one.")
@@ -83,7 +85,7 @@ Scorer = Annotated[
     choice("--scorer", choices.SCORERS, "scorer", "What finds the members of split antecedents"),
 ]
 Neural = Annotated[
-    bool, Option("--neural", help="A network joins in every link: more accurate, and much slower.")
+    bool, Option("--neural", help="Add a pretrained encoder: more accurate, and much slower.")
 ]
 Device = Annotated[str, choice("--device", choices.DEVICES, "device", "Where a network runs")]
 Plan = Annotated[

@@ -8,12 +8,15 @@ from typer import Argument, Option
 from antecede.cli.arguments import Encoding, Jobs, Output
 from antecede.console import say
 
-Texts = Annotated[list[Path], Argument(metavar="PATH...", help="Text files or folders.")]
+Texts = Annotated[list[Path], Argument(metavar="PATH", help="Text files or folders.")]
 
 
 def get(
     name: Annotated[
-        str, Argument(metavar="everyday|gum|ewt|litbank|ontogum|gumbridge|gap|winobias")
+        str,
+        Argument(
+            metavar="NAME", help="everyday, gum, ewt, litbank, ontogum, gumbridge, gap or winobias."
+        ),
     ],
     cache: Annotated[
         Path | None,
@@ -21,7 +24,7 @@ def get(
     ] = None,
     host: Annotated[str | None, Option(metavar="URL", help="A mirror of github.com.")] = None,
 ) -> None:
-    """Fetch a pinned version of a corpus, show its licence, and print its folder."""
+    """Download a corpus once, and print its licence and folder."""
     from antecede.batch.corpora import get_corpus
 
     print(get_corpus(name, cache, host))
@@ -33,7 +36,7 @@ def silver(
     most: Annotated[int, Option(min=1, metavar="N", help="Stop at so many passages.")] = 1_000,
     encoding: Encoding = None,
 ) -> None:
-    """Mine raw text for split antecedents, and write them as CoNLL-U for --auxiliary."""
+    """Mine raw text for split antecedents. They are written as CoNLL-U for --auxiliary."""
     from antecede.batch.corpora import write_silver
 
     count = write_silver(paths, output, most, encoding)
@@ -41,7 +44,7 @@ def silver(
 
 
 def plurals(paths: Texts, output: Output = None, encoding: Encoding = None) -> None:
-    """Find the model-labelled passages in Wikipedia and Gutenberg text, for --auxiliary."""
+    """Find the model-labelled passages, for --auxiliary. Give Wikipedia and Gutenberg text."""
     from antecede.batch.corpora import write_plurals
 
     count, total = write_plurals(paths, output, encoding)
@@ -50,7 +53,7 @@ def plurals(paths: Texts, output: Output = None, encoding: Encoding = None) -> N
 
 def build(
     paths: Annotated[
-        list[Path], Argument(metavar="PATH...", help="Text files or folders, of any size.")
+        list[Path], Argument(metavar="PATH", help="Text files or folders, of any size.")
     ],
     output: Annotated[Path, Option("-o", "--output", metavar="DIR", help="A new folder.")],
     ngrams: Annotated[

@@ -179,7 +179,7 @@ def evaluate(
     features: Features = None,
     as_json: AsJson = False,
 ) -> None:
-    """Resolve annotated files, and score the result against their annotation."""
+    """Resolve annotated files, and score the result."""
     report = antecede.evaluate(
         paths,
         task=task,

@@ -114,7 +114,7 @@ def serve(
     rules: Algorithms = None,
     features: Features = None,
 ) -> None:
-    """Serve a page, on this computer only, to type text into and to try the detectors."""
+    """Serve a page to type text into, on this computer only."""
     from antecede.api.classroom.server import Classroom
     from antecede.api.comparing import algorithms_in
     from antecede.api.resolver import load_model

@@ -150,7 +150,7 @@ def convert(
     speakers: Speakers = False,
     descriptions: Descriptions = False,
 ) -> None:
-    """Write files in another format, and say what that format cannot hold."""
+    """Write files in another format, and say what it cannot hold."""
     if (format := to or format_of(output)) is None:
         raise UsageError(f"name the format to write with --to: {', '.join(OUTPUTS)}.")
     rewriter = rewriter_for(

@@ -49,7 +49,7 @@ def _listed(values: list[str] | None) -> list[str]:
 
 
 def study(
-    kind: Annotated[str, Argument(metavar="|".join(STUDIES))],
+    kind: Annotated[str, Argument(metavar="KIND", help=f"{', '.join(STUDIES)}.")],
     paths: Corpora,
     output: Annotated[
         Path,
@@ -113,7 +113,7 @@ def study(
     features: Features = None,
     jobs: Threads = None,
 ) -> None:
-    """Study which features matter, with intervals, tests, figures and a report."""
+    """Measure which features matter, and write a report."""
     from antecede.api.findings.folder import check_destination
 
     check_destination(output, kind)
@@ -148,7 +148,7 @@ def study(
 def features(
     paths: Annotated[
         list[Path] | None,
-        Argument(metavar="[PATH]...", help="Annotated files, to export their matrix."),
+        Argument(metavar="PATH", help="Annotated files, to export their matrix."),
     ] = None,
     task: Task = "coreference",
     output: Output = None,
@@ -160,7 +160,7 @@ def features(
     features: Features = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the features; or with a PATH, export a task's labelled matrix as CSV or -o FILE.npz."""
+    """List the features, or export their values. With a PATH, it writes CSV or -o FILE.npz."""
     from antecede.api.features import catalogue_page, write_csv
 
     refuse({"a matrix is written as CSV or .npz. Leave out --json.": paths and as_json})
@@ -215,7 +215,7 @@ def reproduce(
     parser: ParserName = "builtin",
     jobs: Threads = None,
 ) -> None:
-    """Run the papers' experiments on these corpora, and print their figures beside ours."""
+    """Run the papers' experiments, and print their figures too."""
     from antecede.api.findings.folder import check_destination
 
     if output:

@@ -50,7 +50,7 @@ def read_bytes(file: Path | int, source: str) -> Iterator[bytes]:
             read = unpacked.read if stream.seekable() else unpacked.read1
             yield from iter(partial(read, _BLOCK), b"")
     except FileNotFoundError:
-        raise InputError(f"{source}: there is no such file. Check the path.") from None
+        raise InputError(f"{source}: there is no such file or folder. Check the path.") from None
     except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError):
         raise InputError(
             f"{source}: the compressed data is damaged or cut off. Copy or fetch it again."

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
+from urllib.error import URLError
 from urllib.request import urlopen
 
 from tqdm import tqdm
@@ -100,8 +101,9 @@ def fetch(name: str, cache: Path, host: str = HOST) -> Path:
                 _unpack(cast(IO[bytes], stream), corpus, unpacked)
             corpus.arrange(unpacked)
         except _FAILURES as error:
+            cause = error.reason if type(error) is URLError else error
             raise InputError(
-                f"{url}: the corpus could not be fetched ({error}). Check the connection and try "
+                f"{url}: the corpus could not be fetched ({cause}). Check the connection and try "
                 "again, or name a mirror with --host."
             ) from None
     return folder

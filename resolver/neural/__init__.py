@@ -2,12 +2,11 @@
 
 from importlib.util import find_spec
 
-from antecede.corpus.errors import ModelError
+from antecede.corpus.errors import ModelError, how_to_install
 
 
 def require_extra() -> None:
     if absent := [name for name in ("torch", "transformers", "safetensors") if not find_spec(name)]:
         raise ModelError(
-            f"the neural scorer needs {absent[0]}, which is not installed. In Antecede's folder, "
-            'run: pip install ".[neural]"'
+            f"the network needs {absent[0]}, which is not installed. {how_to_install('neural')}"
         )

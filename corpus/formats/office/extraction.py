@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 
 from antecede.corpus import limits
 from antecede.corpus.document import Document
-from antecede.corpus.errors import InputError, InputWarning
+from antecede.corpus.errors import InputError, InputWarning, how_to_install
 from antecede.corpus.formats import markdown, plain
 from antecede.corpus.io.charsets import marked
 
@@ -42,7 +42,6 @@ _OTHER = (
     "as .docx or as plain UTF-8."
 )
 _SCANS = "If it holds scans, add their text with an OCR program, such as OCRmyPDF."
-_NEEDS_EXTRA = 'needs the extra `documents`. In Antecede\'s folder, run: pip install ".[documents]"'
 _TOO_LARGE = "Split it into several files, or export its text."
 
 
@@ -69,7 +68,8 @@ def read(blocks: Iterable[bytes], identifier: str, source: str, asked: str | Non
                 else _markdown_of(data, kind)
             )
         except ModuleNotFoundError:
-            raise _Refusal(f"{KINDS[kind]} {_NEEDS_EXTRA}") from None
+            remedy = how_to_install("documents")
+            raise _Refusal(f"{KINDS[kind]} needs the extra `documents`. {remedy}") from None
         if not text.strip():
             raise _Refusal(f"this file has no text. {_SCANS}")
     except _Refusal as refusal:

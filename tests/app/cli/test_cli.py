@@ -1,12 +1,16 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 from command import IN_SMALL_BATCHES
 from trees import STORY
+
+from antecede.corpus.errors import how_to_install
 
 COMMAND = [sys.executable, "-m", "antecede"]
 
@@ -63,6 +67,35 @@ def test_bad_files_are_reported_and_the_others_written_in_order(run, story, tmp_
     assert [result["id"] for result in results(done.stdout)] == ["story", "last"]
     assert "absent.txt: there is no such file" in done.stderr
     assert "cut.conllu:29: a CoNLL-U line has 10 columns" in done.stderr
+
+
+@pytest.mark.parametrize("sentences", [1, 50])
+def test_a_text_in_place_of_a_path_is_told_to_add_the_option(run, sentences):
+    assert "add --text" in run("resolve", "Ann left. " * sentences).stderr
+
+
+@pytest.mark.parametrize("group", [(), ("corpus",), ("counts",)])
+def test_the_list_of_commands_cuts_no_summary_short(run, group):
+    assert "..." not in run(*group, "--help").stdout.partition("Commands:")[2]
+
+
+def test_a_missing_extra_can_be_installed_without_a_clone():
+    in_a_clone, without = how_to_install("spacy").splitlines()
+    assert in_a_clone.endswith('pip install ".[spacy]"')
+    assert re.findall(r' "(\w+)', without) == ["click", "spacy"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"),
+    [
+        ("libgomp.so.1: cannot open shared object file", "apt install libgomp1"),
+        ("dlopen(lib_lightgbm.dylib): Library not loaded: @rpath/libomp.dylib", "brew install"),
+        ("libm.so.6: cannot open shared object file", "libm.so.6"),
+    ],
+)
+def test_a_system_library_that_is_missing_is_named(run, monkeypatch, fault, said):
+    monkeypatch.setattr("antecede.cli.resolve.resolver_for", Mock(side_effect=OSError(fault)))
+    assert said in run("resolve", "--text", "Ann left.").stderr
 
 
 def test_a_missing_model_is_reported(run, story):
