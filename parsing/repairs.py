@@ -1,10 +1,11 @@
-"""Two constructions that parsers get wrong, and that the words alone settle."""
+"""Constructions that parsers get wrong, and that the words alone settle."""
 
 import re
 from collections.abc import Iterator
 
 import numpy as np
 
+from antecede.corpus.prose.english import is_first_name, is_person
 from antecede.corpus.vocabulary import Integers
 from antecede.corpus.words import ROOT, Words
 
@@ -15,7 +16,26 @@ _WORD_OF_A_NAME = re.compile(r"[^\W\d_a-z]\w*[a-z]\w*")
 
 def repaired(words: Words) -> Words:
     names = list(_around_nicknames(words))
-    return _with_flat_lists(_with_whole_names(words, names) if names else words)
+    words = _with_flat_lists(_with_whole_names(words, names) if names else words)
+    return _with_names_of_people(words)
+
+
+def _with_names_of_people(words: Words) -> Words:
+    """In "the head of Tarn, Ida Holm", the name is the head's, since Tarn is no person."""
+    form, relation, head = words.form, words.relation, words.head.copy()
+    is_name = relation[1:-1].among(("appos", "flat")) & (relation[2:] == "flat")
+    is_moved = np.zeros(len(words), bool)
+    for name in (np.flatnonzero(is_name & (form[:-2] == ",")) + 1).tolist():
+        near = head.item(name)
+        if relation[near] == "nmod":
+            above = head.item(near)
+            is_someone = is_person(form[near]) or is_first_name(form[near])
+            if is_first_name(form[name]) and is_person(form[above]) and not is_someone:
+                head[name], is_moved[name] = above, True
+                head[name + 1] = name if head[name + 1] == near else head[name + 1]
+    if not is_moved.any():
+        return words
+    return words.with_columns(head=head, relation=relation.where(~is_moved, "appos"))
 
 
 def _with_flat_lists(words: Words) -> Words:

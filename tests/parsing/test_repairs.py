@@ -65,3 +65,17 @@ def test_any_tree_stays_a_tree(data):
     for _ in forms:
         above = [ROOT if word == ROOT else heads[word] for word in above]
     assert (heads.count(ROOT), set(above)) == (1, {ROOT})
+
+
+@pytest.mark.parametrize("relation", ["appos", "flat"])
+@pytest.mark.parametrize(("near", "head"), [("Acme", 0), ("Tom", 2)])
+def test_a_name_in_apposition_is_a_persons(near, relation, head):
+    rows = [
+        ("boss", "NOUN", "root", ROOT),
+        ("of", "ADP", "case", 2),
+        (near, "PROPN", "nmod", 0),
+        (",", "PUNCT", "punct", 4),
+        ("Susan", "PROPN", relation, 2),
+        ("Holm", "PROPN", "flat", 4),
+    ]
+    assert repaired(words_of(rows)).head[4] == head
