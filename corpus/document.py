@@ -42,6 +42,8 @@ class Sentence:
     speaker: str = ""
     addressee: str = ""
     comments: list[str] = field(default_factory=list)
+    aside: int = 0
+    """The number of the menu, sidebar or footer that it is in, or 0 in the main text."""
 
 
 @dataclass(slots=True)
@@ -56,6 +58,7 @@ class Paragraph:
     """Ranges that hold no words, such as times."""
     verbatim: list[tuple[int, int]] = field(default_factory=list)
     """Ranges that are one word each: code and addresses."""
+    aside: int = 0
 
 
 @dataclass(slots=True, eq=False)

@@ -15,7 +15,7 @@ from antecede.parsing.passage import PLACEHOLDER, Passage, passages_in
 from antecede.parsing.repairs import repaired
 from antecede.parsing.spelling import plain_spelling
 
-_LEMMA_OF_CODE = "software"
+LEMMA_OF_CODE = "software"
 """The lexicon then knows code for a thing, which "it" can take up."""
 
 
@@ -90,8 +90,8 @@ def with_words(
     """Plain text with its words, given each sentence's size and the number of its paragraph."""
     layout, sentences = document.paragraphs, []
     for (start, end), number in zip(pairwise([0, *accumulate(sizes)]), paragraphs, strict=True):
-        paragraph = layout[number]
-        sentences.append(Sentence(start, end, number, paragraph.heading, paragraph.speaker))
+        own = layout[number]
+        sentences.append(Sentence(start, end, number, own.heading, own.speaker, aside=own.aside))
     return replace(document, words=words, sentences=sentences, paragraphs=[], visible=None)
 
 
@@ -105,7 +105,7 @@ def finished(words: Words) -> Words:
     head[main] = ROOT
     relation = words.relation.where(~is_root, "parataxis")
     relation = relation.where(~is_root | (words.upos != "PUNCT"), "punct")
-    lemma = words.lemma.where(~words.verbatim, _LEMMA_OF_CODE)
+    lemma = words.lemma.where(~words.verbatim, LEMMA_OF_CODE)
     relation = relation.where(head != ROOT, "root")
     return repaired(words.with_columns(lemma=lemma, head=head, relation=relation))
 

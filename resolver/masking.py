@@ -46,6 +46,9 @@ def with_given_spans(found: Document, given: Document) -> Document:
 
 def unmasked(document: Document, found: Document, *, gold_mentions: bool = False) -> Document:
     """What was `found` in the seen words, over all of the document's."""
+    if any(sentence.aside for sentence in found.sentences):
+        ordered = sorted(found.mentions, key=lambda mention: mention.start)
+        found = replace(found, mentions=ordered, bridges=found.bridges_among(ordered))
     mentions = found.mentions
     if len(found.words) < len(document.words):
         starts = np.flatnonzero(are_seen(document, gold_mentions=gold_mentions)).tolist()

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, islice
 
 from antecede.corpus.collector import release_memory
 from antecede.corpus.document import Document
 from antecede.features.phrase import Phrase
 from antecede.features.syntax.nodes import MOST_REMEMBERED
+from antecede.resolver.asides import parts_of, rejoined
 from antecede.resolver.classic.by_rules import resolve_by_rules
 from antecede.resolver.describing.styles import as_in_ontonotes
 from antecede.resolver.masking import masked, unmasked, with_given_spans
@@ -46,7 +48,12 @@ def resolutions_of(
     model: Model, documents: Sequence[Document], options: Options, *, to_explain: bool = True
 ) -> list[Resolution]:
     seen = [masked(document, gold_mentions=options.gold_mentions) for document in documents]
-    return run_stages(model, seen, options, to_explain=to_explain)
+    parts = [*map(parts_of, seen)]
+    found = iter(run_stages(model, [*chain(*parts)], options, to_explain=to_explain))
+    return [
+        replace(own[0], seen=rejoined(document, [each.seen for each in own]))
+        for document, own in zip(seen, ([*islice(found, len(p))] for p in parts), strict=True)
+    ]
 
 
 def finished(document: Document, found: Document, options: Options) -> Document:

@@ -33,7 +33,7 @@ from antecede.corpus.words import ROOT, Words
 FORMAT = 1
 
 _TAGS = ("lemma", "upos", "xpos", "feats", "relation")
-_OF_A_SENTENCE = ("heading", "speaker", "addressee")
+_OF_A_SENTENCE = ("heading", "speaker", "addressee", "aside")
 _MANY_MENTIONS = 20_000
 _AT_ONCE = 1_000
 """Items of a list that are turned into JSON."""
@@ -295,7 +295,7 @@ def _read_words(record: JsonObject, document: Document) -> None:
             raise ValueError(f"the sentence at word {start} is out of order")
         speaker, addressee = string(item.get("speaker", "")), string(item.get("addressee", ""))
         layout = int(item["paragraph"]), bool(item.get("heading")), speaker, addressee
-        document.sentences.append(Sentence(start, end, *layout))
+        document.sentences.append(Sentence(start, end, *layout, aside=int(item.get("aside", 0))))
         position = end
     if position != len(offsets):
         raise ValueError("some words are in no sentence")

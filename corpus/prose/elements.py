@@ -32,6 +32,16 @@ _OPENS_CODE = re.compile(rf"(?is)<(?:{'|'.join(_CODE)})\b(?!.{{0,200}}<(?:{'|'.j
 _DECLARATION = re.compile(r"(?:^|;)\s*(display|visibility)\s*:\s*([-\w]+)")
 _FOOTNOTE = re.compile(r"reference|footnote|noteref")
 
+_ASIDES = frozenset("aside dialog figcaption footer menu nav".split())
+_ROLES_OF_ASIDES = frozenset(
+    "alertdialog banner complementary contentinfo dialog menu menubar navigation search".split()
+)
+_NAME_OF_AN_ASIDE = re.compile(
+    r"(?i)(?<![a-z])(?:advert(?:isement)?|breadcrumbs?|caption|consent|cookies?|footer|menu|"
+    r"nav(?:bar|igation)?|newsletter|promo|related(?![-_]work)|sidebar)(?![a-z])"
+)
+"""In the `class` or `id` of a `div` or a list. A `section` is named after its subject."""
+
 _MARK = "\ud800"
 """Stands on both sides of a run's number. No character reference can spell half a surrogate."""
 _SPACE = " \t\n\f\r"
@@ -42,12 +52,16 @@ _XHTML = re.compile(r"\A\s*<\?xml|<html\s[^<>]{0,500}/1999/xhtml")
 _EMPTY_ELEMENT = re.compile(r"<(?!br\b)([a-z]\w*)(\s[^<>]*)?/>")
 
 
+_Sheets = dict[int, dict[str, str]]
+
+
 class _Style(NamedTuple):
     """What an element inherits."""
 
     visible: bool = True
     heading: bool = False
     code: int = 0
+    aside: int = 0
 
 
 def shown(text: str, parts: Iterable[Html | Run]) -> list[Run]:
@@ -55,7 +69,10 @@ def shown(text: str, parts: Iterable[Html | Run]) -> list[Run]:
     source, runs = _numbered(parts)
     if _XHTML.search(source):  # There, `<title/>` is closed.
         source = _EMPTY_ELEMENT.sub(r"<\1\2></\1>", source)
-    placed = _placed(text, JustHTML(source, sanitize=False).root, runs)
+    root = JustHTML(source, sanitize=False).root
+    sheets = _from_style_sheets(root) if re.search("(?i)<style", source) else {}
+    # A page whose sheets hide all of it waits for a script.
+    placed = [*_placed(text, root, runs, sheets)] or [*_placed(text, root, runs, {})]
     return sorted(placed, key=lambda run: run.start)
 
 
@@ -75,9 +92,20 @@ def _numbered(parts: Iterable[Html | Run]) -> tuple[str, list[Run]]:
     return "".join(source), runs
 
 
-def _placed(text: str, root: Node, runs: list[Run]) -> Iterator[Run]:
-    block, gap, end, opened = 0, "", 0, set[int]()
-    for data, style in _flow(root):
+def _from_style_sheets(root: Node) -> _Sheets:
+    from antecede.corpus.prose.style_sheets import styles_in
+
+    sheets = [
+        (own.attrs.get("media") or "", re.sub(rf"{_MARK}\d+{_MARK}", "", own.to_text()))
+        for own in root.query("style")
+        if isinstance(own, Element)
+    ]
+    return styles_in(root, sheets)
+
+
+def _placed(text: str, root: Node, runs: list[Run], sheets: _Sheets) -> Iterator[Run]:
+    block, gap, end, opened, asides = 0, "", 0, set[int](), {0: 0}
+    for data, style in _flow(root, sheets):
         block += data is None
         for place, piece in enumerate((data or "").split(_MARK)):
             if place % 2 == 0:
@@ -90,11 +118,12 @@ def _placed(text: str, root: Node, runs: list[Run]) -> Iterator[Run]:
                 if style.code and _OPENS_CODE.search(text, end, run.start):
                     opened.add(style.code)
                 code = style.code if style.code in opened else run.code
+                run = run._replace(aside=asides.setdefault(style.aside, len(asides)))
                 yield run._replace(gap=gap, block=block, heading=style.heading, code=code)
                 gap, end = "", run.end
 
 
-def _flow(root: Node) -> Iterator[tuple[str | None, _Style]]:
+def _flow(root: Node, sheets: _Sheets) -> Iterator[tuple[str | None, _Style]]:
     """The tree's text, with a line end for `br` alone, and `None` at each edge of a block."""
     waiting: list[tuple[Node | Text | None, _Style]] = [(root, _Style())]
     while waiting:
@@ -105,31 +134,45 @@ def _flow(root: Node) -> Iterator[tuple[str | None, _Style]]:
             yield (node.data or "").translate(_SPACES), style
         elif not isinstance(node, Element):
             waiting += [(child, style) for child in reversed(node.children or ())]
-        elif (display := _display(node)) != "none":
+        elif (display := _display(node, sheet := sheets.get(id(node), {}))) != "none":
             edge = [] if display.startswith(("inline", "contents", "ruby")) else [(None, style)]
-            inside = _style(node, style._replace(code=0) if edge else style)
+            inside = _style(node, style._replace(code=0) if edge else style, sheet)
+            if edge and _is_aside(node):
+                inside = inside._replace(aside=id(node))
             children = [] if node.name in _UNREAD else [(c, inside) for c in node.children or ()]
             waiting += [*edge, *reversed(children), *edge]
             if node.name == "br" or node.name in _UNREAD:
                 yield "\n" if node.name == "br" else " ", style
 
 
-def _display(element: Element) -> str:
+def _display(element: Element, sheet: dict[str, str]) -> str:
     tag, attributes = element.name, element.attrs
     if tag in _HIDDEN or (tag == "sup" and _FOOTNOTE.search(attributes.get("class") or "")):
         return "none"
     is_hidden = "hidden" in attributes or (tag == "dialog" and "open" not in attributes)
+    is_hidden |= sheet.get("display") == "none"
     usual = "none" if is_hidden else "block" if tag in _BLOCKS else "inline"
     return _declared(element).get("display", usual)
 
 
-def _style(element: Element, around: _Style) -> _Style:
-    visibility = _declared(element).get("visibility")
+def _style(element: Element, around: _Style, sheet: dict[str, str]) -> _Style:
+    visibility = (sheet | _declared(element)).get("visibility")
     return _Style(
         visibility == "visible" or (around.visible and visibility not in ("hidden", "collapse")),
         around.heading or element.name in _HEADINGS,
         around.code or (id(element) if element.name in _CODE else 0),
+        around.aside,
     )
+
+
+def _is_aside(element: Element) -> bool:
+    """It stands beside the main text. The footer of a quotation says who is quoted."""
+    tag, attributes = element.name, element.attrs
+    if tag in _ASIDES:
+        return not (tag == "footer" and element.parent and element.parent.name == "blockquote")
+    names = f"{attributes.get('class')} {attributes.get('id')}" if tag in ("div", "ul") else ""
+    roles = (attributes.get("role") or "").lower().split()
+    return not _ROLES_OF_ASIDES.isdisjoint(roles) or bool(_NAME_OF_AN_ASIDE.search(names))
 
 
 def _declared(element: Element) -> dict[str, str]:

@@ -36,6 +36,7 @@ class Run(NamedTuple):
     """Runs that share a number other than 0 are one word."""
     gap: str = ""
     """The space or line end before it."""
+    aside: int = 0
 
 
 class Html(NamedTuple):
@@ -71,7 +72,7 @@ class Page:
         for _, together in groupby(runs, lambda run: (run.block, run.code or -run.end)):
             first, *rest = together
             if first.block != block:
-                self.begin(heading=first.heading)
+                self.begin(heading=first.heading, aside=first.aside)
             else:
                 self.add(first.start, first.start, first.gap)
             block = first.block
@@ -87,14 +88,14 @@ class Page:
         self.add(start, end, f"`{' '.join(code.split())}`")
         self._code.append((first, self.visible.length))
 
-    def begin(self, *, heading: bool = False, speaker: str = "") -> None:
+    def begin(self, *, heading: bool = False, speaker: str = "", aside: int = 0) -> None:
         """Start a paragraph."""
         if self._paragraphs[-1].start == self._paragraphs[-1].end:
             self._paragraphs.pop()
         else:
             self.visible.add(0, 0, "\n")
         place = self.visible.length
-        self._paragraphs.append(Paragraph(place, place, heading, speaker))
+        self._paragraphs.append(Paragraph(place, place, heading, speaker, aside=aside))
 
     def _width_of(self, start: int, end: int) -> int:
         return max(end - start, len(range(*self.visible.origin(start, end))))

@@ -41,12 +41,13 @@ def with_turns(text: str, paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
             speaker = names[label.key]
             # In a script, a blank line ends a speech.
             is_scripted = label.form == "bare" and label.name.isupper()
-            turns.append(Paragraph(line.start + label.end, end, speaker=speaker))
+            turns.append(Paragraph(line.start + label.end, end, speaker=speaker, aside=given.aside))
         elif is_first or (time and labels and line.text[time:].strip()):
             # A chat's dated line without a name is the program's: "Ann added Bo".
             if is_scripted or given.speaker or given.heading or (time and DATED.match(line.text)):
                 speaker = ""
-            turns.append(Paragraph(line.start + time, end, given.heading, given.speaker or speaker))
+            own = given.speaker or speaker
+            turns.append(Paragraph(line.start + time, end, given.heading, own, aside=given.aside))
         else:
             turns[-1].end = end
             turns[-1].gaps += [(line.start, line.start + time)] * bool(time)

@@ -135,7 +135,7 @@ class _Explainer:
 
     def _phrase(self, row: int) -> tuple[str, int, int]:
         mention = self.table.mentions[row]
-        start, end = self.resolution.seen.offsets((mention.start, mention.end))
+        start, end = mention.context.document.offsets((mention.start, mention.end))
         return self.resolution.seen.text[start:end], start, end
 
     def _subject(self, row: int, other: int | None = None, first: int | None = None) -> Subject:

@@ -10,6 +10,7 @@ from antecede.features.mentions.general import said_of_things
 from antecede.features.phrase import Phrase
 from antecede.features.resources.cast import NONBINARY, key_of
 from antecede.features.resources.words import ALTERNATIVES, HONORIFICS
+from antecede.parsing.parser import LEMMA_OF_CODE
 from antecede.resolver.rules.registry import RuleContext, Traits, each, trait
 
 _NO_PERSON = re.compile(
@@ -65,6 +66,16 @@ def oath_is_nobody(context: RuleContext) -> Traits:
         return ()
     is_someone = context.mentions.is_pronoun | (context.table.column("people_score") > 0.5)
     return _yes_or_no("oath", yes=is_oath, no=is_someone | context.is_person)
+
+
+@trait(precision=0.95)
+def one_piece_of_code(context: RuleContext) -> Traits:
+    """Two code spans or addresses are different things: "`load()`", "the `Reader` class"."""
+    head = context.mentions.head
+    code = head.only(head.lemma == LEMMA_OF_CODE)
+    code = code.otherwise(head.child(lemma=LEMMA_OF_CODE, relation="compound"))
+    spans = each(code.exists & ~code.lower.among(("software", "softwares")), code.form)
+    return ((row, "code", _only(form.strip("`").partition("(")[0])) for row, form in spans)
 
 
 @trait(precision=0.96)

@@ -111,6 +111,15 @@ def test_code_keeps_it_from_a_wrong_antecedent(resolver, text, name):
     assert [m.text for m in entity.mentions if m.text.endswith("lexer")] == [name] * bool(name)
 
 
+def test_pronouns_for_different_code_are_different_entities(resolver):
+    text = (
+        "`scan()` reads a line. It returns a token.\n\n`emit()` writes a file. It returns a path."
+    )
+    result = next(resolver.resolve_documents([markdown.from_text(text, "a")]))
+    first, second = (own.entity for own in result.mentions if own.text == "It")
+    assert first.id != second.id
+
+
 def test_a_stored_result_keeps_the_visible_words_and_has_no_mention_in_code(resolver, tmp_path):
     (tmp_path / "a.html").write_text("<p><code>it</code> greets Zo&euml;.<pre>it</pre>")
     (result,) = resolver.resolve_files(tmp_path / "a.html")

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import antecede
+from antecede.corpus.formats import markdown, plain
 from antecede.resolver.rules.registry import RULES, RuleContext
 from antecede.resolver.stages.clustering import Clustering, Restrictions
 
@@ -18,6 +19,7 @@ APART = [
     ("own_infinitive", "The office needs a {} to check it.", "week", "clerk", "the office", "it"),
     ("no_firm_is_she", "We rang Tarn {}. She left.", "Holdings", "Holm", "tarn {}", "she"),
     ("oath_is_nobody", '"{} Lord! He is late."', "Good", "My", "{} lord", "he"),
+    ("one_piece_of_code", "`a` is fast. {} is short.", "`b`", "`a()`", "`a`", "{}"),
     ("they_are_several", "Susan came. {} left.", "They", "She", "susan", "{}"),
     ("one_gender", "Mr. Holm came. {} left.", "She", "He", "mr. holm", "{}"),
     ("one_speaker", "ANN: I came.\nBO: Why?\n{}: My bus left.", "BO", "ANN", "i", "my"),
@@ -65,7 +67,8 @@ def text_of():
     resolver = antecede.load(aliases={"Ann": ["Nan"]})
 
     def text(words):
-        evidence = resolver.resolve(words).resolution.evidence
+        read = markdown.from_text if "`" in words else plain.from_text
+        evidence = next(resolver.resolve_documents([read(words, "a")])).resolution.evidence
         return RuleContext(evidence.ranking.table, evidence.voices.sure_speakers())
 
     return text
