@@ -48,7 +48,8 @@ def resolutions_of(
     model: Model, documents: Sequence[Document], options: Options, *, to_explain: bool = True
 ) -> list[Resolution]:
     seen = [masked(document, gold_mentions=options.gold_mentions) for document in documents]
-    parts = [*map(parts_of, seen)]
+    reads_one_text = scorer_name(model, options) == "neural" or options.stand_ins
+    parts = [[own] if reads_one_text else parts_of(own) for own in seen]
     found = iter(run_stages(model, [*chain(*parts)], options, to_explain=to_explain))
     return [
         replace(own[0], seen=rejoined(document, [each.seen for each in own]))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import groupby, pairwise
+from typing import Any
 from xml.etree import ElementTree
 
 import cssselect2
@@ -22,7 +24,9 @@ Declaration = tuple[bool, str, str]
 
 def styles_in(root: Node, sheets: Iterable[tuple[str, str]]) -> dict[int, dict[str, str]]:
     """The `display` and `visibility` that each element gets, by its `id()`, from media and CSS."""
-    rules = [rule for media, css in sheets for rule in _rules(css, media, is_sure=True)]
+    top, elements = _as_element_tree(root)
+    classes = {name for own in elements for name in own.get("class", "").split()}
+    rules = [rule for media, css in sheets for rule in _rules(css, media, classes, is_sure=True)]
     if not any(value in _HIDING[name] for _, own in rules for _, name, value in own):
         return {}
     matcher, styles = cssselect2.Matcher(), {}
@@ -31,7 +35,6 @@ def styles_in(root: Node, sheets: Iterable[tuple[str, str]]) -> dict[int, dict[s
             for selector in cssselect2.compile_selector_list(selectors):
                 if not selector.pseudo_element:
                     matcher.add_selector(selector, declarations)
-    top, elements = _as_element_tree(root)
     for own in cssselect2.ElementWrapper.from_html_root(top).iter_subtree():
         with suppress(RecursionError):
             found = [each for *_, declarations in matcher.match(own) for each in declarations]
@@ -41,7 +44,9 @@ def styles_in(root: Node, sheets: Iterable[tuple[str, str]]) -> dict[int, dict[s
     return styles
 
 
-def _rules(css: str, media: str, *, is_sure: bool) -> Iterator[tuple[str, list[Declaration]]]:
+def _rules(
+    css: str | list[Any], media: str, classes: set[str], *, is_sure: bool
+) -> Iterator[tuple[str, list[Declaration]]]:
     """A rule that depends on the screen may show an element, but never hides one."""
     queries = [query.strip() for query in media.lower().split(",")]
     if all(query in _NO_SCREEN for query in queries):
@@ -50,10 +55,10 @@ def _rules(css: str, media: str, *, is_sure: bool) -> Iterator[tuple[str, list[D
     with suppress(RecursionError):
         for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
             if rule.type == "at-rule" and rule.content:
-                inner, condition = map(tinycss2.serialize, (rule.content, rule.prelude))
                 is_media = rule.lower_at_keyword == "media"
-                yield from _rules(inner, condition if is_media else "(unknown)", is_sure=is_sure)
-            elif rule.type == "qualified-rule":
+                condition = tinycss2.serialize(rule.prelude) if is_media else "(unknown)"
+                yield from _rules(rule.content, condition, classes, is_sure=is_sure)
+            elif rule.type == "qualified-rule" and _may_match(rule.prelude, classes):
                 declarations = [
                     (own.important, own.lower_name, tinycss2.serialize(own.value).strip().lower())
                     for own in tinycss2.parse_blocks_contents(rule.content)
@@ -61,6 +66,17 @@ def _rules(css: str, media: str, *, is_sure: bool) -> Iterator[tuple[str, list[D
                 ]
                 if kept := [d for d in declarations if is_sure or d[2] not in _HIDING[d[1]]]:
                     yield tinycss2.serialize(rule.prelude), kept
+
+
+def _may_match(prelude: list[Any], classes: set[str]) -> bool:
+    """Most of a large sheet is for classes that the page lacks, and compiling is slow."""
+    selectors = (
+        own for is_comma, own in groupby(prelude, lambda token: token == ",") if not is_comma
+    )
+    return any(
+        all(b.value in classes for a, b in pairwise(own) if a == "." and b.type == "ident")
+        for own in selectors
+    )
 
 
 def _as_element_tree(root: Node) -> tuple[ElementTree.Element, dict[ElementTree.Element, Element]]:

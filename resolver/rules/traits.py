@@ -80,8 +80,9 @@ def one_piece_of_code(context: RuleContext) -> Traits:
 
 @trait(precision=0.96)
 def one_speaker(context: RuleContext) -> Traits:
-    """No entity is the *I* of two speakers."""
-    speakers = each(context.is_speaker, context.mentions.speaker)
+    """No entity is the *I* of two speakers, or of one and of whoever speaks without a label."""
+    is_speaker = (context.pronoun == "i") & ~context.mentions.in_quotation
+    speakers = each(is_speaker, context.mentions.speaker)
     return ((row, "speaker", _only(label)) for row, label in speakers)
 
 

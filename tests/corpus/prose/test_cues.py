@@ -97,3 +97,10 @@ def test_no_spoken_word_is_lost_or_moved(texts):
         ]
         for place in (n for n, letter in enumerate(visible.text) if letter.isalpha()):
             assert text[slice(*visible.origin(place, place + 1))] == visible.text[place]
+
+
+def test_the_i_after_a_voice_has_ended_is_someone_else(resolver):
+    cues = ["<v Ida>I lost a glove.</v>", "I am the guide."]
+    text = "WEBVTT\n\n" + "".join(f"00:01.000 --> 00:02.000\n{cue}\n\n" for cue in cues)
+    first, second = (own.entity for own in resolver.resolve(text).mentions if own.text == "I")
+    assert (first.name, second.id == first.id) == ("Ida", False)
