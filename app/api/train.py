@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from antecede.resolver.neural.encoder import FrozenEncoder
 
 _ANY_NOUN = Thresholds().noun_link
+_LENT = ("types", "expletive", "split_ranker")
 _ONLY_ANEW = (
     "--{0} is for training from nothing. An adapted model keeps its parent's counts, bridging and "
     "networks. Leave out either --{0} or --from-model."
@@ -204,9 +205,7 @@ def fit_model(
         on_unseen=on_unseen,
         fallback=fallback,
     )
-    if fallback and (
-        model.expletive is fallback.expletive or model.split_ranker is fallback.split_ranker
-    ):
+    if fallback and any(getattr(model, name) is getattr(fallback, name) for name in _LENT):
         data = [*data, *fallback.provenance["training_data"]]
     model = replace(model, provenance={"seed": seed, "training_data": data})
     return tuned(model.with_thresholds(noun_link=noun_link), dev, precision)

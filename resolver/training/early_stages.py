@@ -69,14 +69,18 @@ def train_early_stages(
         annotated, [by_text[e.gold.text] for e in annotated], knowledge, thresholds, seed
     )
     learn_types = partial(train_types, knowledge=knowledge)
-    unseen = held_out(learn_types, [example.gold.text for example in annotated], annotated)
+    guesser = learn_types(annotated)
+    if fallback and not guesser.clues:
+        guesser, unseen = fallback.types, [fallback.types] * len(annotated)
+    else:
+        unseen = held_out(learn_types, [example.gold.text for example in annotated], annotated)
     clausal, clauses = _train_clausal(alignments, seed)
     wording = train_wording(silver, seed)
     alignments = [
         alignment.after(types.guess(alignment.table), own, wording_scores(wording, alignment.table))
         for alignment, types, own in zip(alignments, unseen, clauses, strict=True)
     ]
-    learners = learn_types(annotated), mention, expletive, clausal, wording
+    learners = guesser, mention, expletive, clausal, wording
     provenance = {"seed": seed, "training_data": []}
     return Model(knowledge, *learners, thresholds=thresholds, provenance=provenance), alignments
 

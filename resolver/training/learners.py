@@ -54,7 +54,7 @@ def train(
 
     `links_only` leaves out the learners that do not affect the links of the default integration.
     Otherwise `on_unseen` is given the documents as held-out learners resolve them.
-    `fallback` lends its learners of expletives and of splits, if the corpus has no labels for them.
+    `fallback` lends its learners of types, expletives and splits, where the corpus has no labels.
     """
     with tqdm(total=4, desc="training", unit="stage", disable=None if progress else True) as bar:
         model, alignments = train_early_stages(examples, knowledge, seed, silver, fallback)

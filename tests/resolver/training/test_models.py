@@ -61,7 +61,9 @@ def test_a_model_that_has_not_learned_bridging_says_so(trained):
 def test_the_manifest_describes_the_model(trained):
     manifest = json.loads((trained / "manifest.json").read_text())
     assert (manifest["format"], manifest["seed"]) == (1, 0)
-    assert manifest["training_data"] == [{"name": "train", "licence": "CC0"}]
+    # The toy corpus has no entity types, so the model keeps the shipped classifier of those.
+    shipped = json.loads((RESOLVER / "manifest.json").read_bytes())["training_data"]
+    assert manifest["training_data"] == [{"name": "train", "licence": "CC0"}, *shipped]
     assert "direct_anaphora" in manifest["learners"]["discourse_new"]["features"]
 
 
@@ -82,6 +84,7 @@ def test_a_corpus_without_split_antecedents_gives_a_model_that_finds_them(corpus
     assert (resolver.comparison["on"], resolver.comparison["documents"]) == ("folds", 6)
     result = antecede.load(tmp_path / "model").resolve("Ann met Bo. The two men sat.")
     assert [member.name for member in result.find("The two men").entity.members] == ["Ann", "Bo"]
+    assert result.find("Ann").entity.type == "person"
     own, shipped = (
         json.loads((folder / "manifest.json").read_bytes())["training_data"]
         for folder in (tmp_path / "model", RESOLVER)
