@@ -68,7 +68,7 @@ def _meant_ends(lines: list[str], widths: list[int]) -> Iterator[tuple[int, bool
         elif line.endswith(","):  # "Dear Ann,", "Kind regards,"
             is_meant = is_fresh and has_capital and len(line.split()) <= _LONGEST_GREETING
             is_meant &= is_short or number > last_stop
-        elif number > last_stop and are_messages and has_room:
+        elif number >= last_stop and are_messages and has_room:
             # Whoever begins one line with a capital begins every sentence with one.
             is_meant = not below[0].islower() or lines[first][0].islower()
         else:

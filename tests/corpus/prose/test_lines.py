@@ -26,6 +26,7 @@ STORY = (
         ["Ida lost her gloves", "Bo found them", "Ida thanked him"],
         ["did you see bo", "no he is ill", "ida will visit him"],
         ["Agenda", "1. Greet Ida", "2. Pay her"],
+        ["Hi Bo", "Ida rang about the bill. She wants it paid", "Thanks,", "Eva"],
     ],
 )
 def test_a_title_a_greeting_or_a_message_needs_no_stop(lines, end):
