@@ -60,7 +60,9 @@ class Reading:
         start, end = self.start[index], self.end[index]
         if self._verbatim[index] or bisect_right(self._code, start) % 2:
             return True
-        return is_technical(self.document.text, start, end, self.form[index])
+        sentence = self.sentence(index)
+        within = self.start[sentence.start], self.end[sentence.end - 1]
+        return is_technical(self.document.text, start, end, self.form[index], within)
 
     def is_glued(self, index: int) -> bool:
         """No space stands between it and the word before."""

@@ -32,12 +32,12 @@ def edges_of_code(text: str) -> list[int]:
     return [edge for found in _CODE.finditer(text) for edge in found.span()] if has_code else []
 
 
-def is_technical(text: str, start: int, end: int, form: str) -> bool:
+def is_technical(text: str, start: int, end: int, form: str, within: tuple[int, int]) -> bool:
     """By all that is written together with the word. A dash typed as two hyphens is a gap."""
     before = ""
     if start and not text[start - 1].isspace():
-        found = _BEFORE.search(text, max(start - _LONGEST_RUN, 0), start)
+        found = _BEFORE.search(text, max(start - _LONGEST_RUN, within[0]), start)
         before = re.split(r"(?<=\w)--", found[0] if found else "")[-1]
-    found = _AFTER.match(text, end, end + _LONGEST_RUN)
+    found = _AFTER.match(text, end, min(end + _LONGEST_RUN, within[1]))
     run = before + form + (found[0] if found else "").partition("--")[0]
     return not run.isalpha() and bool(_TECHNICAL.search(run))

@@ -71,6 +71,7 @@ from linking import linked, replacements
         ("Ida has [twins]. [They] are six.", "The twins"),
         ("[Both boys] ran home. We followed [them].", "the boys"),
         ("[The girls] won. The cup is [theirs].", "the girls'"),
+        ("We met [Eva] yesterday.[she] was late.", "Eva"),
         ("Bo baked [buns]. We ate [them].", "the buns"),
         ("Bo always loved [horses]. [They] are gentle.", "Horses"),
         ("There were [ants] in the sink. We drowned [them].", "the ants"),
