@@ -33,6 +33,14 @@ _USUAL, _LIKELIER = 0.9, 0.7
 
 
 @attribute
+def is_couple(mentions: Phrases) -> Column:
+    """One name with two titles: "Mr. and Mrs. Holm"."""
+    is_plural = mentions.is_name & (mentions.head.xpos == "NNPS")
+    title = mentions.head.only(is_plural).previous
+    return (title.relation == "nmod:desc") & (title.previous.relation == "cc")
+
+
+@attribute
 def gender(mentions: Phrases) -> Strings:
     """What a pronoun, a title, a noun such as *aunt* or the user states."""
     words = mentions.premodifiers
@@ -41,7 +49,7 @@ def gender(mentions: Phrases) -> Strings:
     title = words.first(is_title & words.nodes.lower.map(_gender_of_word))
     return mentions.choose(
         (mentions.is_pronoun, mentions.pronoun_form.changed(of_pronoun, "gender")),
-        (~mentions.is_simple, ""),
+        (~mentions.is_simple | mentions.is_couple, ""),
         *_told(mentions),
         otherwise=title.otherwise(mentions.head).lower.changed(_gender_of_word),
     )
@@ -75,7 +83,7 @@ def genders(mentions: Phrases) -> Column:
         (is_stated, mentions.gender),
         (mentions.is_pronoun, "someone"),
         (mentions.is_clause, "neuter"),
-        (mentions.is_coordination, "plural"),
+        (mentions.is_coordination | mentions.is_couple, "plural"),
     )
     shares = kind.map(_SHARES.__getitem__, dtype="4f8")
     return np.where((kind == "")[:, None], _counted(mentions), shares)

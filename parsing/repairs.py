@@ -12,10 +12,16 @@ from antecede.corpus.words import ROOT, Words
 _CLOSERS = {"(": ")", '"': '"', "“": "”", "'": "'", "‘": "’"}
 _WORD_OF_A_NAME = re.compile(r"[^\W\d_a-z]\w*[a-z]\w*")
 """It has a capital, but is no acronym."""
+_OF_A_HUSBAND = ("Mr", "Dr", "Prof", "Rev", "Lord", "Sir", "Captain", "Colonel", "Professor")
+_OF_A_WIFE = ("Mrs", "Mrs.", "Ms", "Ms.", "Lady")
+_FLAT, _TITLE = ("flat", "PROPN", "NNP"), ("nmod:desc", "PROPN", "NNP")
+
+_Name = tuple[int, dict[int, tuple[str, str, str]]]
+"""The row of its head, and each word's relation and tags."""
 
 
 def repaired(words: Words) -> Words:
-    names = list(_around_nicknames(words))
+    names = [*_around_nicknames(words), *_couples(words)]
     words = _with_flat_lists(_with_whole_names(words, names) if names else words)
     return _with_names_of_people(words)
 
@@ -50,7 +56,7 @@ def _with_flat_lists(words: Words) -> Words:
     return words.with_columns(head=head)
 
 
-def _around_nicknames(words: Words) -> Iterator[range]:
+def _around_nicknames(words: Words) -> Iterator[_Name]:
     """The words of each name such as 'Robert "Dusty" Kerrigan' or "Elizabeth (Libby) Stroud"."""
     after_a_name = words.form.among(tuple(_CLOSERS))[1:] & (words.upos == "PROPN")[:-1]
     for first in np.flatnonzero(after_a_name).tolist():
@@ -61,22 +67,34 @@ def _around_nicknames(words: Words) -> Iterator[range]:
             opens = given.end < opening.start and opening.end == nickname[0].start
             is_name = all(_WORD_OF_A_NAME.fullmatch(w.form) for w in (given, *nickname, surname))
             if opens and is_name and surname.upos == "PROPN":
-                yield range(first, first + len(nickname) + 4)
+                marks = ("-LRB-", "-RRB-") if opening.form == "(" else ("``", "''")
+                left, right = (("punct", "PUNCT", mark) for mark in marks)
+                labels = [_FLAT, left, *[_FLAT] * len(nickname), right, _FLAT]
+                top = words.head.item(first) if given.relation == "flat" else first
+                yield top, dict(enumerate(labels, first))
 
 
-def _with_whole_names(words: Words, names: list[range]) -> Words:
-    """Each one's first word heads it, and takes the place of the word that is nearest the root."""
+def _couples(words: Words) -> Iterator[_Name]:
+    """Each name such as "Mr. and Mrs. Holm", which is a plural."""
+    for wife in np.flatnonzero(words.form.among(_OF_A_WIFE)).tolist():
+        if 2 <= wife < len(words) - 1:
+            husband, joiner, _, name = words[wife - 2 : wife + 2]
+            is_couple = husband.form.rstrip(".") in _OF_A_HUSBAND and joiner.form in ("and", "&")
+            if is_couple and name.upos == "PROPN" and name.sentence == husband.sentence:
+                labels = [_TITLE, ("cc", "CCONJ", "CC"), _TITLE, ("flat", "PROPN", "NNPS")]
+                yield wife + 1, dict(enumerate(labels, wife - 2))
+
+
+def _with_whole_names(words: Words, names: list[_Name]) -> Words:
+    """Each one's head takes the place of its word that is nearest the root."""
     head, heads_of_names = words.head.copy(), np.append(np.arange(len(words)), ROOT)
     relation, upos, xpos = (own.tolist() for own in (words.relation, words.upos, words.xpos))
-    for name in names:
-        first = head.item(name.start) if relation[name.start] == "flat" else name.start
-        top = min({first, *name}, key=lambda row: (_depth(head, row), row))
-        place, is_quoted = (head[top], relation[top]), words.form[name[1]] != "("
-        for row in name:
-            head[row], relation[row], upos[row], xpos[row] = first, "flat", "PROPN", "NNP"
-        for row, tags in ((name[1], ("-LRB-", "``")), (name[-2], ("-RRB-", "''"))):
-            relation[row], upos[row], xpos[row] = "punct", "PUNCT", tags[is_quoted]
-        (head[first], relation[first]), heads_of_names[name] = place, first
+    for first, labels in names:
+        top = min({first, *labels}, key=lambda row: (_depth(head, row), row))
+        place = head[top], relation[top]
+        for row, own in labels.items():
+            head[row], (relation[row], upos[row], xpos[row]) = first, own
+        (head[first], relation[first]), heads_of_names[list(labels)] = place, first
     return words.with_columns(head=heads_of_names[head], relation=relation, upos=upos, xpos=xpos)
 
 

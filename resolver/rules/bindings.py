@@ -89,11 +89,12 @@ def form_of_a_name(context: RuleContext) -> RowPairs:
 
 @binding(precision=0.97)
 def name_after_a_noun(context: RuleContext) -> RowPairs:
-    """A name right after a noun for a person is that person's: "my aunt *Ida*"."""
+    """A name right after a noun for a person or an animal is theirs: "my aunt *Ida*"."""
     mentions, noun = context.mentions, context.mentions.head.parent
     is_next = (mentions.head.relation == "appos") & (mentions.start == noun.index + 1)
     described = context.by_head[noun.only(mentions.is_name & is_next & (noun.xpos == "NN")).rows]
-    return paired(context.table.column("people_score")[described] > 0.5, described)
+    is_someone = (context.table.column("people_score") > 0.5) | (mentions.noun_class == "animal")
+    return paired(is_someone[described], described)
 
 
 @binding(precision=0.76)

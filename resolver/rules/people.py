@@ -101,6 +101,7 @@ def _are_whole_names(mentions: Phrases) -> Column:
     is_one_of_many = mentions.leftmost.has(lower=("a", "an", "most", "some", "many"))
     is_one_of_many |= mentions.is_namesake
     is_family = (mentions.head.xpos == "NNPS") & (mentions.leftmost.upos == "DET")
+    is_family |= mentions.is_couple
     return mentions.is_name & ~(is_piece | is_one_of_many | is_family | mentions.is_oath)
 
 

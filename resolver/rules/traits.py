@@ -127,7 +127,9 @@ def one_number(context: RuleContext) -> Traits:
     mentions, is_one = context.mentions, context.pronoun.among(("i", "he", "she"))
     is_plural = (mentions.head.xpos == "NNS") | mentions.is_coordination
     is_many = is_plural & ~mentions.is_clause & (described(mentions) < 0)
-    return _yes_or_no("one", yes=is_one, no=is_many)
+    yield from _yes_or_no("one", yes=is_one, no=is_many | mentions.is_couple)
+    if mentions.is_couple.any():
+        yield from _yes_or_no("couple", yes=mentions.is_couple, no=context.is_person)
 
 
 @trait(precision=0.95)

@@ -46,7 +46,7 @@ def test_a_nickname_is_part_of_the_name_but_an_acronym_is_not(inside, heads):
 
 @given(st.data())
 def test_any_tree_stays_a_tree(data):
-    forms = "Al Ida ( Pip ) Holm “ Bo ” Vik and Cy".split()
+    forms = "Al Ida ( Pip ) Holm “ Bo ” Vik and Mr and Mrs Cy".split()
     order, heads = data.draw(st.permutations(range(len(forms)))), [ROOT] * len(forms)
     for place, word in enumerate(order[1:], 1):
         heads[word] = data.draw(st.sampled_from(order[:place]))

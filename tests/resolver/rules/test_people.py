@@ -199,3 +199,17 @@ def test_whether_two_names_are_one_persons(resolve, text, one, other, is_same):
     result = resolve(text)
     assert entities(result, one) and entities(result, other)
     assert (entities(result, one) == entities(result, other)) == is_same
+
+
+@pytest.mark.parametrize("couple", ["Mr. and Mrs. Holm", "Dr and Mrs Holm", "Lord and Lady Holm"])
+def test_two_titles_with_one_name_are_a_couple(resolve, couple):
+    result = resolve(f"{couple} came at six. They had a son. He was ill. Mrs. Holm was tired.")
+    names = [result.find(word).entity.name for word in ("They", "He")]
+    assert names == [couple, "a son"]
+    assert result.find("Mrs. Holm", -1).entity is not result.find("They").entity
+
+
+@pytest.mark.parametrize(("noun", "is_named"), [("dog", True), ("dog and", False)])
+def test_an_animal_has_the_name_after_it(resolve, noun, is_named):
+    result = resolve(f"Our {noun} Rex ate a sock.")
+    assert (entities(result, "Our dog") == entities(result, "Rex")) == is_named
