@@ -114,8 +114,11 @@ def generation(mentions: Phrases) -> Strings:
 @attribute
 def is_namesake(mentions: Phrases) -> Column:
     """A name that is said to be someone else's too: "the *other* Anna", "a *second* John Smith"."""
-    is_other = mentions.head.previous.lower.among(("another", "other", "different", "second"))
-    return mentions.is_name & is_other & (mentions.start < mentions.position)
+    head, before = mentions.head, mentions.head.previous
+    # Not "the Second Circuit", or "other Leeds players".
+    is_other = before.form.among(("Another", "another", "other", "different", "second"))
+    is_whole = (head.xpos == "NNP") & (head.relation != "compound")
+    return mentions.is_name & is_other & is_whole & (mentions.leftmost.upos == "DET")
 
 
 @attribute

@@ -11,7 +11,7 @@ from antecede.corpus.document import Document
 from antecede.features.resources.words import TAG_VERBS
 from antecede.features.syntax.tree import Node
 
-_OPENING = re.compile(r"(?m)^[ \t]*([—―–]|--?)[ \t\xa0]*(?=[^\W\d_a-z]|[.…])")
+_OPENING = re.compile(r"(?<![^\r\n])[ \t]*([—―–]|--?)[ \t\xa0]*(?=[^\W\d_a-z]|[.…])")
 _DASHES = ("—", "―", "–", "--", "-")
 _LONG = ("—", "―", "--")
 """A list seldom has these."""

@@ -46,7 +46,7 @@ def singular_theys(table: MentionTable) -> dict[int, int]:
     is_person &= described(mentions) < 0
     views, latest = table.mentions, 0
     for row in np.flatnonzero(is_they).tolist():
-        people = []
+        people = list[int]()
         for earlier in earlier_rows(table, row, _SENTENCES):
             if is_rival[earlier] and earlier not in found:
                 people = []

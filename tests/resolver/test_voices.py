@@ -68,7 +68,7 @@ def test_a_comma_may_follow_the_closing_mark(resolve, marks):
     assert quoted(resolve(f"Susan met Tom. {speech}, he said.")) == [speech]
 
 
-@pytest.mark.parametrize("between", ["\n", "\n\n"])
+@pytest.mark.parametrize("between", ["\n", "\r", "\n\n"])
 @pytest.mark.parametrize("dash", ["—", "— ", "– ", "- ", "--", "―"])
 def test_a_dash_sets_off_speech(resolve, dash, between):
     lines = ["Where is my spade? asked Susan.", "I lost it, said Robert.", "I lent it to you."]

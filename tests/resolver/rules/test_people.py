@@ -213,3 +213,11 @@ def test_two_titles_with_one_name_are_a_couple(resolve, couple):
 def test_an_animal_has_the_name_after_it(resolve, noun, is_named):
     result = resolve(f"Our {noun} Rex ate a sock.")
     assert (entities(result, "Our dog") == entities(result, "Rex")) == is_named
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("The other Ida left.", 1), ("The other Leeds fans left.", 0), ("The Second Fleet left.", 0)],
+)
+def test_a_namesake_is_a_whole_name(resolve, text, count):
+    assert resolve(text).resolution.partition.table.phrases.is_namesake.sum() == count
