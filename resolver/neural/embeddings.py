@@ -53,20 +53,32 @@ def pretrained(
     from transformers import AutoConfig, AutoModel, AutoTokenizer
 
     try:
-        config = AutoConfig.from_pretrained(name, revision=revision)
+        source = name if Path(name).is_dir() else _fetched(name, revision) or name
+        config = AutoConfig.from_pretrained(source, revision=revision)
         config.num_hidden_layers = min(layers or inf, config.num_hidden_layers)
-        if not Path(name).is_dir():  # With a progress bar, the first time.
+        tokenizer = AutoTokenizer.from_pretrained(source, revision=revision)
+        if not Path(source).is_dir():  # With a progress bar, the first time.
             hf_hub_download(name, "model.safetensors", revision=revision)
         with _quiet_transformers():
             model = AutoModel.from_pretrained(
-                name, config=config, revision=revision, use_safetensors=True, **options
+                source, config=config, revision=revision, use_safetensors=True, **options
             )
-        return AutoTokenizer.from_pretrained(name, revision=revision), model.to(device).eval()
+        return tokenizer, model.to(device).eval()
     except (OSError, ValueError) as error:
+        cause = str(error).partition("\n")[0].rstrip(". ")
         raise ModelError(
-            f'the encoder "{name}" could not be loaded ({error!r:.150}). It is fetched once from '
+            f'the encoder "{name}" could not be loaded ({cause}). It is fetched once from '
             "the Hugging Face hub: connect to the internet, or give --encoder a folder that has it."
         ) from error
+
+
+def _fetched(name: str, revision: str | None) -> str | None:
+    """Its folder in the cache. By name, transformers would try the hub for minutes when offline."""
+    from huggingface_hub import try_to_load_from_cache
+
+    files = "config.json", "tokenizer.json", "model.safetensors"
+    found = [try_to_load_from_cache(name, file, revision=revision) for file in files]
+    return str(Path(str(found[0])).parent) if all(isinstance(own, str) for own in found) else None
 
 
 @contextmanager

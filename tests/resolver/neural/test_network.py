@@ -17,7 +17,7 @@ import tiny_bert
 
 from antecede.corpus.formats.plain import from_text
 from antecede.resolver.neural import encoder
-from antecede.resolver.neural.embeddings import device_named
+from antecede.resolver.neural.embeddings import device_named, pretrained
 from antecede.resolver.neural.scoring import encoded
 from antecede.resolver.neural.settings import Encoding
 from antecede.resolver.stages.mentions import mention_table
@@ -136,6 +136,17 @@ def test_another_encoder_or_none_is_refused_with_a_remedy(networked, folder, tmp
         antecede.load(folder / "model", neural=True, encoder=other)
     with pytest.raises(ModelError, match="give --encoder a folder"):
         antecede.load(folder / "model", neural=True, encoder=tmp_path)
+
+
+def test_an_encoder_in_the_cache_is_loaded_from_its_folder_without_the_hub(tmp_path, monkeypatch):
+    revision = "a" * 40
+    (snapshots := tmp_path / "models--own--tiny/snapshots").mkdir(parents=True)
+    folder = tiny_bert.write(snapshots / revision)
+    pretrained(str(folder), device_named("cpu"))[0].save_pretrained(folder)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    tokenizer, _ = pretrained("own/tiny", device_named("cpu"), revision)
+    assert tokenizer.name_or_path == str(folder)
 
 
 def test_without_torch_the_message_names_the_extra(networked, folder, monkeypatch):
