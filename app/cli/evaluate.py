@@ -107,7 +107,10 @@ def train(
     resolver.save(output)
     for line in _compared(resolver.comparison or {}):
         say(line)
-    say(f"Wrote the model to {output}. Use it with: antecede resolve --model {output}")
+    if (resolver.comparison or {}).get("adapted", True):
+        say(f"Wrote the model to {output}. Use it with: antecede resolve --model {output}")
+    else:
+        say(f"Wrote the model to {output} as it was before adapting.")
 
 
 def _compared(found: dict[str, Any]) -> Iterator[str]:

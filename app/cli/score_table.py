@@ -46,8 +46,10 @@ def as_table(report: dict[str, Any]) -> str:
     heading = ", ".join(f"{key.replace('_', ' ')}: {_plain(value)}" for key, value in facts.items())
     if "coverage" in report:
         return "\n".join([heading, "", *_rewriting(report)])
-    lines = [heading, "", f"{'':32}{'precision':>10}{'recall':>10}{'F1':>10}"]
-    for name, value in _rows(report):
+    lines, rows = [heading, ""], [*_rows(report)]
+    if any(isinstance(value, dict) for _, value in rows):
+        lines.append(f"{'':32}{'precision':>10}{'recall':>10}{'F1':>10}")
+    for name, value in rows:
         cells = (
             [value[key] for key in ("precision", "recall", "f1")]
             if isinstance(value, dict)

@@ -171,6 +171,11 @@ def test_scoring_the_output_gives_what_evaluate_gives(run, story, output):
     assert "CoNLL F1" in run("score", story, output).stdout
 
 
+def test_accuracies_do_not_stand_under_the_heading_f1(run, story):
+    table = run("evaluate", story, "--task", "pronoun").stdout
+    assert ("accuracy" in table, "F1" in table) == (True, False)
+
+
 @pytest.mark.parametrize("arguments", [["--help"], ["score", "story.conllu", "story.conllu"]])
 def test_help_and_score_import_neither_spacy_nor_lightgbm(story, arguments):
     command = [sys.executable, "-X", "importtime", "-m", "antecede", *arguments]
