@@ -11,6 +11,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin, clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import make_scorer
 from sklearn.model_selection import GridSearchCV, KFold, TunedThresholdClassifierCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
@@ -25,6 +26,7 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, c
 from antecede.classifiers.boosting import learner as boosting
 from antecede.classifiers.systems import SYSTEMS, System
 from antecede.classifiers.tree_kernel import TreeKernel
+from antecede.corpus.errors import InputError
 from antecede.features.context import Context
 from antecede.features.phrase import Phrase
 from antecede.features.registry import mention_features, users_columns
@@ -140,8 +142,11 @@ class Detector(ClassifierMixin, _OfMentions):  # type: ignore[misc]
             self.model_ = _Boosted(recipe, X, y, self.random_state)
             return self
         first = TreeKernel() if learner == "tree-kernel" else MentionFeatures(features)
-        last = _named(learner, y, self.random_state) if isinstance(learner, str) else clone(learner)
-        self.model_ = make_pipeline(first, last).fit(X, y)
+        if isinstance(learner, str):
+            last = _fitted(learner, first.fit_transform(X), y, self.random_state)
+            self.model_ = make_pipeline(first, last)
+        else:
+            self.model_ = make_pipeline(first, clone(learner)).fit(X, y)
         return self
 
     def predict(self, X: Sequence[Phrase]) -> Array:
@@ -159,14 +164,19 @@ class Detector(ClassifierMixin, _OfMentions):  # type: ignore[misc]
         return np.asarray(self.model_.predict_proba(_mentions(X)))
 
 
-def _named(name: str, labels: Array, seed: int) -> Any:
+def _accuracy(right: Array, found: Array) -> float:
+    """scikit-learn's checks its input at every threshold, which is most of a small fit's time."""
+    return float(np.mean(right == found))
+
+
+def _fitted(name: str, matrix: Any, labels: Array, seed: int) -> Any:
     # Unshuffled folds keep most of a document's mentions together.
     inner, is_binary = KFold(3), len(set(labels)) == 2
     logistic = LogisticRegression(max_iter=1_000)
     learners = {
         "tree": DecisionTreeClassifier(min_samples_leaf=20, max_depth=8, random_state=seed),
         "logistic": logistic,
-        "maxent": TunedThresholdClassifierCV(logistic, scoring="accuracy", cv=inner)
+        "maxent": TunedThresholdClassifierCV(logistic, scoring=make_scorer(_accuracy), cv=inner)
         if is_binary
         else logistic,
         "svm": _TunedSvm(),
@@ -177,14 +187,21 @@ def _named(name: str, labels: Array, seed: int) -> Any:
             learning_rate_init=0.003,
             random_state=seed,
         ),
-        "knn": KNeighborsClassifier(weights="distance", metric="cosine"),
+        "knn": KNeighborsClassifier(min(5, len(labels)), weights="distance", metric="cosine"),
         "tree-kernel": CalibratedClassifierCV(
             SVC(kernel="precomputed", C=3), cv=inner, ensemble=False
         ),
     }
     if name not in learners:
         raise ValueError(f'"{name}" is no learner. Choose one of: {", ".join(LEARNERS)}.')
-    return learners[name]
+    try:
+        return learners[name].fit(matrix, labels)
+    except ValueError as error:
+        rarest = np.unique(labels, return_counts=True)[1].min()
+        raise InputError(
+            f"the {name} learner cannot learn from {len(labels)} mentions, with {rarest} in the "
+            "rarest class. Give more documents, with examples of each class throughout."
+        ) from error
 
 
 class _TunedSvm(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -14,6 +14,7 @@ from sklearn.utils import estimator_checks
 
 import antecede
 from antecede import Detector, MentionFeatures
+from antecede.classifiers.estimators import LEARNERS
 from antecede.classifiers.systems import SYSTEMS
 from antecede.classifiers.tree_kernel import TreeKernel, shared_fragments
 
@@ -46,6 +47,19 @@ def test_every_trainable_system_learns_each_of_its_tasks(corpus, name, task):
 @pytest.mark.parametrize("learner", ["tree", "maxent", "svm", "mlp", BernoulliNB()])
 def test_any_learner_takes_the_25_features(corpus, learner):
     assert held_out_accuracy(Detector("poesio", learner=learner), corpus, "discourse-new") > 0.9
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("count", [1, 4])
+def test_a_learner_answers_from_a_few_mentions_or_asks_for_more(corpus, learner, count):
+    mentions, labels, _ = instances(corpus, "discourse-new")
+    try:
+        fitted = Detector("poesio", learner=learner).fit(mentions[:count], labels[:count])
+    except antecede.InputError as error:
+        assert f"from {count} mentions" in str(error)
+    else:
+        assert len(fitted.predict(mentions[:3])) == 3
 
 
 @pytest.mark.parametrize(
