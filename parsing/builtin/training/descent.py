@@ -74,9 +74,9 @@ def descend(
 
 def batches_of(items: Iterable[Item], chance: random.Random, words: int = 800) -> list[list[Item]]:
     """Of nearly one length, so that there is little padding."""
-    batches: list[list[Item]] = [[]]
+    batches: list[list[Item]] = []
     for item in sorted(items, key=lambda item: len(item[0]) + chance.random()):
-        if batches[-1] and (len(batches[-1]) + 1) * len(item[0]) > words:
+        if not batches or (len(batches[-1]) + 1) * len(item[0]) > words:
             batches.append([])
         batches[-1].append(item)
     chance.shuffle(batches)

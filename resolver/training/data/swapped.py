@@ -25,7 +25,8 @@ def with_genders_swapped(example: Example, lexicon: Lexicon) -> Example:
     @cache
     def other_name(name: str) -> str:
         gender = gender_of_name(lexicon, name)
-        return next(spare["feminine" if gender == "masculine" else "masculine"]) if gender else name
+        others = spare["feminine" if gender == "masculine" else "masculine"]
+        return next(others, name) if gender else name  # A small lexicon may have none to spare.
 
     def swapped(word: Word) -> Word:
         lower = word.form.lower()
