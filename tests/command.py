@@ -1,6 +1,7 @@
 """Run the `antecede` command in this process, as a process of its own would run it."""
 
 import os
+import runpy
 import signal
 import sys
 import threading
@@ -12,7 +13,6 @@ from tempfile import TemporaryFile
 from unittest.mock import patch
 
 from antecede.batch import jobs, own_features
-from antecede.cli.main import main
 from antecede.features.registry import FEATURES
 
 HIDDEN_BY_PYTHON = (DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning)
@@ -25,7 +25,7 @@ IN_SMALL_BATCHES = [
 """A process that has many batches still to do after a small input's first."""
 
 
-def in_process(arguments, stdin, folder):
+def in_process(module, arguments, stdin, folder):
     with TemporaryFile() as out, TemporaryFile() as err:
         with (
             _piped(stdin) as pipe,
@@ -36,7 +36,8 @@ def in_process(arguments, stdin, folder):
             patch.object(sys, "argv", ["antecede", *arguments]),
         ):
             try:
-                status = main()
+                runpy.run_module(module, run_name="__main__")
+                status = 0
             except SystemExit as end:
                 status = end.code
         out.seek(0), err.seek(0)
@@ -79,6 +80,7 @@ def _leaving_no_trace(folder):
         warnings.resetwarnings()
         for category in HIDDEN_BY_PYTHON:
             warnings.simplefilter("ignore", category)
+        warnings.filterwarnings("ignore", ".*found in sys.modules")  # A new process has none.
         for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
             undo.callback(signal.signal, stop, signal.getsignal(stop))
         undo.callback(forget_the_users_files)

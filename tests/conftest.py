@@ -89,6 +89,27 @@ def same_words_parsed_once():
         yield
 
 
+@pytest.fixture
+def few_trees(monkeypatch):
+    """A tenth as many, which each learn ten times as fast. That is enough for a toy corpus."""
+    import lightgbm
+
+    def train(settings, data, rounds, *, real=lightgbm.train, **rest):
+        rate = min(10 * settings.get("learning_rate", 0.1), 1)
+        return real(settings | {"learning_rate": rate}, data, max(rounds // 10, 2), **rest)
+
+    monkeypatch.setattr(lightgbm, "train", train)
+
+
+@pytest.fixture
+def quick_charts(monkeypatch):
+    """Laying out labels and embedding a font take longer than a toy study."""
+    from antecede.api.findings import charts
+
+    monkeypatch.setattr(charts, "_MOST_BARS", 1)
+    monkeypatch.setitem(charts._STYLE, "pdf.use14corefonts", True)
+
+
 @pytest.fixture(scope="session")
 def resolver():
     return antecede.load()
@@ -143,15 +164,15 @@ def run(tmp_path, request):
     `stdin` is text or bytes. `process=True` starts a process, which takes a second or more.
     """
 
-    def in_a_process(arguments, stdin, folder):
+    def in_a_process(module, arguments, stdin, folder):
         request.getfixturevalue("plain_install")
-        command = [sys.executable, "-m", "antecede", *arguments]
+        command = [sys.executable, "-m", module, *arguments]
         return subprocess.run(command, input=stdin, capture_output=True, cwd=folder, check=False)
 
-    def command(*arguments, stdin="", process=False):
+    def command(*arguments, stdin="", process=False, module="antecede"):
         start = in_a_process if process else in_process
         data = stdin.encode() if isinstance(stdin, str) else stdin
-        done = start([*map(str, arguments)], data, tmp_path)
+        done = start(module, [*map(str, arguments)], data, tmp_path)
         done.stdout, done.stderr = map(_as_text, (done.stdout, done.stderr))
         assert "Traceback" not in done.stderr, done.stderr
         return done

@@ -4,7 +4,7 @@ import torch
 import transformers
 
 
-def write(folder, width=16):
+def write(folder, width=16, layers=4, heads=2):
     letters = [*"abcdefghijklmnopqrstuvwxyz"]
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{c}" for c in letters)]
     folder.mkdir()
@@ -12,8 +12,8 @@ def write(folder, width=16):
     config = transformers.BertConfig(
         vocab_size=len(pieces),
         hidden_size=width,
-        num_hidden_layers=4,
-        num_attention_heads=2,
+        num_hidden_layers=layers,
+        num_attention_heads=heads,
         intermediate_size=16,
     )
     torch.manual_seed(0)

@@ -11,11 +11,11 @@ FIRMS = ["Acme", "Borden", "Calder", "Dunmore", "Elgin", "Farley", "Gower", "Hex
 DEEDS = ["signed", "inspected", "paid for", "returned", "insured", "ordered"]
 
 
-def document(number):
+def document(number, scenes=3):
     chance = random.Random(number)
     lines = [f"# newdoc id = toy{number}"]
     names, things = chance.sample(list(NAMES), 6), chance.sample(THINGS, 3)
-    for scene, thing in enumerate(things):
+    for scene, thing in enumerate(things[:scenes]):
         first, second = names[2 * scene : 2 * scene + 2]
         a, b, both, it = (f"e{4 * scene + offset}" for offset in range(1, 5))
         lines += [

@@ -61,5 +61,12 @@ def examples_in(page):
             yield Example(language, re.sub(f"(?m)^{indent}", "", body))
 
 
+def commands_in_prose(page):
+    """What stands in brackets is optional, and is given."""
+    for code in re.findall(r"`([^`]+)`", prose_of(page)):
+        if re.match(r"antecede\s|python -m antecede", code):
+            yield Example("prose", " ".join(re.sub(r"[][]", "", code).split()))
+
+
 def prose_of(page):
     return BLOCK.sub("", page)

@@ -3,154 +3,52 @@
 With `ANTECEDE_REWRITE=1`, what an example prints is written into its page instead.
 """
 
-import io
 import json
 import os
 import re
-import shlex
-import sys
-from contextlib import redirect_stdout
-from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
-import typer
-from docs.pages import PAGES, examples_in
+from command import forget_the_users_files
+from docs.pages import PAGES, commands_in_prose, examples_in
+from docs.reader import Reader
+from joblib import parallel_config
 from places import ROOT
 
-from antecede.cli.main import cli
-from antecede.features.registry import FEATURES
-from antecede.rebuild.recipe import rebuild
-from antecede.shipped import RESOLVER
-from docs import stand_ins
+from antecede.rebuild import inputs
+from docs import stand_ins, surroundings
 
-OTHER_PROGRAMS = ("pytest", "ruff", "mypy", "lint-imports", "jupyter", "git", "cd", "python")
-ONLY_PARSED = {"serve", "--scheduler", "--neural", "plurals", "stanza"}
-"""A command with one of these needs a server, a download or the real corpora."""
-TRAINS = {"train", "study", "reproduce", "--train", "--folds", "bridging"}
-"""A command with one of these is stopped once it has checked its options and read a corpus."""
+NEURAL = r"--neural|neural=True|--scorer neural|antecede\.rebuild CORPORA"
 NEEDS = {
-    "spacy.load": "en_core_web_sm",
-    "import stanza": "stanza",
-    "import pandas": "pandas",
-    "semantic_text_splitter": "semantic_text_splitter",
-    ".docx": "anydoc",
+    r"spacy\.load": ["en_core_web_sm"],
+    "import stanza": ["stanza"],
+    "import pandas": ["pandas"],
+    "semantic_text_splitter": ["semantic_text_splitter"],
+    r"\.docx": ["anydoc"],
+    "--scheduler": ["distributed"],
+    NEURAL: ["torch", "transformers"],
+    r"antecede\.rebuild CORPORA": ["onnx"],
 }
-
-
-class Reader:
-    """Types one page's examples in order, in a folder of stand-ins.
-
-    Each method gives what was printed, or None if that is not what a real run would print.
-    """
-
-    def __init__(self, run):
-        self.run = run
-        self.names = {"__name__": "__main__"}
-
-    def follow(self, example):
-        if example.language in ("python", "pycon"):
-            return self.python(example.source, "single" if example.language == "pycon" else "exec")
-        line = re.sub(r"^\s*\w+=\$\((.*)\)", r"\1", example.source)
-        words = shlex.split(line, comments=True)
-        printed = None
-        for command in "\0".join(words).split("\0&&\0") if words else ():
-            printed = self.shell(command.split("\0"), example.shown)
-        return printed
-
-    def python(self, source, mode):
-        code = compile(source, "the page", mode)
-        if excerpt := re.match(r"# (\w+/[\w/]+\.py)\n", source):
-            assert source[excerpt.end() :] in (ROOT / excerpt[1]).read_text(encoding="utf-8")
-        elif "neural=True" not in source:
-            with redirect_stdout(io.StringIO()) as printed:
-                exec(code, self.names)
-            return printed.getvalue()
-
-    def shell(self, words, shown):
-        match words:
-            case ["antecede", *arguments]:
-                return self.command(arguments, shown)
-            case ["cat", name] if Path(name).exists() and name not in stand_ins.FILES:
-                return Path(name).read_text(encoding="utf-8")
-            case ["cat", name]:
-                write(name, shown)
-            case ["echo", text, ">", name]:
-                write(name, text + "\n")
-            case ["python", "-m", "antecede.rebuild", *arguments]:
-                (recipe := typer.Typer()).command()(rebuild)
-                parse(typer.main.get_command(recipe), arguments)
-            case ["pip", "install", *arguments]:
-                project = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
-                extras = re.findall(
-                    r"[\w-]+", " ".join(re.findall(r"\[(.*?)\]", str(arguments)[1:]))
-                )
-                assert [name for name in extras if f"\n{name} = [" not in project] == []
-            case [setting, *rest] if "=" in setting:
-                return self.shell(rest, shown)
-            case [program, *_]:
-                assert program in OTHER_PROGRAMS or (ROOT / program).is_file()
-
-    def command(self, arguments, shown):
-        is_real = not any(word.startswith("$") or word in ("notes/", "get") for word in arguments)
-        arguments = [word.removeprefix("$") for word in arguments]
-        options = parse(typer.main.get_command(cli), arguments)
-        if "-j" in arguments:
-            arguments[arguments.index("-j") + 1] = "1"
-        if ONLY_PARSED.intersection(arguments):
-            is_real = False
-        elif TRAINS.intersection(arguments) and arguments[:2] != ["study", "errors"]:
-            with patch("antecede.api.examples.with_markings", lambda _: sys.exit()):
-                done, is_real = self.run(*arguments), False
-            assert done.returncode == 0, done.stderr
-        else:
-            done = self.run(*arguments)
-            assert done.returncode == 0 or (shown and is_real), done.stderr
-        if arguments[0] == "train" and not Path(options["output"]).exists():
-            Path(options["output"]).symlink_to(RESOLVER)
-        elif "plurals" in arguments:
-            write(options["output"], stand_ins.FILES["annotated.conllu"])
-        return done.stderr + done.stdout if is_real else None
-
-
-def write(name, text):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text, encoding="utf-8")
-
-
-def parse(command, arguments):
-    """The options, as the real command line reads them."""
-    while arguments and arguments[0] in getattr(command, "commands", ()):
-        command, arguments = command.commands[arguments[0]], arguments[1:]
-    if {"--help", "--version"}.isdisjoint(arguments):
-        assert not hasattr(command, "commands"), "no such command"
-        with patch("antecede.batch.own_features.define_features"):
-            return command.make_context("antecede", list(arguments)).params
-
-
-def untrained_stanza(pipeline, language, processors):
-    """It cuts the text at spaces, and so needs no download."""
-    english = {"lang_name": "English", "tokenize": {"a": {}}, "packages": {"default": {}}}
-    write("stanza/resources.json", json.dumps({language: english}))
-    own = {"tokenize": "a", processors.split(",")[-1]: "default"}
-    return pipeline(
-        language, "stanza", processors=own, tokenize_pretokenized=True, download_method=None
-    )
+STUDIED = set()
+"""Several pages give the same study, which is slow, and whose files no other example reads."""
 
 
 @pytest.fixture
-def reader(run, tmp_path, monkeypatch):
+def reader(run, tmp_path, monkeypatch, few_trees, quick_charts):
     stand_ins.write_into(tmp_path)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("antecede.batch.corpora.fetch", lambda name, *_: tmp_path / name)
-    yield Reader(run)
-    for name in [name for name, feature in FEATURES.items() if feature.is_users]:
-        del FEATURES[name]
+    surroundings.use_toy_corpora(monkeypatch, tmp_path)
+    with parallel_config("sequential"):  # Another process would not have the stand-ins.
+        yield Reader(run, STUDIED)
+    forget_the_users_files()
+
+
+def all_examples_in(page):
+    return [*examples_in(page), *commands_in_prose(page)]
 
 
 def outputs_that_differ(page, reader):
-    found = [(example, reader.follow(example)) for example in examples_in(page)]
+    found = [(example, reader.follow(example)) for example in all_examples_in(page)]
     return [
         (example, printed)
         for example, printed in found
@@ -164,20 +62,36 @@ def rewritten(page, differences):
     return page
 
 
+def check_the_rebuilt_models(models, work):
+    """Only here does the recipe run with all of its inputs."""
+    manifest = json.loads((models / "resolver/manifest.json").read_bytes())
+    assert manifest["training_data"] == inputs.checked(Path("CORPORA")).record
+    assert {"network.safetensors", "bridge_anchor.json"} <= {*manifest["files"]}
+    assert (models / "parser/analyser.onnx").exists()
+    assert "bought the boat" in (work / "silver/passages.conllu").read_text(encoding="utf-8")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "path",
-    [path for path in PAGES if any(examples_in(path.read_text(encoding="utf-8")))],
+    [path for path in PAGES if all_examples_in(path.read_text(encoding="utf-8"))],
     ids=lambda path: path.relative_to(ROOT).as_posix(),
 )
-def test_a_pages_examples_run_and_print_what_it_shows(path, reader, monkeypatch):
+def test_a_pages_examples_run_and_print_what_it_shows(path, reader, tmp_path, monkeypatch):
     page = path.read_text(encoding="utf-8")
-    sources = "".join(example.source for example in examples_in(page))
-    for name in (name for sign, name in NEEDS.items() if sign in sources):
-        module = pytest.importorskip(name, reason=f"its examples need {name}")
-        if name == "stanza":
-            monkeypatch.setattr(module, "Pipeline", partial(untrained_stanza, module.Pipeline))
+    sources = "\n".join(example.source for example in all_examples_in(page))
+    needed = [name for sign, names in NEEDS.items() if re.search(sign, sources) for name in names]
+    for name in needed:
+        pytest.importorskip(name, reason=f"its examples need {name}")
+    if "stanza" in needed:
+        surroundings.use_untrained_stanza(monkeypatch, tmp_path)
+    if "torch" in needed:
+        surroundings.use_untrained_encoders(monkeypatch, tmp_path.parent)
+    if "onnx" in needed:
+        surroundings.list_toy_inputs(monkeypatch, tmp_path)
     differences = outputs_that_differ(page, reader)
+    if "onnx" in needed:
+        check_the_rebuilt_models(tmp_path / "app/models", tmp_path / "work")
     if os.environ.get("ANTECEDE_REWRITE"):
         path.write_text(rewritten(page, differences), encoding="utf-8")
     else:
@@ -200,9 +114,18 @@ def test_a_wrong_output_is_found_and_rewritten(reader):
         ("antecede serve --prot 1", "No such option"),
         ("antecede resolve absent.txt", "absent.txt"),
         ("antecede study curve $gum/train --groups form -o study", "for the stages study"),
+        ("antecede corpus silver story.txt -o a.conllu", "wrote nothing"),
+        ("python -m antecede.rebuild absent --work work", "gum: "),
         ('pip install ".[nothing]"', "nothing"),
     ],
 )
 def test_a_wrong_command_is_found(reader, command, complaint):
     with pytest.raises(Exception, match=complaint):
         outputs_that_differ(f"```sh\n{command}\n```\n", reader)
+
+
+def test_a_command_in_a_sentence_runs_unless_it_is_only_named(reader):
+    outputs_that_differ("`antecede score`, or `antecede convert\nann.marked -o a.json`.", reader)
+    assert Path("a.json").exists()
+    with pytest.raises(AssertionError, match="Missing option '-o'"):
+        outputs_that_differ("Run `antecede study errors $gum/dev`.", reader)

@@ -2,8 +2,7 @@
 
 import gzip
 import json
-import subprocess
-import sys
+import shutil
 from dataclasses import asdict, replace
 from pathlib import Path
 from zlib import crc32
@@ -64,36 +63,26 @@ def test_a_choice_that_cannot_work_is_refused(corpora, without, own, message):
 
 
 @pytest.mark.slow
-def test_the_command_names_what_is_missing(tmp_path):
-    command = [sys.executable, "-m", "antecede.rebuild", tmp_path, "--work", tmp_path / "work"]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert (done.returncode, "gum: " in done.stderr, "Traceback" in done.stderr) == (1, True, False)
-
-
-@pytest.mark.slow
-def test_it_builds_models_that_resolve_and_records_its_inputs(corpora, tmp_path, monkeypatch):
+@pytest.mark.usefixtures("few_trees")
+def test_it_builds_a_model_that_resolves_from_the_fewest_inputs(corpora, tmp_path):
+    """The manual's example gives it all of them."""
     for module in ("torch", "transformers", "onnx"):
         pytest.importorskip(module, reason="needs the extra `rebuild`")
     import tiny_bert
 
-    encoders = ["parser-encoder", "teacher-encoder"]
-    for name in encoders:
-        (corpora / name / "config.json").unlink()
-        (corpora / name).rmdir()
-        tiny_bert.write(corpora / name)
+    shutil.rmtree(corpora / "parser-encoder")
+    tiny_bert.write(corpora / "parser-encoder")
     work, output = tmp_path / "work", tmp_path / "models"
-    recipe.rebuild(corpora, work, output, LEFT_OUT, encoders)
+    without, own = [*LEFT_OUT, "text", "teacher-encoder"], ["parser-encoder"]
+    recipe.rebuild(corpora, work, output, without, own, keep_parser=True)
     manifest = json.loads((output / "resolver/manifest.json").read_bytes())
-    assert manifest["training_data"] == inputs.checked(corpora, LEFT_OUT, encoders).record
-    assert "It fell on the roof" in (work / "silver/passages.conllu").read_text()
-    assert (output / "parser/analyser.onnx").exists()
-    assert "network.safetensors" in manifest["files"]
+    assert manifest["training_data"] == inputs.checked(corpora, without, own).record
     scores = antecede.evaluate(corpora / "gum/dev", model=output / "resolver", setting="gold-trees")
     assert scores["conll"] > 80
     with pytest.raises(antecede.InputError, match="not made from the same inputs"):
-        recipe.rebuild(corpora, work, output, [*LEFT_OUT, "teacher-encoder"], encoders)
+        recipe.rebuild(corpora, work, output, without[:-1], own, keep_parser=True)
     with pytest.raises(antecede.InputError, match="not made from the same inputs"):
-        recipe.rebuild(corpora, work, output, LEFT_OUT, encoders, keep_parser=True)
+        recipe.rebuild(corpora, work, output, without, own)
 
 
 def test_the_shipped_model_was_built_from_all_of_the_listed_inputs():

@@ -30,6 +30,7 @@ def test_only_a_group_that_the_text_uses_changes_the_final_score(study):
     assert {"pronoun", "expletive", "discourse-new", "split"} <= set(study.tables)
 
 
+@pytest.mark.usefixtures("few_trees", "quick_charts")
 def test_shares_go_to_features_of_the_text_and_to_no_score(study, corpus, tmp_path):
     rows = antecede.study("importance", sorted(corpus.iterdir())[:6], folds=2, **TREES).rows
     for names in (study.tables["shares"], [row for row in rows if row["level"] == "feature"]):
@@ -52,6 +53,7 @@ def test_a_copied_feature_goes_with_its_group_and_every_stage_is_covered():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_trees")
 def test_with_training_data_no_learner_is_trained_on_the_group(corpus, tmp_path, monkeypatch):
     from antecede.evaluation.studies.stages import effects
 

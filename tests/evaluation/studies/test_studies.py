@@ -103,6 +103,7 @@ def test_the_same_seed_gives_the_same_numbers_with_any_number_of_threads(corpus,
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_trees")
 def test_an_ablation_has_each_group_left_out_and_alone_with_the_final_score(corpus):
     rows = antecede.study("ablation", corpus, task="discourse-new", **OPTIONS).rows
     scores = {(row["condition"], row["group"]): row["score"] for row in rows}
@@ -118,6 +119,7 @@ def test_an_ablation_has_each_group_left_out_and_alone_with_the_final_score(corp
 
 @pytest.mark.slow
 @pytest.mark.parametrize("task", ["coreference", "expletive", "information-status", "split"])
+@pytest.mark.usefixtures("few_trees")
 def test_a_curve_grows_the_training_data_and_then_the_auxiliary(corpus, tmp_path, task):
     others = toy_corpus.write(tmp_path / "others", range(30, 38))
     small = sorted(corpus.iterdir())[:16]
@@ -155,6 +157,7 @@ def test_a_comparison_finds_the_difference_that_is_there_and_no_other(corpus):
         ("coreference", {"integrations": ["none", "post-filter"]}),
     ],
 )
+@pytest.mark.usefixtures("few_trees")
 def test_learners_scorers_and_integrations_can_be_compared(corpus, task, things):
     (row,) = antecede.study("compare", corpus, task=task, **things, **OPTIONS).rows
     assert [row["first"], row["second"]] == next(iter(things.values()))
@@ -290,6 +293,7 @@ def both_noises(anaphor, candidate):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_trees")
 def test_a_users_feature_is_trained_on_and_then_asked_for_by_name(run, tmp_path):
     corpus = toy_corpus.write(tmp_path / "toy", range(8))
     (tmp_path / "features.py").write_text(OWN)
@@ -365,6 +369,7 @@ def test_reproduce_sets_the_published_figures_beside_ours(corpus):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_trees")
 def test_reproduce_has_yus_four_tables(corpus):
     tables = antecede.reproduce(sorted(corpus.iterdir())[:12], papers=["yu"], folds=2).tables
     assert list(tables) == ["yu-1", "yu-2", "yu-3", "yu-4a", "yu-4b"]

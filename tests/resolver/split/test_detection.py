@@ -80,6 +80,7 @@ def test_the_command_says_how_many_passages_it_found(run, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_trees")
 def test_judged_passages_alone_teach_the_detector_what_is_not_split(knowledge, tmp_path):
     """In the toy corpus, every *they* is split."""
     corpus, people = toy_corpus.write(tmp_path / "toy", range(15)), list(toy_corpus.NAMES)

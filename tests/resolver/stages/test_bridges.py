@@ -73,6 +73,7 @@ def bridged(number):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_trees")
 def test_it_is_trained_measured_and_studied(run, tmp_path):
     (corpus := tmp_path / "toy.conllu").write_text("".join(map(bridged, range(20))))
     (test := tmp_path / "test.conllu").write_text("".join(map(bridged, range(30, 33))))

@@ -68,6 +68,7 @@ def test_the_manifest_describes_the_model(trained):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_trees")
 def test_cross_validation_pools_its_seeds(corpus):
     report = antecede.evaluate(
         corpus / "train", task="split", setting="gold-anaphors", folds=2, seeds=2

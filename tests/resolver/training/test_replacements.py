@@ -19,6 +19,7 @@ def example(number):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_trees")
 def test_training_learns_which_replacements_to_trust(knowledge):
     model = fit_model([example(n) for n in range(48)], [], knowledge, seed=0, data=[])
     found = resolve(model, example(100).parsed)
