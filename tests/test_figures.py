@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from places import ROOT
 
+pytest.importorskip("torch", reason="the benchmarks need the extra `neural`")
+pytest.importorskip("spacy", reason="the benchmarks need the extra `spacy`")
 sys.path.append(str(ROOT / "benchmarks"))
 
 from cost.processes import cost_of
