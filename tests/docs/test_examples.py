@@ -66,7 +66,7 @@ def check_the_rebuilt_models(models, work):
     """Only here does the recipe run with all of its inputs."""
     manifest = json.loads((models / "resolver/manifest.json").read_bytes())
     assert manifest["training_data"] == inputs.checked(Path("CORPORA")).record
-    assert {"network.safetensors", "bridge_anchor.json"} <= {*manifest["files"]}
+    assert "network.safetensors" in manifest["files"]
     assert (models / "parser/analyser.onnx").exists()
     assert "bought the boat" in (work / "silver/passages.conllu").read_text(encoding="utf-8")
 

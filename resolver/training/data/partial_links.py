@@ -36,7 +36,8 @@ def partial_links(model: Model, texts: Sequence[Partial]) -> Iterator[KnownLinks
     for kind, source in _SOURCES.items():
         own = [text for text in texts if isinstance(text[0], kind)]
         for start in range(0, len(own), _TO_A_TABLE):
-            yield _links(model, own[start : start + _TO_A_TABLE], source)
+            if len((found := _links(model, own[start : start + _TO_A_TABLE], source)).table):
+                yield found
 
 
 def _links(model: Model, texts: Sequence[Partial], source: float) -> KnownLinks:
@@ -59,7 +60,7 @@ def _links(model: Model, texts: Sequence[Partial], source: float) -> KnownLinks:
             zip(labels, table.document_starts.tolist(), strict=True)
         )
     ]
-    _, anaphors, known = zip(*labels, strict=True)
+    anaphors, known = [own.is_anaphor for own in labels], [own.is_known for own in labels]
     return KnownLinks(table, np.array(entities), np.array(anaphors), np.array(known))
 
 
