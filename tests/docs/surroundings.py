@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 import nltk
 from docs.stand_ins import VARIABLES
+from threadpoolctl import threadpool_limits
 
 from antecede.api.classroom.server import Classroom
 from antecede.corpus.io.download import CORPORA
@@ -104,6 +105,8 @@ def list_toy_inputs(monkeypatch, folder):
     (folder / "inputs.json").write_text(json.dumps(entries))
     monkeypatch.setattr(inputs, "MANIFEST", folder / "inputs.json")
     monkeypatch.setattr(nltk.data, "path", [])
+    # On a busy machine, LightGBM's threads spend most of their time waiting for each other.
+    monkeypatch.setattr("antecede.rebuild.recipe.threadpool_limits", lambda _: threadpool_limits(1))
     monkeypatch.setattr("antecede.features.resources.lexicon_building._CLASSES", {"b": 2, "n": 4})
 
 
