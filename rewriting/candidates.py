@@ -27,6 +27,7 @@ from antecede.rewriting.wording import Wording
 _MOST_NAMES = 4
 _MOST_LINKS = 60
 """Mentions of its entity between a pronoun and a name. It keeps a novel's work linear."""
+_NEUTER = frozenset(("it", "its"))
 _COLLECTIVES = frozenset("staff police personnel couple pair duo trio crew clergy cattle".split())
 _ONE_THING = re.compile(r"(?i)(?:ics|\b(?:news|series|species|means|headquarters|diabetes))$")
 """Nouns that only look plural."""
@@ -73,10 +74,14 @@ class Candidates:
     def __iter__(self) -> Iterator[Candidate]:
         """An entity at a time, and each pronoun's nearest names first."""
         for chain in filterfalse(self._pronouns.keys().isdisjoint, self._chains.values()):
+            forms = (self._pronouns.get(number) for number in chain)
+            first = next((form for form in forms if form in PERSONAL | _NEUTER), None)
+            # An entity that is both *he* and *it* has a wrong link, and its name fits the first.
+            misfits = _NEUTER if first in PERSONAL else PERSONAL
             for at, number in enumerate(chain):
-                if number in self._pronouns and (
-                    place := place_of(self.words, self._mentions[number])
-                ):
+                form = self._pronouns.get(number)
+                is_open = form is not None and form not in misfits
+                if is_open and (place := place_of(self.words, self._mentions[number])):
                     yield from self._of_pronoun(chain, at, place)
 
     def _of_pronoun(self, chain: list[int], at: int, place: Proposal) -> Iterator[Candidate]:

@@ -85,6 +85,14 @@ def _is_modified(words: Reading, index: int) -> bool:
     )
 
 
+def _is_mistyped(words: Reading, index: int) -> bool:
+    """It is typed for an *it's* that may be expletive, which no detector sees: "*its* easy to"."""
+    if words.plain[index] != "its" or not (after := words.beside(index, 1)):
+        return False
+    is_judged = words.upos[index + 1] == "ADJ" and words.beside(index, 2) in ("to", "that")
+    return is_judged or after == "is"
+
+
 def _is_a_tag(words: Reading, index: int) -> bool:
     """As in "The bus is late, isn't *it*?"."""
     if words.beside(index, 1) not in ("?", "not", ",", ".", "!"):
@@ -203,6 +211,7 @@ def _is_either_case(words: Reading, index: int) -> bool:
 
 _EXCEPTIONS = (
     *(_is_not_prose, _is_a_word_under_discussion, _is_either_gender, _is_either_case),
+    _is_mistyped,
     *(_is_modified, _is_a_tag, _is_short_cleft, _is_in_a_title, _is_in_a_turn_of_phrase),
 )
 

@@ -135,12 +135,18 @@ def test_a_name_is_good_english(marked, expected):
         "[A loud explosion] shook the house. [She] woke.",
         "We use [Acme]. [They] are fast and charge little.",
         "We use [Acme]. [They] are the best plumbers.",
+        "[This office] is friendly, and [its] good to know that.",
         "[Our bikes] are old. [Theirs] are new.",
         "Both sets of parents helped. [Hers] paid the deposit and [his] bought the sofa.",
     ],
 )
 def test_a_pronoun_stays_where_a_name_would_be_wrong(marked):
     assert replacements(marked) == []
+
+
+def test_an_entity_that_is_both_it_and_he_is_named_only_for_the_first():
+    assert replacements("[Holm College] grew. [It] moved. Later [he] retired.") == ["Holm College"]
+    assert replacements("[Holm] led the war. [He] saw [its] end.") == ["Holm"]
 
 
 def test_an_owner_is_named_too():
