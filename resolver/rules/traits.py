@@ -80,9 +80,14 @@ def one_piece_of_code(context: RuleContext) -> Traits:
 
 @trait(precision=0.96)
 def one_speaker(context: RuleContext) -> Traits:
-    """No entity is the *I* of two speakers, or of one and of whoever speaks without a label."""
-    is_speaker = (context.pronoun == "i") & ~context.mentions.in_quotation
-    speakers = each(is_speaker, context.mentions.speaker)
+    """No entity is the *I* of two speakers, or of one and of whoever speaks without a label.
+
+    In a text with quotations, that may be a narrator, who has a label only where they are quoted.
+    """
+    mentions = context.mentions
+    is_story = mentions.of_document(lambda own: len(own.quotations)) > 0
+    is_other = (context.pronoun == "i") & ~is_story
+    speakers = each(context.is_speaker | is_other, mentions.speaker)
     return ((row, "speaker", _only(label)) for row, label in speakers)
 
 

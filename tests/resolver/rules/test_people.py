@@ -221,3 +221,9 @@ def test_an_animal_has_the_name_after_it(resolve, noun, is_named):
 )
 def test_a_namesake_is_a_whole_name(resolve, text, count):
     assert resolve(text).resolution.partition.table.phrases.is_namesake.sum() == count
+
+
+def test_a_narrator_may_have_a_label_where_they_are_quoted(resolver):
+    sentences = ["I rang the bell .", '" Hello , " I said .']
+    result = resolver.resolve_sentences([own.split() for own in sentences], speakers=["", "Ida"])
+    assert result.find("I").entity is result.find("I", 1).entity
