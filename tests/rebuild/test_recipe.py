@@ -64,25 +64,29 @@ def test_a_choice_that_cannot_work_is_refused(corpora, without, own, message):
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("few_trees")
-def test_it_builds_a_model_that_resolves_from_the_fewest_inputs(corpora, tmp_path):
-    """The manual's example gives it all of them."""
+@pytest.mark.parametrize("is_least", [True, False], ids=["least", "with its parser and network"])
+def test_it_builds_a_model_that_resolves_and_records_its_inputs(corpora, tmp_path, is_least):
     for module in ("torch", "transformers", "onnx"):
         pytest.importorskip(module, reason="needs the extra `rebuild`")
     import tiny_bert
 
-    shutil.rmtree(corpora / "parser-encoder")
-    tiny_bert.write(corpora / "parser-encoder")
+    own = ["parser-encoder"] + ["teacher-encoder"] * (not is_least)
+    for name in own:
+        shutil.rmtree(corpora / name)
+        tiny_bert.write(corpora / name)
     work, output = tmp_path / "work", tmp_path / "models"
-    without, own = [*LEFT_OUT, "text", "teacher-encoder"], ["parser-encoder"]
-    recipe.rebuild(corpora, work, output, without, own, keep_parser=True)
+    without = LEFT_OUT + ["text", "teacher-encoder"] * is_least
+    recipe.rebuild(corpora, work, output, without, own, keep_parser=is_least)
     manifest = json.loads((output / "resolver/manifest.json").read_bytes())
     assert manifest["training_data"] == inputs.checked(corpora, without, own).record
+    assert ("network.safetensors" in manifest["files"]) != is_least
     scores = antecede.evaluate(corpora / "gum/dev", model=output / "resolver", setting="gold-trees")
     assert scores["conll"] > 80
+    others = without[:-1] if is_least else [*without, "teacher-encoder"]
     with pytest.raises(antecede.InputError, match="not made from the same inputs"):
-        recipe.rebuild(corpora, work, output, without[:-1], own, keep_parser=True)
+        recipe.rebuild(corpora, work, output, others, own, keep_parser=is_least)
     with pytest.raises(antecede.InputError, match="not made from the same inputs"):
-        recipe.rebuild(corpora, work, output, without, own)
+        recipe.rebuild(corpora, work, output, without, own, keep_parser=not is_least)
 
 
 def test_the_shipped_model_was_built_from_all_of_the_listed_inputs():
