@@ -21,7 +21,8 @@ from antecede.resolver.model import Model
 from antecede.resolver.resolving import resolve_all
 from antecede.resolver.training.data.labels import Example
 
-Rows = list[dict[str, Any]]
+Curve = list[tuple[int, float]]
+"""CoNLL F1 after so many corrected words."""
 
 WORDS = (2_500, 5_000)
 """Of the smaller samples. The last point of a curve is the whole corpus."""
@@ -59,14 +60,7 @@ def words_of(examples: Sequence[Example]) -> int:
     return sum(len(example.gold.words) for example in examples)
 
 
-def least_sure_first(pool: list[Example]) -> list[Example]:
-    """By the errors for each word that the shipped model expects of itself."""
-    found = resolve_all(shipped()[0], [example.parsed for example in pool])
-    doubts = [sum(1 - own.score for own in each.mentions) / len(each.words) for each in found]
-    return [pool[n] for n in sorted(range(len(pool)), key=lambda n: -doubts[n])]
-
-
-def curve(pool: list[Example], test: list[Example]) -> Rows:
+def curve(pool: list[Example], test: list[Example]) -> Curve:
     before = score(shipped()[0], test)
 
     def after(order: list[Example], words: int) -> float:
@@ -75,19 +69,11 @@ def curve(pool: list[Example], test: list[Example]) -> Rows:
         return score(model, test) if model else before
 
     draws = [random.Random(seed).sample(pool, len(pool)) for seed in range(DRAWS)]
-    chosen, whole = least_sure_first(pool), words_of(pool)
-    samples = [
-        {"words": n, "random": fmean(after(own, n) for own in draws), "unsure": after(chosen, n)}
-        for n in WORDS
-    ]
-    return [
-        {"words": 0, "random": before},
-        *samples,
-        {"words": whole, "random": after(pool, whole)},
-    ]
+    samples = [(words, fmean(after(own, words) for own in draws)) for words in WORDS]
+    return [(0, before), *samples, (words_of(pool), after(pool, words_of(pool)))]
 
 
-def genres(gum: Path) -> Rows:
+def genres(gum: Path) -> list[dict[str, Any]]:
     """The change on a genre's dev and test documents, after 2 of its train and after all."""
     paths = defaultdict[tuple[str, bool], list[Path]](list)
     for path in sorted(gum.glob("*/*.conllu")):
@@ -114,11 +100,11 @@ def times_resolving(path: Path) -> float:
     return (parsed - start + time.process_time() - resolved) / (resolved - start)
 
 
-def draw(curves: dict[str, Rows], plot: Path) -> None:
+def draw(curves: dict[str, Curve], plot: Path) -> None:
     figure = Figure(figsize=(6.4, 3.6), layout="constrained")
     axes = figure.subplots()
-    for name, rows in curves.items():
-        axes.plot(*zip(*((r["words"], r["random"]) for r in rows), strict=True), "o-", label=name)
+    for name, points in curves.items():
+        axes.plot(*zip(*points, strict=True), "o-", label=name)
     axes.set(xlabel="corrected words", ylabel="CoNLL F1 on other documents")
     axes.grid(alpha=0.3)
     axes.legend()

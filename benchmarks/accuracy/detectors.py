@@ -10,6 +10,7 @@ from pathlib import Path
 from antecede import Detector, shipped
 from antecede.api.examples import read_examples
 from antecede.classifiers.systems import SYSTEMS
+from antecede.evaluation.metrics.scoring import Report
 from antecede.evaluation.tasks.detectors import measure_detector
 from antecede.evaluation.tasks.instances import LABELS
 from antecede.features.context import Knowledge
@@ -22,10 +23,12 @@ DATA = {
     "non-referring": (("codi-crac/*_train*",), ("codi-crac/*_dev*",)),
 }
 OTHER_LEARNERS = {"poesio": ["tree", "maxent", "svm", "mlp"]}
+WITH_CLASSES = ("it-class", "non-referring")
+"""Of the systems for these tasks, only the first is measured, which is Antecede's own."""
 
 
-def measure(corpora: Path) -> dict[str, list[dict[str, object]]]:
-    knowledge, tables = Knowledge.load(shipped.RESOLVER), {}
+def measure(corpora: Path) -> dict[str, dict[str, Report]]:
+    knowledge, reports = Knowledge.load(shipped.RESOLVER), {}
 
     @cache
     def examples(pattern: str) -> list:
@@ -33,13 +36,12 @@ def measure(corpora: Path) -> dict[str, list[dict[str, object]]]:
 
     for task in LABELS:
         train, test = ([e for p in side for e in examples(p)] for side in DATA.get(task, GUM))
-        tables[task] = rows = []
-        for name in (name for name, system in SYSTEMS.items() if task in system.tasks):
-            for learner in [None, *OTHER_LEARNERS.get(name, [])]:
-                detector = Detector(name, learner=learner)
-                report = measure_detector(detector, task, [(train, test)], knowledge)
-                classes = report.get("classes", {})
-                by_class = ", ".join(f"{label}: {own['f1']:.1f}" for label, own in classes.items())
-                named = f"`{name}`, `{learner}`" if learner else f"`{name}`"
-                rows.append({"detector": named, "F1": by_class or report["f1"]})
-    return tables
+        names = [name for name, system in SYSTEMS.items() if task in system.tasks]
+        reports[task] = {
+            f"`{name}`, `{learner}`" if learner else f"`{name}`": measure_detector(
+                Detector(name, learner=learner), task, [(train, test)], knowledge
+            )
+            for name in (names[:1] if task in WITH_CLASSES else names)
+            for learner in [None, *OTHER_LEARNERS.get(name, [])]
+        }
+    return reports

@@ -1,4 +1,4 @@
-"""One long document against a short one, and two processes against one: `scale.py GUM_TRAIN`."""
+"""One long document against a short one, and two processes against one."""
 
 import sys
 import tempfile
@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import mean
 
-from figures.pages import Rows, markdown
+from figures.pages import Rows
 
 from antecede.corpus.reading import read_paths
 from cost.processes import Cost, cost_of
@@ -56,7 +56,3 @@ def measure(folder: Path) -> Rows:
     texts = [document.text for document in read_paths([folder])]
     with tempfile.TemporaryDirectory() as name:
         return [*one_document(texts, Path(name)), *two_processes(texts, Path(name))]
-
-
-if __name__ == "__main__":
-    print(markdown(measure(Path(sys.argv[1]))))

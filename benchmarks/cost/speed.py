@@ -1,12 +1,9 @@
 """CPU time beside spaCy's, xrenner's and the last release's, in one run.
 
-    speed.py GUM_TEST [XRENNER_PYTHON [RELEASE_PYTHON]]
-
-It needs en_core_web_sm. With xrenner it also draws docs/speed.svg. Give "" to leave xrenner out.
+It needs en_core_web_sm. With xrenner it also draws docs/speed.svg.
 """
 
 import json
-import math
 import platform
 import re
 import subprocess
@@ -20,11 +17,9 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-import onnx
 import spacy
-from figures.pages import Rows, markdown
+from figures.pages import Rows
 from matplotlib.figure import Figure
-from threadpoolctl import threadpool_limits
 
 import antecede
 from antecede import shipped
@@ -63,7 +58,7 @@ def peer(python: str, script: str = "peer.py") -> Iterator[Callable[[object], fl
         yield ask
 
 
-def processor() -> Rows:
+def processor() -> dict[str, str]:
     """The ratios depend on whether it has instructions for 8-bit products."""
     known = Path("/proc/cpuinfo")
     facts = dict(re.findall(r"(?m)^(.*?)\s*: (.*)", known.read_text() if known.exists() else ""))
@@ -71,20 +66,7 @@ def processor() -> Rows:
     family = f", family {facts['cpu family']}" if "cpu family" in facts else ""
     wanted = {"AVX-512": "avx512f", "VNNI": "vnni"}
     has = {key: "yes" if flag in facts.get("flags", "") else "no" for key, flag in wanted.items()}
-    return [
-        {"processor": name + family, **has, "the parser's multiply-adds for a word": products()}
-    ]
-
-
-def products() -> int:
-    """Each weight of a product is used once for a word. Scoring 20 heads adds under 2,000."""
-    graphs = [onnx.load(path).graph for path in (shipped.MODELS / "parser").glob("*.onnx")]
-    return sum(
-        math.prod(weights.dims)
-        for graph in graphs
-        for weights in graph.initializer
-        if weights.data_type == onnx.TensorProto.INT8
-    )
+    return {"processor": name + family, **has}
 
 
 def cold_starts() -> Rows:
@@ -98,7 +80,7 @@ def cold_starts() -> Rows:
         {
             "one sentence, from a cold start": name,
             "CPU seconds": cost.cpu,
-            "times the first's": f"{cost.cpu / costs[SPACY].cpu:.2f}",
+            "times as fast": f"{costs[SPACY].cpu / cost.cpu:.2f}",
             "MB": round(cost.megabytes),
         }
         for name, cost in costs.items()
@@ -124,7 +106,7 @@ def rows_of(heading: str, rates: dict[str, float]) -> Rows:
         {
             heading: name,
             "words per second": int(round(rate, -2)),
-            "times the first's speed": f"{rate / first:.2f}",
+            "times as fast": f"{rate / first:.2f}",
         }
         for name, rate in rates.items()
     ]
@@ -181,7 +163,7 @@ def against_release(python: str, documents: list[Document]) -> Rows:
     return rows
 
 
-def measure(folder: Path, xrenner: str | None = None, last: str | None = None) -> dict[str, Rows]:
+def measure(folder: Path, xrenner: str | None = None, last: str | None = None) -> dict[str, Any]:
     tables = {"processor": processor(), "cold": cold_starts()}
     documents, many = list(read_paths([folder])), antecede.Resolver.resolve_many
     raw = {
@@ -231,8 +213,3 @@ def draw(folder: Path, rates: dict[str, float]) -> None:
     )
     axes.margins(0.2)
     figure.savefig(HERE.parents[1] / "docs/speed.svg", metadata={"Date": None, "Creator": None})
-
-
-if __name__ == "__main__":
-    with threadpool_limits(1):
-        print(*map(markdown, measure(Path(sys.argv[1]), *sys.argv[2:]).values()), sep="\n")

@@ -1,8 +1,8 @@
 """Measure what is not yet measured for these models, and write the docs' tables."""
 
 import argparse
+import os
 import sys
-import time
 import traceback
 from contextlib import suppress
 from pathlib import Path
@@ -10,24 +10,29 @@ from pathlib import Path
 from joblib import Parallel, delayed
 from threadpoolctl import threadpool_limits
 
-from figures import modes, pages, papers
+from figures import modes, pages, papers, tables
 from figures.steps import ROOT, STEPS, Places
 from figures.store import Store
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-TABLES = modes.TABLES | papers.TABLES
+TABLES = tables.TABLES | modes.TABLES | papers.TABLES
+
+
+def cpu_minutes() -> float:
+    """Of this process, and of those that it has waited for."""
+    return sum(os.times()[:4]) / 60
 
 
 def run(name: str, places: Places, store: Store) -> bool:
     """A step that fails costs only itself."""
-    start = time.process_time()
+    start = cpu_minutes()
     try:
         with threadpool_limits(1 if STEPS[name].is_timed else None):
             store.keep(name, STEPS[name].measure(places))
     except Exception:
         traceback.print_exc()
         return False
-    print(f"{name}: {(time.process_time() - start) / 60:.1f} CPU minutes", file=sys.stderr)
+    print(f"{name}: {cpu_minutes() - start:.1f} CPU minutes", file=sys.stderr)
     return True
 
 

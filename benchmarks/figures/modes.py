@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from figures.pages import Rows, interval_of
+from figures.pages import Rows, Tables, interval_of, main_figure
 from figures.store import Store
-from figures.tables import TABLES as TABLES
-from figures.tables import main_figure, table
 
+TABLES = Tables()
+table = TABLES.add
 _MODES = {"default": "default", "neural": "`--neural`"}
 _EVERYDAY = {
     "pronouns": "pronouns",
@@ -31,7 +31,7 @@ def _both(found: Store, figures: dict[str, Callable[[Any], object]]) -> list[dic
 
 def _speed(found: Store) -> dict[str, object]:
     steps = found["speed"]["raw"], found["neural-speed"]
-    ratios = (float(rows[1]["times the first's speed"]) for rows in steps)
+    ratios = (float(rows[1]["times as fast"]) for rows in steps)
     shown = (f"{ratio:.2g} times as fast" for ratio in ratios)
     name = "speed on raw text, against spaCy's en_core_web_sm"
     return {"measure": name} | dict(zip(_MODES.values(), shown, strict=True))
@@ -77,11 +77,9 @@ def modes(found: Store) -> Rows:
 
     figures = {
         "GUM test, CoNLL F1": lambda own: main_figure(own["coreference"], "conll"),
-        "its calibration error of `link_score`": lambda own: own["coreference"][
-            "calibration_error"
-        ],
+        "GUM test, calibration error": lambda own: own["coreference"]["calibration_error"],
         "WinoBias dev, accuracy: type 1; type 2": by_type("accuracy"),
-        "its gaps: type 1; type 2": by_type("gap"),
+        "WinoBias dev, gap: type 1; type 2": by_type("gap"),
     }
     return _both(found, figures)
 
@@ -106,11 +104,6 @@ def network(found: Store) -> Rows:
         for row in found["network"][task]
         if row["name"] == "network"
     ]
-
-
-@table
-def encoders(found: Store) -> Rows:
-    return found["encoders"]
 
 
 @table

@@ -1,12 +1,21 @@
 """Tables in Markdown pages, each between a comment that names it and one that ends it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
 Rows = Sequence[Mapping[str, object]]
 TABLE = re.compile(r"(<!-- table: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+class Tables(dict[str, Callable[[Any], Rows]]):
+    """Functions from the steps' results to rows, by their names in the pages."""
+
+    def add(self, function: Callable[[Any], Rows]) -> None:
+        self[function.__name__.replace("_", "-")] = function
 
 
 def cell(value: object) -> str:
@@ -19,6 +28,10 @@ def cell(value: object) -> str:
 
 def with_interval(value: float, interval: Sequence[float]) -> str:
     return f"{cell(float(value))} ({cell(float(interval[0]))} to {cell(float(interval[1]))})"
+
+
+def main_figure(report: Any, *keys: str) -> str:
+    return with_interval(reduce(getitem, keys, report), report["interval"])
 
 
 def interval_of(row: Mapping[str, Any], column: str = "change") -> str:

@@ -59,9 +59,6 @@ TABLES = {
     "bergsma-gain": partial(side_by_side, "bergsma", ("system",), ("F1 over lexical",)),
     "kabadjov-1": partial(side_by_side, "kabadjov-1", ("system",), _MEASURES),
     "kabadjov-2": partial(side_by_side, "kabadjov-2", ("system",), ("F_COREF",)),
-    "yu-1": partial(side_by_side, "yu-1", ("data",), ("anaphors",)),
     "yu-2": partial(side_by_side, "yu-2", ("data",), _STRATEGIES),
     "yu-3": partial(side_by_side, "yu-3", ("system",), _SCORES),
-    "yu-4a": partial(side_by_side, "yu-4a", ("antecedents", "system"), _SCORES),
-    "yu-4b": partial(side_by_side, "yu-4b", ("at most",), _SCORES),
 }

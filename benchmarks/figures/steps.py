@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from accuracy import adaptation, detectors, encoders, integration, names, parser, rewriting, rules
+from accuracy import adaptation, detectors, integration, names, parser, rewriting, rules
 from cost import conversation, neural, scale, speed
 
 import antecede
@@ -52,14 +52,10 @@ def coreference(at: Places) -> Any:
 
 
 def other_corpora(at: Places) -> Any:
-    def unseen(folder: str) -> list[Path]:
-        paths = sorted((at / folder).iterdir())
-        return [path for path in paths if any(title in path.name for title in MEASURED_WHOLE)]
-
+    books = sorted((at / "litbank").iterdir())
     return {
         "ontogum": evaluate(at / "ontogum/test", style="ontonotes", match="exact"),
-        "litbank": evaluate(unseen("litbank")),
-        "quotations": evaluate(unseen("litbank") + unseen("litbank-quotations"), task="speakers"),
+        "litbank": evaluate([b for b in books if any(title in b.name for title in MEASURED_WHOLE)]),
         "gap": evaluate(at / "gap/gap-validation.tsv", task="gap"),
     }
 
@@ -92,10 +88,9 @@ def pronouns(at: Places) -> Any:
 
 
 def shipped_detectors(at: Places) -> Any:
-    tasks = ("expletive", "discourse-new", "information-status")
+    tasks = ("expletive", "discourse-new")
     return {task: evaluate(at / "gum/test", task=task) for task in tasks} | {
         "pooled": evaluate([at / "gum/dev", at / "gum/test"], task="expletive"),
-        "bridged": evaluate(at / "gum/test", task="information-status", bridging=True),
     }
 
 
@@ -138,7 +133,6 @@ STEPS = {
     "network": Step(partial(stages, groups=["network"], neural=True)),
     "stages": Step(stages),
     "members": Step(members, trains=True),
-    "encoders": Step(lambda at: encoders.measure(at.corpora), trains=True, is_timed=True),
     "detectors": Step(lambda at: detectors.measure(at.corpora), trains=True),
     "papers-on-codi": Step(lambda at: antecede.reproduce(at / "codi-crac").tables, trains=True),
     "papers-on-gum": Step(papers_on_gum, trains=True),

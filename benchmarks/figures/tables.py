@@ -1,37 +1,19 @@
 """The tables of docs/results.md and docs/findings.md, from the steps' results."""
 
-from collections.abc import Callable
 from typing import Any
 
-from antecede.resolver.rules.registry import RULES
-from figures.pages import Rows, interval_of, with_interval
+from figures.pages import Rows, Tables, interval_of, main_figure
 from figures.steps import CLASSIC, SETTINGS
 from figures.store import Store, checksum_of_models
 
-Table = Callable[[Store], Rows]
-TABLES: dict[str, Table] = {}
+TABLES = Tables()
+table = TABLES.add
 _MOST_USED = 10
 
 
-def table(function: Table) -> Table:
-    """Its name in the pages is the function's, with hyphens."""
-    TABLES[function.__name__.replace("_", "-")] = function
-    return function
-
-
-def main_figure(report: Any, *keys: str) -> str:
-    value = report
-    for key in keys:
-        value = value[key]
-    return with_interval(value, report["interval"])
-
-
 @table
-def models(found: Store) -> Rows:
-    documents = found["coreference"]["own-trees"]["documents"]
-    return [
-        {"the models' checksum": f"`{checksum_of_models()}`", "documents in GUM test": documents}
-    ]
+def measured_on(found: Store) -> Rows:
+    return [{"the models' checksum": f"`{checksum_of_models()}`"} | found["speed"]["processor"]]
 
 
 @table
@@ -138,13 +120,6 @@ def speakers(found: Store) -> Rows:
 
 
 @table
-def quotations(found: Store) -> Rows:
-    own = found["other-corpora"]["quotations"]
-    figures = {"F1 of finding them": own["finding"]["f1"], "the speaker is right": own["accuracy"]}
-    return [{"quotations": own["quotations"]} | figures]
-
-
-@table
 def bridging(found: Store) -> Rows:
     return [
         {
@@ -163,22 +138,12 @@ def _precision_and_recall(report: Any) -> tuple[float, float]:
 
 
 @table
-def inferrable(found: Store) -> Rows:
-    return [
-        {"`inferrable`": name, "precision; recall": _precision_and_recall(own), "F1": own["f1"]}
-        for name, step in (("by default", "information-status"), ("`--bridging`", "bridged"))
-        for own in [found["shipped-detectors"][step]["classes"]["inferrable"]]
-    ]
-
-
-@table
 def rules(found: Store) -> Rows:
     changes = {row["name"]: row["change"] for row in found["without-rules"]["stages"]}
     return [
         row
         | {
             "rule": f"`{row['rule']}`",
-            "declared": round(100 * RULES[row["rule"]].precision),
             "dev's CoNLL F1 without it": f"{round(changes[row['rule']], 2) + 0:+.2f}",
         }
         for row in sorted(found["rules"], key=lambda row: -row["uses"])
@@ -237,9 +202,25 @@ def shipped_detectors(found: Store) -> Rows:
 @table
 def detectors(found: Store) -> Rows:
     return [
-        {"task": f"`{task}`" * (not place)} | row
-        for task, rows in found["detectors"].items()
-        for place, row in enumerate(rows)
+        {"task": f"`{task}`" * (not place), "detector": name, "F1": report["f1"]}
+        for task, reports in found["detectors"].items()
+        for place, (name, report) in enumerate(reports.items())
+        if "classes" not in report
+    ]
+
+
+@table
+def classes(found: Store) -> Rows:
+    return [
+        {
+            "task": f"`{task}`",
+            "F1 of each class": ", ".join(
+                f"`{label}` {own['f1']:.0f}" for label, own in report["classes"].items()
+            ),
+        }
+        for task, reports in found["detectors"].items()
+        for report in reports.values()
+        if "classes" in report
     ]
 
 
@@ -255,11 +236,6 @@ def members(found: Store) -> Rows:
             "lenient F1: two members; more": by_size,
         }
     ]
-
-
-@table
-def processor(found: Store) -> Rows:
-    return found["speed"]["processor"]
 
 
 @table
@@ -322,14 +298,9 @@ def shares(found: Store) -> Rows:
 @table
 def adaptation(found: Store) -> Rows:
     return [
-        {
-            "corpus": name,
-            "corrected words": row["words"],
-            "CoNLL F1": row["random"],
-            "with the least sure texts first": row.get("unsure"),
-        }
+        {"corpus": name, "corrected words": words, "CoNLL F1": score}
         for name, rows in found["adaptation"]["curves"].items()
-        for row in rows
+        for words, score in rows
     ]
 
 
