@@ -23,6 +23,11 @@ _LIFELESS = frozenset(("body", "event", "phenomenon", "process", "time"))
 _ABSTRACT = re.compile(r"(?:[ts]ion|ism|ment|ness|ing)$")
 
 
+def any_of(words: str) -> str:
+    """A pattern for one of them."""
+    return f"(?:{'|'.join(words.split())})"
+
+
 @cache
 def _lexicon() -> Lexicon:
     return Lexicon(Path(str(files("antecede") / "models/resolver/lexicon.tsv.gz")))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from antecede.corpus.document import Paragraph
-from antecede.corpus.prose.english import OPENERS
+from antecede.corpus.prose.english import OPENERS, any_of
 
 _LINE = re.compile(r"\S(?:[^\r\n\u2029]*\S)?")
 _STOP = re.compile(r"[.?!…][\"'”’)\]]*$")
@@ -15,7 +15,7 @@ _UNFINISHED = re.compile(
     r"(?:[-\u2010\u00ad–—;:&/(]|(?<!\S)(?:an?|the|my|your|our|their|its|of|to|at|by|for|from|with"
     r"|into|and|or|but|as|than|if|because|is|are|was|were|called|named))$"
 )
-_OPENS = re.compile(rf"(?!I\b)(?:{'|'.join(OPENERS.split())})(?![\w.-])")
+_OPENS = re.compile(rf"(?!I\b){any_of(OPENERS)}(?![\w.-])")
 _SPEAKS = re.compile(r"(?i)\b(?:i|you|s?he|it|we|they|hi|hello|hey|dear)\b|,$")
 _FULL_LINE = 50
 """Characters. Running text is seldom wrapped sooner."""

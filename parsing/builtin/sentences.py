@@ -5,9 +5,10 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
+from antecede.corpus.prose.english import any_of
 from antecede.corpus.vocabulary import Flags, Integers, Strings
 from antecede.parsing.builtin.stretches import SENTENCE_END, Stretches
-from antecede.parsing.builtin.tokenizer import CLOSING_ABBREVIATIONS, OPENER, TITLE, any_of
+from antecede.parsing.builtin.tokenizer import CLOSING_ABBREVIATIONS, OPENER, TITLE
 
 _LONGEST_SENTENCE = 40
 """Words to a stop, on average, in text that is taken to be punctuated."""

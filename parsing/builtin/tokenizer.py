@@ -2,14 +2,10 @@
 
 import re
 
-from antecede.corpus.prose.english import OPENERS, is_word
+from antecede.corpus.prose.english import OPENERS, any_of, is_word
 from antecede.parsing.spelling import EMOJI
 
 Offsets = list[tuple[int, int]]
-
-
-def any_of(words: str) -> str:
-    return f"(?:{'|'.join(words.split())})"
 
 
 CLOSING_ABBREVIATIONS = "Ave Blvd Bros Co Corp Dept Esq Inc Jr Ltd Rd Sr St etc"

@@ -8,13 +8,13 @@ from textwrap import shorten
 
 from antecede.corpus.document import Document, Span
 from antecede.corpus.errors import InputWarning
-from antecede.corpus.prose.english import OPENERS
+from antecede.corpus.prose.english import OPENERS, any_of
 
 _STOP = re.compile(r"\.|[.?!]*[?!][.?!]*")
 _CLOSING = re.compile(r"[)\]}”’»]|''|-R[RSC]B-")
 _AFTER_HEADING = re.compile(
     r"(?!(?i:the|an?|of|in|to|and|or|but|that|by|for|from|at|with|as) )\w+ "
-    rf"(?![AI] |His )(?:{'|'.join(OPENERS.split())}) [a-z]"
+    rf"(?![AI] |His ){any_of(OPENERS)} [a-z]"
 )
 """Three words, of which the second has a capital only because it opens a sentence."""
 _LONGEST = 200
