@@ -28,6 +28,7 @@ _MOST_NAMES = 4
 _MOST_LINKS = 60
 """Mentions of its entity between a pronoun and a name. It keeps a novel's work linear."""
 _NEUTER = frozenset(("it", "its"))
+_SINGULAR = PERSONAL | _NEUTER
 _COLLECTIVES = frozenset("staff police personnel couple pair duo trio crew clergy cattle".split())
 _ONE_THING = re.compile(r"(?i)(?:ics|\b(?:news|series|species|means|headquarters|diabetes))$")
 """Nouns that only look plural."""
@@ -75,7 +76,7 @@ class Candidates:
         """An entity at a time, and each pronoun's nearest names first."""
         for chain in filterfalse(self._pronouns.keys().isdisjoint, self._chains.values()):
             forms = (self._pronouns.get(number) for number in chain)
-            first = next((form for form in forms if form in PERSONAL | _NEUTER), None)
+            first = next((form for form in forms if form in _SINGULAR), None)
             # An entity that is both *he* and *it* has a wrong link, and its name fits the first.
             misfits = _NEUTER if first in PERSONAL else PERSONAL
             for at, number in enumerate(chain):
@@ -218,6 +219,10 @@ def _keeps_its_owner(words: Reading, owner: int, pronoun: int, earlier: Phrases)
     return len(earlier) == 1 and words.entity_at.get(owner, "") == earlier[0][0]
 
 
+def _is_a_bare_plural(phrase: Wording) -> bool:
+    return phrase.is_plural and not phrase.article and phrase.full.islower()
+
+
 def _is_partitive(words: Reading, pronoun: int) -> bool:
     """As in "many of *them*", where a plural needs an article."""
     is_of = words.beside(pronoun, -1) == "of" and words.relation[pronoun] == "nmod"
@@ -231,8 +236,8 @@ def parts_of(words: Reading, candidate: Candidate) -> tuple[Part, ...]:
         article, earlier = phrase.article, candidate.phrases[: number - 1]
         if phrase.owner is not None and _keeps_its_owner(words, phrase.owner, pronoun, earlier):
             article = f"{words.plain[phrase.owner]} "
-        elif phrase.is_plural and not (article or earlier) and _is_partitive(words, pronoun):
-            article = "the " * phrase.full.islower()
+        elif _is_a_bare_plural(phrase) and not earlier and _is_partitive(words, pronoun):
+            article = "the "
         if number > 1:
             joining = " and " if number == len(candidate.phrases) else ", "
             parts.append(Part(joining, joining))

@@ -95,8 +95,11 @@ class Reading:
             return form
         if known := self._usual_spellings.get(lower):
             return known
-        is_bare = xpos == "NN" and self.relation[index] in ("nsubj", "nmod:poss")
-        is_bare &= self.dependents(index) == self.dependents(index, "case")
+        is_bare = (
+            xpos == "NN"
+            and self.relation[index] in ("nsubj", "nmod:poss")
+            and all(self.relation[n] == "case" for n in self.dependents(index))
+        )
         if is_bare and self.is_person(lower) and not (is_shouted or sentence.heading):
             return form  # It serves as a name: "*Tenant* shall pay", "*Mother* knows".
         return lower if self.lemma[index][:1].islower() and not xpos.startswith("NNP") else form

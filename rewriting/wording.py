@@ -276,9 +276,10 @@ def _is_particular(words: Reading, head: int, kept: range, is_plural: bool) -> b
     is_narrowed = any(n not in kept and words.beside(n, -1) != "," for n in narrowing)
     if is_plural and (is_narrowed or words.beside(kept[0], -1) == "both"):
         return True
-    verb = words.head[head]
-    if verb == ROOT or words.relation[head] != "obj":
-        return is_plural and verb != ROOT and bool(words.dependents(verb, "expl"))
+    if (verb := words.head[head]) == ROOT:
+        return False
+    if words.relation[head] != "obj":
+        return is_plural and bool(words.dependents(verb, "expl"))
     lemma = words.lemma[verb].lower()
     is_event = words.xpos[verb] in ("VBD", "VBN") and lemma not in _OF_KINDS
     return lemma in _OF_PORTIONS or (is_plural and (is_event or lemma == "have"))
